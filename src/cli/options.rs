@@ -1,0 +1,105 @@
+//! Flags that several subcommands share.
+
+use std::borrow::Cow;
+
+use clap::Args;
+use rand::TryRng;
+
+use super::{Failure, Outcome};
+use crate::text::{printable, without_diacritics};
+use crate::world::{About, Language};
+
+#[derive(Args, Clone, Debug, Default)]
+pub(super) struct Overrides {
+    /// Override a key of the world file, as in --set player.health=40
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub(super) set: Vec<String>,
+}
+
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub(super) struct Seed {
+    /// The same seed gives the same layout and the same dice [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+}
+
+impl Seed {
+    pub(super) fn or_fresh(self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+}
+
+/// A seed that is short enough to copy by hand, and exact as a JSON number in any language.
+pub(super) fn fresh_seed() -> u64 {
+    let from_clock = |_| {
+        std::time::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |elapsed| elapsed.as_micros() as u64)
+    };
+    rand::rngs::SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000_000
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub(super) struct Presentation {
+    /// The language of play [default: the locale's if the world has it, else the world's first]
+    #[arg(long, value_name = "CODE")]
+    pub(super) lang: Option<String>,
+    /// Print without diacritics
+    #[arg(long)]
+    pub(super) ascii: bool,
+    /// Print one JSON object a line, for programs
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+impl Presentation {
+    pub(super) fn language(&self, about: &About) -> Outcome<Language> {
+        let Some(code) = &self.lang else {
+            let from_locale = locale().and_then(|locale| closest(&about.languages, locale));
+            return Ok(from_locale.unwrap_or(about.languages[0]));
+        };
+        let mut spoken = about.languages.clone();
+        spoken.extend(
+            [Language::ENGLISH, Language::CZECH]
+                .iter()
+                .filter(|own| !about.languages.contains(own)),
+        );
+        Language::parse(code)
+            .and_then(|wanted| closest(&spoken, wanted))
+            .ok_or_else(|| {
+                let codes: Vec<&str> = spoken.iter().map(Language::code).collect();
+                Failure::wrong_call(
+                    format!("`{}` cannot be played in the language `{code}`", about.id),
+                    format!("use one of these after --lang: {}", codes.join(", ")),
+                )
+            })
+    }
+
+    /// The text as it may be printed: with no control characters, and as `--ascii` asks.
+    pub(super) fn shown<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        match printable(text) {
+            Cow::Borrowed(text) if self.ascii => without_diacritics(text),
+            Cow::Owned(text) if self.ascii => Cow::Owned(without_diacritics(&text).into_owned()),
+            text => text,
+        }
+    }
+}
+
+fn closest(languages: &[Language], wanted: Language) -> Option<Language> {
+    let exact = languages.iter().find(|&&language| language == wanted);
+    exact
+        .or_else(|| {
+            languages
+                .iter()
+                .find(|language| language.base() == wanted.base())
+        })
+        .copied()
+}
+
+fn locale() -> Option<Language> {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(set)?;
+    Language::parse(locale.split(['.', '@']).next()?)
+}

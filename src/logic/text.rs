@@ -1,0 +1,78 @@
+//! An author's text: plain, with placeholders, by language, or varying with conditions.
+
+use super::{Condition, Number};
+use crate::world::Language;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Text {
+    #[default]
+    Empty,
+    /// With `{{` and `}}` already turned into braces.
+    Plain(Box<str>),
+    Template(Box<[Piece]>),
+    /// Never empty. The first entry serves the languages that have none.
+    ByLanguage(Box<[(Language, Text)]>),
+    /// The first entry that holds is used.
+    Varying(Box<[(Option<Condition>, Text)]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Literal(Box<str>),
+    /// A flag shows as `true` or `false`.
+    Number(Number),
+    /// The name of the first thing that the command named.
+    Noun,
+    PlayerName,
+    /// Only in `[messages]`: one of the values that the replaced message is given.
+    Argument(Argument),
+}
+
+/// A message's placeholder, such as `{thing}`, `{the thing}`, `{A thing}` or `{Thing}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Argument {
+    pub(crate) position: usize,
+    pub(crate) article: Option<Article>,
+    pub(crate) capital: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Article {
+    Definite,
+    Indefinite,
+}
+
+impl Text {
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(self, Text::Empty)
+    }
+
+    /// Calls `visit` on each literal run of every wording, with the language that it is for.
+    pub(crate) fn for_each_literal<'a>(
+        &'a self,
+        language: Option<Language>,
+        visit: &mut impl FnMut(Option<Language>, &'a str),
+    ) {
+        match self {
+            Text::Empty => {}
+            Text::Plain(text) => visit(language, text),
+            Text::Template(pieces) => {
+                for piece in pieces {
+                    if let Piece::Literal(text) = piece {
+                        visit(language, text);
+                    }
+                }
+            }
+            Text::ByLanguage(entries) => {
+                for (language, text) in entries {
+                    text.for_each_literal(Some(*language), visit);
+                }
+            }
+            Text::Varying(entries) => {
+                for (_, text) in entries {
+                    text.for_each_literal(language, visit);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What an adventure shows: the player, rooms, fights and endings.
+
+catalogue! {
+    PROMPT "prompt" () "Your command:" "Zadej příkaz:"
+}

@@ -1,0 +1,12 @@
+//! Words. Nothing below this layer builds a sentence.
+
+pub(crate) mod catalogue;
+mod directions;
+mod fold;
+mod output;
+mod voice;
+
+pub(crate) use directions::*;
+pub(crate) use fold::*;
+pub(crate) use output::*;
+pub(crate) use voice::*;

@@ -1,0 +1,87 @@
+//! What a game says: lines of text, each with a style that a terminal or a page may show.
+
+/// The part that a line plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    Heading,
+    /// An entry of a list, which starts with its dash.
+    Entry,
+    Good,
+    Bad,
+    /// A remark from the engine, not from the story.
+    Aside,
+    /// A board or a map, whose spaces matter and which must not be wrapped.
+    Drawing,
+    /// Somebody's health in a fight.
+    Health {
+        left: i64,
+        full: u32,
+    },
+    /// A line with no text, at which a player may be asked to press Enter.
+    Pause,
+}
+
+/// Lines in paragraphs. It keeps its memory when cleared, so a game can reuse one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Output {
+    text: String,
+    /// Where in `text` each line ends, after its newline.
+    lines: Vec<(usize, Style)>,
+    starts_paragraph: bool,
+}
+
+impl Output {
+    /// Adds the line that `write` appends, unless it appends nothing. It may hold newlines.
+    #[inline]
+    pub(crate) fn line(&mut self, style: Style, write: impl FnOnce(&mut String)) {
+        let before = self.text.len();
+        let needs_gap = self.starts_paragraph && before > 0;
+        if needs_gap {
+            self.text.push('\n');
+        }
+        let start = self.text.len();
+        write(&mut self.text);
+        // A multi-line string in a world file usually ends in a newline that nobody meant.
+        let length = self.text[start..].trim_end().len();
+        if length == 0 {
+            return self.text.truncate(before);
+        }
+        self.text.truncate(start + length);
+        self.text.push('\n');
+        if needs_gap {
+            self.lines.push((start, Style::Plain));
+        }
+        self.lines.push((self.text.len(), style));
+        self.starts_paragraph = false;
+    }
+
+    /// Puts a blank line before the next line, if there is one before and one after.
+    pub(crate) fn paragraph(&mut self) {
+        self.starts_paragraph = true;
+    }
+
+    pub(crate) fn pause(&mut self) {
+        self.lines.push((self.text.len(), Style::Pause));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.lines.clear();
+        self.starts_paragraph = false;
+    }
+
+    /// Every line, each with its newline.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Every line without its newline, the blank ones and the pauses too.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Style, &str)> {
+        let mut start = 0;
+        self.lines.iter().map(move |&(end, style)| {
+            let line = &self.text[std::mem::replace(&mut start, end)..end];
+            (style, line.strip_suffix('\n').unwrap_or(line))
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! Writes messages and an author's text in one language.
+
+use std::fmt::Write;
+
+use super::catalogue::Message;
+use super::{Output, Style};
+use crate::logic::{Argument, Article, Condition, Piece, Text};
+use crate::world::{About, Language};
+
+/// What varying text can ask about a game in progress.
+pub(crate) trait Facts {
+    fn holds(&self, condition: &Condition) -> bool;
+    /// Appends a number, the noun or the player's name.
+    fn write(&self, piece: &Piece, voice: Voice<'_>, into: &mut String);
+}
+
+/// Outside a game no condition holds, and a placeholder has no value.
+struct NoGame;
+
+impl Facts for NoGame {
+    fn holds(&self, _: &Condition) -> bool {
+        false
+    }
+
+    fn write(&self, _: &Piece, _: Voice<'_>, into: &mut String) {
+        into.push('?');
+    }
+}
+
+/// What fills a placeholder of a message.
+#[derive(Clone, Copy)]
+pub(crate) enum Value<'a> {
+    Number(i64),
+    Str(&'a str),
+    Text(&'a Text),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Voice<'a> {
+    pub(crate) about: &'a About,
+    pub(crate) language: Language,
+    pub(crate) facts: &'a dyn Facts,
+}
+
+impl<'a> Voice<'a> {
+    /// A voice that knows of no game in progress.
+    pub(crate) fn new(about: &'a About, language: Language) -> Voice<'a> {
+        Voice {
+            about,
+            language,
+            facts: &NoGame,
+        }
+    }
+
+    /// Adds the message to `output` as a line. `values` go in the order of the message's names.
+    pub(crate) fn say(
+        self,
+        output: &mut Output,
+        style: Style,
+        message: &Message,
+        values: &[Value<'_>],
+    ) {
+        output.line(style, |line| self.write_message(message, values, line));
+    }
+
+    pub(crate) fn message(self, message: &Message, values: &[Value<'_>]) -> String {
+        let mut written = String::new();
+        self.write_message(message, values, &mut written);
+        written
+    }
+
+    pub(crate) fn text(self, text: &Text) -> String {
+        let mut written = String::new();
+        self.write_text(text, &[], &mut written);
+        written
+    }
+
+    pub(crate) fn write_message(self, message: &Message, values: &[Value<'_>], into: &mut String) {
+        debug_assert_eq!(
+            values.len(),
+            message.names.len(),
+            "the values of `{}`",
+            message.key
+        );
+        let is_czech = self.language.base() == Language::CZECH;
+        let text = self
+            .replacement(message)
+            .unwrap_or_else(|| message.text(is_czech));
+        self.write_text(text, values, into);
+    }
+
+    /// A replacement that lacks the language of play yields to the engine's own message.
+    fn replacement(self, message: &Message) -> Option<&'a Text> {
+        match self.about.messages.get(message.key)? {
+            Text::ByLanguage(entries) => self.entry_for_language(entries),
+            text => Some(text),
+        }
+    }
+
+    fn entry_for_language(self, entries: &[(Language, Text)]) -> Option<&Text> {
+        entries
+            .iter()
+            .find(|(language, _)| *language == self.language)
+            .map(|(_, text)| text)
+    }
+
+    pub(crate) fn write_text(self, text: &Text, values: &[Value<'_>], into: &mut String) {
+        match text {
+            Text::Empty => {}
+            Text::Plain(text) => into.push_str(text),
+            Text::Template(pieces) => {
+                for piece in pieces {
+                    match piece {
+                        Piece::Literal(text) => into.push_str(text),
+                        Piece::Argument(argument) => self.write_argument(*argument, values, into),
+                        fact => self.facts.write(fact, self, into),
+                    }
+                }
+            }
+            Text::ByLanguage(entries) => {
+                let text = self.entry_for_language(entries).unwrap_or(&entries[0].1);
+                self.write_text(text, values, into);
+            }
+            Text::Varying(entries) => {
+                let holds = |condition: &Condition| self.facts.holds(condition);
+                if let Some((_, text)) = entries
+                    .iter()
+                    .find(|(condition, _)| condition.as_ref().is_none_or(holds))
+                {
+                    self.write_text(text, values, into);
+                }
+            }
+        }
+    }
+
+    fn write_argument(self, argument: Argument, values: &[Value<'_>], into: &mut String) {
+        let start = into.len();
+        match values.get(argument.position) {
+            Some(Value::Number(number)) => drop(write!(into, "{number}")),
+            Some(Value::Str(text)) => into.push_str(text),
+            Some(Value::Text(text)) => self.write_text(text, &[], into),
+            None => {}
+        }
+        if let Some(article) = argument.article {
+            into.insert_str(start, english_article(article, &into[start..]));
+        }
+        if argument.capital
+            && let Some(first) = into[start..].chars().next()
+        {
+            into.replace_range(
+                start..start + first.len_utf8(),
+                &first.to_uppercase().to_string(),
+            );
+        }
+    }
+}
+
+/// A proper name takes no article, and nor does a name that brings its own.
+fn english_article(article: Article, name: &str) -> &'static str {
+    let has_own = ["the ", "a ", "an ", "some ", "your "]
+        .iter()
+        .any(|own| name.starts_with(own));
+    match article {
+        _ if has_own || name.starts_with(char::is_uppercase) => "",
+        Article::Definite => "the ",
+        Article::Indefinite if name.starts_with(['a', 'e', 'i', 'o', 'u']) => "an ",
+        Article::Indefinite => "a ",
+    }
+}

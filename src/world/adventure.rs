@@ -1,0 +1,68 @@
+//! The arenas of an adventure.
+
+use std::sync::OnceLock;
+
+use super::*;
+
+#[derive(Debug)]
+pub(crate) struct Adventure {
+    pub(crate) start: RoomId,
+    /// Whether the room goes undescribed after taking and dropping.
+    pub(crate) brief: bool,
+    pub(crate) player: PlayerSettings,
+    pub(crate) rooms: Arena<RoomId, Room>,
+    pub(crate) regions: Arena<RegionId, Region>,
+    pub(crate) things: Arena<ThingId, Thing>,
+    pub(crate) variables: Arena<VariableId, Variable>,
+    /// The file's rules in their order, then one for each topic.
+    pub(crate) rules: Arena<RuleId, Rule>,
+    /// The key of each sort of exit, as first written; the compass has its English names.
+    pub(crate) directions: Arena<DirectionId, Box<str>>,
+    pub(crate) subjects: Arena<SubjectId, Box<str>>,
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) indexes: OnceLock<Indexes>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayerSettings {
+    pub(crate) ask_name: bool,
+    pub(crate) health: Bounds,
+    pub(crate) capacity: Bounds,
+    /// The health that one rest gives.
+    pub(crate) rest: u32,
+    pub(crate) rest_limit: Option<u32>,
+    pub(crate) unarmed: Strength,
+}
+
+/// The numbers from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub(crate) min: u32,
+    pub(crate) max: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Variable {
+    pub(crate) id: Box<str>,
+    /// A flag is kept as 0 or 1.
+    pub(crate) initial: i64,
+    pub(crate) is_flag: bool,
+}
+
+/// Whatever an id of the world file names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entity {
+    Room(RoomId),
+    Region(RegionId),
+    Thing(ThingId),
+    Variable(VariableId),
+    Rule(RuleId),
+}
+
+impl Adventure {
+    /// What play looks up. It is built on first use, since checking a world needs none of it.
+    #[inline]
+    pub(crate) fn index(&self) -> &Indexes {
+        self.indexes.get_or_init(|| Indexes::of(self))
+    }
+}

@@ -1,0 +1,55 @@
+//! A checked world. Only the checker makes one; it never changes, and its ids always resolve.
+
+mod adventure;
+mod boards;
+mod ids;
+mod index;
+mod language;
+mod room;
+mod rule;
+mod thing;
+mod vocabulary;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) use adventure::*;
+pub(crate) use boards::*;
+pub(crate) use ids::*;
+pub(crate) use index::*;
+pub(crate) use language::*;
+pub(crate) use room::*;
+pub(crate) use rule::*;
+pub(crate) use thing::*;
+pub(crate) use vocabulary::*;
+
+use crate::logic::Text;
+
+/// A world that has passed every check. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) about: Arc<About>,
+    pub(crate) content: Content,
+}
+
+/// What a world of any kind says about itself.
+#[derive(Debug)]
+pub(crate) struct About {
+    pub(crate) id: String,
+    pub(crate) title: Text,
+    pub(crate) author: Text,
+    pub(crate) intro: Text,
+    /// Never empty. The first is the default.
+    pub(crate) languages: Vec<Language>,
+    /// The world's replacements for the engine's messages, by `Message::key`.
+    pub(crate) messages: BTreeMap<&'static str, Text>,
+    /// Each `KEY=VALUE` that overrode the file.
+    pub(crate) overrides: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Adventure(Arc<Adventure>),
+    Ludo(LudoSettings),
+    TicTacToe(TicTacToeSettings),
+}

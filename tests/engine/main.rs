@@ -1,0 +1,3 @@
+//! Tests that run the `engine` command as its users do. They share one binary, which links once.
+
+mod support;
