@@ -3,6 +3,8 @@
 
 mod failure;
 mod options;
+mod parallel;
+mod progress;
 
 use std::process::ExitCode;
 

@@ -1,0 +1,5 @@
+//! Questions about a world that are answered by playing it many times, or by working it out.
+
+pub(crate) mod ludo;
+pub(crate) mod statistics;
+pub(crate) mod tictactoe;

@@ -1,0 +1,10 @@
+//! Ludo for one piece: the rules, and a game told a line a turn.
+
+mod game;
+mod session;
+
+pub(crate) use game::*;
+pub(crate) use session::*;
+
+#[cfg(test)]
+mod tests;
