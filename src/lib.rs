@@ -1,5 +1,6 @@
 //! A text-adventure engine whose games are plain data.
 
+mod adventure;
 mod dice;
 mod logic;
 mod ludo;

@@ -2,6 +2,7 @@
 
 mod condition;
 mod effect;
+mod mentions;
 mod text;
 
 pub(crate) use condition::*;

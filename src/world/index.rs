@@ -1,12 +1,207 @@
 //! Lookups derived from an adventure, so that a turn's cost does not grow with the world.
 
-use super::Adventure;
+use rustc_hash::FxHashMap;
+
+use super::*;
+use crate::logic::{Counter, Effect};
 
 #[derive(Debug)]
-pub(crate) struct Indexes {}
+pub(crate) struct Indexes {
+    rules: FxHashMap<(Timing, Cue), Vec<RuleId>>,
+    /// The rules that have a pattern for actions with no particular thing in it.
+    pub(crate) general_rules: Vec<RuleId>,
+    /// For each room, the regions that hold it and have something spread over them.
+    spread_regions: FxHashMap<RoomId, Vec<RegionId>>,
+    spread_things: FxHashMap<RegionId, Vec<ThingId>>,
+    pub(crate) traits: Arena<ThingId, Traits>,
+    /// Whether the verb has patterns, all of which name a first thing.
+    pub(crate) needs_thing: Arena<OwnVerbId, bool>,
+    pub(crate) uses: Uses,
+}
+
+/// The most telling part of a pattern, under which its rule is filed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cue {
+    Thing(ThingId),
+    /// An action with no particular thing.
+    Verb(Option<Verb>),
+    /// `None` for a region or `*`.
+    Enter(Option<RoomId>),
+    Defeat(Option<ThingId>),
+    Start,
+    Turn,
+}
+
+/// Which of the player's numbers mean something in this world.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Uses {
+    pub(crate) health: bool,
+    pub(crate) values: bool,
+    pub(crate) weights: bool,
+    pub(crate) score: bool,
+}
+
+/// What a thing is good for, as bits, so that listing actions can pass over most verbs at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Traits(u8);
+
+impl Traits {
+    pub(crate) const NONE: Traits = Traits(0);
+    pub(crate) const ANY: Traits = Traits(1);
+    pub(crate) const PORTABLE: Traits = Traits(1 << 1);
+    pub(crate) const STORAGE: Traits = Traits(1 << 2);
+    pub(crate) const LID: Traits = Traits(1 << 3);
+    pub(crate) const CLOTHING: Traits = Traits(1 << 4);
+    pub(crate) const HEALING: Traits = Traits(1 << 5);
+    pub(crate) const MONSTER: Traits = Traits(1 << 6);
+    pub(crate) const CHARACTER: Traits = Traits(1 << 7);
+
+    fn of(thing: &Thing) -> Traits {
+        let traits = [
+            (Traits::PORTABLE, thing.is_portable()),
+            (Traits::STORAGE, thing.storage.is_some()),
+            (Traits::LID, thing.lid.is_some()),
+            (Traits::CLOTHING, thing.clothing.is_some()),
+            (Traits::HEALING, thing.heals.is_some()),
+            (Traits::MONSTER, thing.monster().is_some()),
+            (Traits::CHARACTER, thing.is_character()),
+        ];
+        traits
+            .into_iter()
+            .filter(|(_, has)| *has)
+            .fold(Traits::ANY, |all, (one, _)| all.and(one))
+    }
+
+    pub(crate) const fn and(self, other: Traits) -> Traits {
+        Traits(self.0 | other.0)
+    }
+
+    pub(crate) fn overlap(self, other: Traits) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl Cue {
+    fn of(pattern: Pattern) -> Cue {
+        match pattern {
+            Pattern::Action {
+                first: Some(Noun::Thing(thing)),
+                ..
+            }
+            | Pattern::Action {
+                second: Some(Noun::Thing(thing)),
+                ..
+            } => Cue::Thing(thing),
+            Pattern::Action { verb, .. } => Cue::Verb(verb),
+            Pattern::Enter(Some(Area::Room(room))) => Cue::Enter(Some(room)),
+            Pattern::Enter(_) => Cue::Enter(None),
+            Pattern::Defeat(monster) => Cue::Defeat(monster),
+            Pattern::Start => Cue::Start,
+            Pattern::Turn => Cue::Turn,
+        }
+    }
+}
 
 impl Indexes {
-    pub(super) fn of(_adventure: &Adventure) -> Indexes {
-        Indexes {}
+    pub(super) fn of(world: &Adventure) -> Indexes {
+        let mut index = Indexes {
+            rules: FxHashMap::default(),
+            general_rules: Vec::new(),
+            spread_regions: FxHashMap::default(),
+            spread_things: FxHashMap::default(),
+            traits: world.things.map(Traits::of),
+            needs_thing: verbs_that_need_a_thing(world),
+            uses: Uses::of(world),
+        };
+        for (id, rule) in world.rules.iter() {
+            let add_once =
+                |rules: &mut Vec<RuleId>| rules.extend((rules.last() != Some(&id)).then_some(id));
+            for cue in rule.patterns.iter().copied().map(Cue::of) {
+                add_once(index.rules.entry((rule.timing, cue)).or_default());
+                if matches!(cue, Cue::Verb(_)) {
+                    add_once(&mut index.general_rules);
+                }
+            }
+        }
+        for (id, thing) in world.things.iter() {
+            let Placement::Spread(region) = thing.at else {
+                continue;
+            };
+            let things = index.spread_things.entry(region).or_default();
+            if things.is_empty() {
+                for &room in &world.regions[region].rooms {
+                    index.spread_regions.entry(room).or_default().push(region);
+                }
+            }
+            things.push(id);
+        }
+        index
+    }
+
+    /// In the order of the file.
+    #[inline]
+    pub(crate) fn rules(&self, timing: Timing, cue: Cue) -> &[RuleId] {
+        self.rules.get(&(timing, cue)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The doors and scenery that start out in this room among others.
+    #[inline]
+    pub(crate) fn spread_over(&self, room: RoomId) -> impl Iterator<Item = ThingId> {
+        let regions = self
+            .spread_regions
+            .get(&room)
+            .map_or(&[][..], Vec::as_slice);
+        regions
+            .iter()
+            .flat_map(|region| &self.spread_things[region])
+            .copied()
+    }
+}
+
+fn verbs_that_need_a_thing(world: &Adventure) -> Arena<OwnVerbId, bool> {
+    let mut always_named = world.vocabulary.verbs.map(|_| None);
+    for pattern in world.rules.values().flat_map(|rule| &rule.patterns) {
+        if let Pattern::Action {
+            verb: Some(Verb::Own(verb)),
+            first,
+            ..
+        } = *pattern
+        {
+            *always_named[verb].get_or_insert(true) &= first.is_some();
+        }
+    }
+    always_named.map(|named| *named == Some(true))
+}
+
+impl Uses {
+    fn of(world: &Adventure) -> Uses {
+        let changes = |counter| {
+            world
+                .effects()
+                .any(|effect| matches!(effect, Effect::Add(changed, _) if *changed == counter))
+        };
+        let values = world.things.values().any(|thing| thing.value > 0);
+        Uses {
+            health: world.things.values().any(|thing| thing.monster().is_some())
+                || changes(Counter::Health),
+            values,
+            weights: world.things.values().any(|thing| thing.weight > 0),
+            score: values || changes(Counter::Score),
+        }
+    }
+}
+
+impl Adventure {
+    /// The effects of every rule, topic and exit.
+    pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> {
+        let exits = self
+            .rooms
+            .values()
+            .flat_map(|room| &room.exits)
+            .filter_map(|exit| exit.long_form.as_ref());
+        self.rules
+            .values()
+            .flat_map(|rule| &rule.effects)
+            .chain(exits.flat_map(|exit| &exit.effects))
     }
 }

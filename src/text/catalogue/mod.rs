@@ -21,6 +21,7 @@ macro_rules! catalogue {
 
 pub(crate) mod boards;
 pub(crate) mod story;
+pub(crate) mod verbs;
 
 #[derive(Debug)]
 pub(crate) struct Message {
@@ -33,7 +34,10 @@ pub(crate) struct Message {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
-    [story::ALL, boards::ALL].into_iter().flatten().copied()
+    [story::ALL, verbs::ALL, boards::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 impl Message {

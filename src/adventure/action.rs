@@ -1,0 +1,87 @@
+//! What a player tries to do.
+
+use crate::world::{DirectionId, Noun, Pattern, ThingId, Verb};
+
+/// A verb with up to two nouns. Its things are in sight, except for what a character is asked about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Action {
+    pub(crate) verb: Verb,
+    pub(crate) first: Option<Noun>,
+    pub(crate) second: Option<Noun>,
+}
+
+impl Action {
+    pub(crate) fn bare(verb: Verb) -> Action {
+        Action {
+            verb,
+            first: None,
+            second: None,
+        }
+    }
+
+    pub(crate) fn on(verb: Verb, thing: ThingId) -> Action {
+        Action {
+            verb,
+            first: Some(Noun::Thing(thing)),
+            second: None,
+        }
+    }
+
+    pub(crate) fn go(direction: DirectionId) -> Action {
+        Action {
+            verb: Verb::GO,
+            first: Some(Noun::Direction(direction)),
+            second: None,
+        }
+    }
+
+    pub(crate) fn with(self, other: Option<ThingId>) -> Action {
+        Action {
+            second: other.map(Noun::Thing),
+            ..self
+        }
+    }
+
+    /// The first noun, if it is a thing.
+    #[inline]
+    pub(crate) fn thing(self) -> Option<ThingId> {
+        self.first?.thing()
+    }
+
+    /// The second noun, if it is a thing.
+    #[inline]
+    pub(crate) fn other(self) -> Option<ThingId> {
+        self.second?.thing()
+    }
+
+    pub(crate) fn direction(self) -> Option<DirectionId> {
+        match self.first {
+            Some(Noun::Direction(direction)) => Some(direction),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn matches(self, pattern: Pattern) -> bool {
+        let Pattern::Action {
+            verb,
+            first,
+            second,
+        } = pattern
+        else {
+            return false;
+        };
+        verb.is_none_or(|verb| verb == self.verb)
+            && (first.is_none() || first == self.first)
+            && (second.is_none() || second == self.second)
+    }
+}
+
+impl Noun {
+    #[inline]
+    pub(crate) fn thing(self) -> Option<ThingId> {
+        match self {
+            Noun::Thing(thing) => Some(thing),
+            _ => None,
+        }
+    }
+}

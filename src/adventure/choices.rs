@@ -1,0 +1,141 @@
+//! The actions that are worth trying now. Listing them rolls no dice.
+
+use smallvec::SmallVec;
+
+use super::{Action, Slot, VERBS, View};
+use crate::world::{Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
+
+impl View<'_> {
+    /// Fills `actions` with those that pass the built-in checks, and those that a rule names.
+    pub(crate) fn list_actions(self, actions: &mut Vec<Action>) {
+        actions.clear();
+        if self.state.hero.ending.is_some() {
+            return;
+        }
+        let traits = &self.world.index().traits;
+        let mut sight = SmallVec::<[ThingId; 32]>::new();
+        let mut present = Traits::ANY;
+        self.each_thing_in_sight(|thing| {
+            sight.push(thing);
+            present = present.and(traits[thing]);
+        });
+        for verb in VERBS.iter().filter(|verb| verb.needs.overlap(present)) {
+            (verb.offer)(self, &sight, actions);
+        }
+        if self.world.rules.len() > 0 || self.world.vocabulary.verbs.len() > 0 {
+            self.add_named_actions(&sight, actions);
+            actions.sort_unstable();
+            actions.dedup();
+        }
+    }
+
+    pub(crate) fn allows(self, action: Action) -> bool {
+        (action.verb.definition().check)(self, action).is_ok()
+    }
+
+    fn add_named_actions(self, sight: &[ThingId], actions: &mut Vec<Action>) {
+        let index = self.world.index();
+        let about = |thing: &ThingId| {
+            [Timing::Instead, Timing::After].map(|timing| index.rules(timing, Cue::Thing(*thing)))
+        };
+        let rules = sight
+            .iter()
+            .flat_map(about)
+            .flatten()
+            .chain(&index.general_rules);
+        for &rule in rules.filter(|&&rule| !self.state.is_spent(rule)) {
+            self.add_actions_of(rule, sight, actions);
+        }
+        let own_verbs = self.world.vocabulary.verbs.ids().map(Verb::Own);
+        actions.extend(
+            own_verbs
+                .filter(|verb| verb.grammar(self.world).first != Slot::Thing)
+                .map(Action::bare),
+        );
+    }
+
+    fn add_actions_of(self, id: RuleId, sight: &[ThingId], actions: &mut Vec<Action>) {
+        let rule = &self.world.rules[id];
+        for &pattern in &rule.patterns {
+            let Pattern::Action {
+                verb: Some(verb),
+                first,
+                second,
+            } = pattern
+            else {
+                continue;
+            };
+            let grammar = verb.grammar(self.world);
+            let noun_matters = second.is_some() || rule.mentions_noun();
+            for &first in &self.fillers(grammar.first, first, noun_matters, sight) {
+                for &second in &self.fillers(grammar.second, second, false, sight) {
+                    let action = Action {
+                        verb,
+                        first,
+                        second,
+                    };
+                    let is_typeable = first.is_some() && first != second || second.is_none();
+                    if is_typeable && self.is_named_by(rule, action) {
+                        actions.push(self.shortest_form(action));
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_named_by(self, rule: &Rule, action: Action) -> bool {
+        let is_excepted = rule.except.iter().any(|&pattern| action.matches(pattern));
+        !is_excepted && (rule.timing == Timing::Instead || self.allows(action))
+    }
+
+    /// The action without a second noun that it would find by itself.
+    fn shortest_form(self, action: Action) -> Action {
+        let short = action.with(None);
+        if action.verb.definition().complete(self, short) == action {
+            short
+        } else {
+            action
+        }
+    }
+
+    /// What can stand in a place of a pattern. `matters` is whether to fill an optional one.
+    fn fillers(
+        self,
+        slot: Slot,
+        named: Option<Noun>,
+        matters: bool,
+        sight: &[ThingId],
+    ) -> SmallVec<[Option<Noun>; 8]> {
+        let things = sight.iter().map(|&thing| Some(Noun::Thing(thing)));
+        match (slot, named) {
+            (Slot::Nothing, Some(_)) => SmallVec::new(),
+            (Slot::Thing | Slot::MaybeThing, Some(Noun::Thing(thing)))
+                if !self.is_in_sight(thing) =>
+            {
+                SmallVec::new()
+            }
+            (Slot::Thing, None) => things.collect(),
+            (Slot::MaybeThing, None) if matters => things.chain([None]).collect(),
+            (Slot::Direction, None) => {
+                let exits = self.world.rooms[self.here()]
+                    .exits
+                    .iter()
+                    .filter(|exit| self.is_listed(exit));
+                exits
+                    .map(|exit| Some(Noun::Direction(exit.direction)))
+                    .collect()
+            }
+            _ => SmallVec::from_slice(&[named]),
+        }
+    }
+}
+
+impl Rule {
+    /// Whether what the rule does can depend on `noun`.
+    pub(crate) fn mentions_noun(&self) -> bool {
+        self.condition
+            .as_ref()
+            .is_some_and(|condition| condition.mentions_noun())
+            || self.effects.iter().any(|effect| effect.mentions_noun())
+    }
+}

@@ -1,0 +1,117 @@
+//! What happens in a turn, as data.
+
+use super::{Action, Blow, View};
+use crate::logic::{Ending, Text};
+use crate::text::catalogue::Message;
+use crate::world::{RoomId, RuleId, ThingId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event<'w> {
+    /// A verb did its work. The report, if there is one, takes the action's things as its values.
+    Did {
+        action: Action,
+        report: Option<&'static Message>,
+    },
+    Refused {
+        action: Action,
+        refusal: Refusal<'w>,
+    },
+    /// An action that only a rule can give a meaning was done, and none ran.
+    CameToNothing,
+    /// The author's own words.
+    Said(&'w Text),
+    RuleRan(RuleId),
+    Arrived(RoomId),
+    /// The player sees the room, or the darkness in it.
+    Described(Occasion),
+    /// The room went dark around the player.
+    Darkened,
+    Examined(ThingId),
+    /// The player sees what is in or on the thing.
+    Revealed(ThingId),
+    /// The player learns what the character can be asked about.
+    Greeted(ThingId),
+    /// `shown` is whether the room's description is about to say so.
+    Woke {
+        monster: ThingId,
+        shown: bool,
+    },
+    FightBegan {
+        monster: ThingId,
+        health: i64,
+    },
+    Struck {
+        monster: ThingId,
+        blow: Blow,
+    },
+    Defeated(ThingId),
+    Standoff(ThingId),
+    HealthChanged(i64),
+    ScoreChanged(i64),
+    Ended {
+        ending: Ending,
+        cause: Cause,
+    },
+}
+
+/// Why a room is described.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// The player took or dropped something, and has seen the room before.
+    Rummaging,
+    Other,
+}
+
+/// What ended the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Cause {
+    Room(RoomId),
+    Monster(ThingId),
+    Rule(RuleId),
+    /// The effects of an exit of this room.
+    Exit(RoomId),
+}
+
+/// Why an action cannot be done.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refusal<'w> {
+    pub(crate) reason: &'static Message,
+    /// The value of the reason's placeholder.
+    pub(crate) about: Option<ThingId>,
+    /// The author's words, which stand in for the reason.
+    pub(crate) wording: Option<&'w Text>,
+    /// Whether the attempt makes noise all the same.
+    pub(crate) noisy: bool,
+}
+
+impl Refusal<'_> {
+    #[inline]
+    pub(super) fn because(reason: &'static Message) -> Self {
+        Refusal {
+            reason,
+            about: None,
+            wording: None,
+            noisy: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn about(thing: ThingId, reason: &'static Message) -> Self {
+        Refusal {
+            about: Some(thing),
+            ..Refusal::because(reason)
+        }
+    }
+}
+
+/// Hears each event as it happens, since text must be worded by the state of that moment.
+pub(crate) trait Observer {
+    fn notice(&mut self, view: View<'_>, event: Event<'_>);
+}
+
+/// An observer for those who want only the new state.
+pub(crate) struct Unobserved;
+
+impl Observer for Unobserved {
+    fn notice(&mut self, _: View<'_>, _: Event<'_>) {}
+}

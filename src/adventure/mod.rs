@@ -1,0 +1,29 @@
+//! The rules of an adventure: a state, an action and the dice give a new state and some events.
+//!
+//! Nothing here reads a typed line, builds a sentence or does I/O. Play, the bots and the solver
+//! all go through [`Turn`].
+
+mod action;
+mod choices;
+mod conditions;
+mod contents;
+mod effects;
+mod event;
+mod fight;
+mod fortune;
+mod layout;
+mod rules;
+mod state;
+mod turn;
+mod verbs;
+mod view;
+
+pub(crate) use action::*;
+pub(crate) use event::*;
+pub(crate) use fight::*;
+pub(crate) use fortune::*;
+pub(crate) use layout::*;
+pub(crate) use state::*;
+pub(crate) use turn::*;
+pub(crate) use verbs::*;
+pub(crate) use view::*;

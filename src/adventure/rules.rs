@@ -1,0 +1,153 @@
+//! Finding the rules that something sets off, and running them.
+
+use smallvec::SmallVec;
+
+use super::{Action, Cause, Event, Turn, View};
+use crate::world::{Adventure, Area, Cue, Pattern, RoomId, Rule, RuleId, ThingId, Timing};
+
+/// Something that patterns can match.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Trigger {
+    Action(Action),
+    /// Only a pattern that names the verb sees this, so that a `*` catches a command once.
+    Named(Action),
+    /// A command that named something out of sight, which only a lone `*` sees.
+    Unseen(Action),
+    Enter(RoomId),
+    Defeat(ThingId),
+    Start,
+    Turn,
+}
+
+type Rules = SmallVec<[RuleId; 8]>;
+
+impl Trigger {
+    fn cues(self) -> [Option<Cue>; 4] {
+        let both = |particular, general| [Some(particular), Some(general), None, None];
+        match self {
+            Trigger::Action(action) | Trigger::Named(action) | Trigger::Unseen(action) => [
+                action.thing().map(Cue::Thing),
+                action.other().map(Cue::Thing),
+                Some(Cue::Verb(Some(action.verb))),
+                Some(Cue::Verb(None)),
+            ],
+            Trigger::Enter(room) => both(Cue::Enter(Some(room)), Cue::Enter(None)),
+            Trigger::Defeat(monster) => both(Cue::Defeat(Some(monster)), Cue::Defeat(None)),
+            Trigger::Start => [Some(Cue::Start), None, None, None],
+            Trigger::Turn => [Some(Cue::Turn), None, None, None],
+        }
+    }
+
+    fn fits(self, world: &Adventure, pattern: Pattern) -> bool {
+        match (self, pattern) {
+            (Trigger::Action(action) | Trigger::Named(action) | Trigger::Unseen(action), _) => {
+                action.matches(pattern)
+            }
+            (Trigger::Enter(room), Pattern::Enter(area)) => area.is_none_or(|area| match area {
+                Area::Room(named) => named == room,
+                Area::Region(region) => world.regions[region].contains(room),
+            }),
+            (Trigger::Defeat(monster), Pattern::Defeat(named)) => {
+                named.is_none_or(|named| named == monster)
+            }
+            (Trigger::Start, Pattern::Start) | (Trigger::Turn, Pattern::Turn) => true,
+            _ => false,
+        }
+    }
+
+    fn sets_off(self, world: &Adventure, rule: &Rule) -> bool {
+        let is_seen_by = |pattern: Pattern| match self {
+            Trigger::Named(_) => matches!(pattern, Pattern::Action { verb: Some(_), .. }),
+            Trigger::Unseen(_) => pattern == Pattern::ANY_ACTION,
+            _ => true,
+        };
+        rule.patterns
+            .iter()
+            .any(|&pattern| is_seen_by(pattern) && self.fits(world, pattern))
+            && !rule.except.iter().any(|&pattern| self.fits(world, pattern))
+    }
+
+    /// The rules whose patterns match, in the order of the file.
+    #[inline]
+    pub(super) fn rules(self, world: &Adventure, timing: Timing) -> Rules {
+        let mut rules = Rules::new();
+        if world.rules.len() > 0 {
+            self.collect_rules(world, timing, &mut rules);
+        }
+        rules
+    }
+
+    fn collect_rules(self, world: &Adventure, timing: Timing, rules: &mut Rules) {
+        let filed = self
+            .cues()
+            .into_iter()
+            .flatten()
+            .flat_map(|cue| world.index().rules(timing, cue));
+        rules.extend(
+            filed
+                .copied()
+                .filter(|&rule| self.sets_off(world, &world.rules[rule])),
+        );
+        rules.sort_unstable();
+        rules.dedup();
+    }
+}
+
+impl View<'_> {
+    /// Whether an `after` rule waits for this very verb, which gives a gift or a use its meaning.
+    pub(super) fn is_awaited(self, action: Action) -> bool {
+        Trigger::Named(action)
+            .rules(self.world, Timing::After)
+            .iter()
+            .any(|&rule| !self.state.is_spent(rule))
+    }
+}
+
+impl Turn<'_> {
+    /// Runs the first `instead` rule that holds, and says whether there was one.
+    #[inline]
+    pub(super) fn run_instead(&mut self, trigger: Trigger) -> bool {
+        trigger
+            .rules(self.world, Timing::Instead)
+            .iter()
+            .any(|&rule| self.try_rule(rule))
+    }
+
+    /// Runs each `after` rule that holds, and says whether there was one.
+    #[inline]
+    pub(super) fn run_after(&mut self, trigger: Trigger) -> bool {
+        trigger
+            .rules(self.world, Timing::After)
+            .iter()
+            .fold(false, |ran, &rule| self.try_rule(rule) | ran)
+    }
+
+    /// Runs the rule if it may run and holds, and says whether it did.
+    pub(super) fn try_rule(&mut self, id: RuleId) -> bool {
+        let rule = &self.world.rules[id];
+        if self.is_over() || self.state.is_spent(id) || self.rules_run.contains(&id) {
+            return false;
+        }
+        let view = View {
+            world: self.world,
+            state: self.state,
+            noun: self.noun,
+        };
+        let mut chance = |per_cent| self.fortune.chance(per_cent);
+        if !rule
+            .condition
+            .as_ref()
+            .is_none_or(|condition| view.holds_by(condition, &mut chance))
+        {
+            return false;
+        }
+        self.rules_run.insert(id);
+        if rule.once {
+            self.state.spend(id);
+        }
+        self.tell(Event::RuleRan(id));
+        self.say(&rule.say);
+        self.apply_all(&rule.effects, Cause::Rule(id));
+        true
+    }
+}

@@ -1,0 +1,333 @@
+//! The step function: one turn, from the action to the last `turn` rule.
+
+use rustc_hash::FxHashSet;
+
+use super::rules::Trigger;
+use super::{
+    Action, Cause, Duel, Event, Fortune, Observer, Occasion, Place, Refusal, State, ThingState,
+    View,
+};
+use crate::logic::{Ending, Text};
+use crate::world::{Adventure, RuleId, ThingId, Timing, Verb};
+
+/// A turn in progress. It always ends, since only a rule can prolong it and each runs once at most.
+pub(crate) struct Turn<'a> {
+    pub(super) world: &'a Adventure,
+    pub(super) state: &'a mut State,
+    pub(super) fortune: &'a mut dyn Fortune,
+    observer: &'a mut dyn Observer,
+    pub(super) noun: Option<ThingId>,
+    pub(super) rules_run: FxHashSet<RuleId>,
+    pub(super) pending: Pending,
+    /// Whether the room was dark when the player last had reason to notice.
+    seemed_dark: bool,
+    fought: bool,
+}
+
+/// What the action and its rules have set in motion.
+#[derive(Default)]
+pub(super) struct Pending {
+    pub(super) arrival: bool,
+    pub(super) noise: bool,
+    pub(super) description: Option<Occasion>,
+    /// The monster that the player has gone for.
+    pub(super) attack: Option<ThingId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Played {
+    pub(crate) result: Attempt,
+    pub(crate) fought: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    Done,
+    /// An `instead` rule took its place.
+    Replaced,
+    Refused,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub(crate) fn new(
+        world: &'a Adventure,
+        state: &'a mut State,
+        fortune: &'a mut dyn Fortune,
+        observer: &'a mut dyn Observer,
+    ) -> Turn<'a> {
+        Turn {
+            seemed_dark: View::new(world, state).is_dark(state.hero.room),
+            world,
+            state,
+            fortune,
+            observer,
+            noun: None,
+            rules_run: FxHashSet::default(),
+            pending: Pending::default(),
+            fought: false,
+        }
+    }
+
+    /// Begins a new game: the `start` rules, then the first arrival. It takes no turn.
+    pub(crate) fn start(mut self) {
+        self.pending.arrival = true;
+        self.run_after(Trigger::Start);
+        self.settle();
+    }
+
+    /// The game must not be over, and the action's things must be in sight.
+    pub(crate) fn play(mut self, action: Action) -> Played {
+        let action = action.verb.definition().complete(self.view(), action);
+        self.noun = action.thing();
+        let result = self.attempt(action, Trigger::Action);
+        self.finish(result)
+    }
+
+    /// A command that names something out of sight takes a turn only if a lone `*` catches it.
+    pub(crate) fn play_unseen(mut self, verb: Verb) -> Option<Played> {
+        self.run_instead(Trigger::Unseen(Action::bare(verb)))
+            .then(|| self.finish(Attempt::Replaced))
+    }
+
+    /// Does something on the way to the action, such as opening a door, and says whether the
+    /// action can still go on. The caller checks that it had the effect that was needed.
+    pub(super) fn first(&mut self, step: Action) -> bool {
+        let step = step.verb.definition().complete(self.view(), step);
+        let noun = std::mem::replace(&mut self.noun, step.thing());
+        self.attempt(step, Trigger::Named);
+        self.noun = noun;
+        !self.is_over() && !self.pending.arrival
+    }
+
+    #[inline]
+    fn attempt(&mut self, action: Action, trigger: fn(Action) -> Trigger) -> Attempt {
+        if self.run_instead(trigger(action)) {
+            return Attempt::Replaced;
+        }
+        let verb = action.verb.definition();
+        let view = View {
+            world: self.world,
+            state: self.state,
+            noun: self.noun,
+        };
+        if let Err(refusal) = (verb.check)(view, action) {
+            self.observer
+                .notice(view, Event::Refused { action, refusal });
+            if refusal.noisy {
+                self.rummage();
+            }
+            return Attempt::Refused;
+        }
+        if (verb.perform)(self, action).is_none() {
+            return Attempt::Refused;
+        }
+        if !self.run_after(trigger(action)) && !self.is_over() {
+            (verb.if_no_rule_follows)(self, action);
+        }
+        Attempt::Done
+    }
+
+    #[inline]
+    fn finish(&mut self, result: Attempt) -> Played {
+        self.settle();
+        self.state.hero.turns = self.state.hero.turns.saturating_add(1);
+        for &rule in &Trigger::Turn.rules(self.world, Timing::After) {
+            if self.try_rule(rule) {
+                self.settle();
+            }
+        }
+        if !self.is_over() && self.view().is_dark(self.state.hero.room) != self.seemed_dark {
+            self.tell(if self.seemed_dark {
+                Event::Described(Occasion::Other)
+            } else {
+                Event::Darkened
+            });
+        }
+        Played {
+            result,
+            fought: self.fought,
+        }
+    }
+
+    /// Plays out arrivals, noise and fights until the player can act again.
+    fn settle(&mut self) {
+        while !self.is_over() {
+            if std::mem::take(&mut self.pending.arrival) {
+                self.arrive();
+                continue;
+            }
+            self.stir();
+            let Some((monster, duel)) = self.next_fight() else {
+                return;
+            };
+            self.fight(monster, duel);
+        }
+    }
+
+    fn arrive(&mut self) {
+        let room = self.state.hero.room;
+        self.pending = Pending {
+            noise: true,
+            description: Some(Occasion::Other),
+            ..Pending::default()
+        };
+        self.tell(Event::Arrived(room));
+        self.run_after(Trigger::Enter(room));
+        let stays = !self.is_over() && !self.pending.arrival;
+        match self.world.rooms[room].ending {
+            _ if !stays => {}
+            Some(ending) => {
+                self.tell(Event::Described(Occasion::Other));
+                self.end(ending, Cause::Room(room));
+            }
+            None => self.stir(),
+        }
+        // Only now, so that `enter` rules and the description can tell a first visit.
+        self.state.visit(room);
+    }
+
+    /// Noise may wake the monster, and then the room is described.
+    #[inline]
+    fn stir(&mut self) {
+        if std::mem::take(&mut self.pending.noise)
+            && let Some(id) = self
+                .view()
+                .monster_here()
+                .filter(|&id| !self.state.thing(id).awake)
+            && let Some(monster) = self.world.things[id].monster()
+            && self.fortune.wakes(monster.vigilance)
+        {
+            self.wake(
+                id,
+                self.pending.description.is_some() && !self.view().is_dark(self.state.hero.room),
+            );
+        }
+        if let Some(occasion) = self.pending.description.take() {
+            self.describe(occasion);
+        }
+    }
+
+    pub(super) fn describe(&mut self, occasion: Occasion) {
+        self.seemed_dark = self.view().is_dark(self.state.hero.room);
+        self.tell(Event::Described(occasion));
+    }
+
+    /// The noise of taking or dropping.
+    pub(super) fn rummage(&mut self) {
+        self.pending.noise = true;
+        if !self.world.brief {
+            self.pending.description.get_or_insert(Occasion::Rummaging);
+        }
+    }
+
+    #[inline]
+    fn next_fight(&mut self) -> Option<(ThingId, Duel)> {
+        let attacked = self.pending.attack.take();
+        let view = self.view();
+        let monster = view
+            .monster_here()
+            .filter(|&monster| self.state.thing(monster).awake)?;
+        let duel = view.duel(monster)?;
+        if attacked == Some(monster) {
+            return Some((
+                monster,
+                Duel {
+                    vigilance: None,
+                    ..duel
+                },
+            ));
+        }
+        if self.state.hero.standoff == Some(view.strength()) {
+            return None;
+        }
+        Some((monster, duel))
+    }
+
+    fn fight(&mut self, monster: ThingId, duel: Duel) {
+        self.fought = true;
+        self.state.hero.standoff = None;
+        self.tell(Event::FightBegan {
+            monster,
+            health: duel.start.monster,
+        });
+        let view = View {
+            world: self.world,
+            state: self.state,
+            noun: self.noun,
+        };
+        let mut on_blow = |blow| self.observer.notice(view, Event::Struck { monster, blow });
+        let standing = if duel.is_harmless() {
+            duel.start
+        } else {
+            self.fortune.fight(&duel, &mut on_blow)
+        };
+        self.state.hero.health = standing.player;
+        if standing.monster <= 0 {
+            return self.defeat(monster);
+        }
+        let wounds = (duel.start.monster - standing.monster) as u32;
+        self.state
+            .change_thing(self.world, monster, |monster| monster.damage += wounds);
+        if standing.player <= 0 {
+            return self.end(Ending::Lose, Cause::Monster(monster));
+        }
+        self.state.hero.standoff = Some(self.view().strength());
+        self.tell(Event::Standoff(monster));
+    }
+
+    fn defeat(&mut self, monster: ThingId) {
+        let here = Place::Room(self.state.hero.room);
+        for left_behind in Vec::from_iter(self.state.things_at(Place::Inside(monster))) {
+            self.move_thing(left_behind, here);
+        }
+        self.state.change_thing(self.world, monster, |monster| {
+            *monster = ThingState {
+                dead: true,
+                open: monster.open,
+                ..ThingState::default()
+            };
+        });
+        self.tell(Event::Defeated(monster));
+        self.run_after(Trigger::Defeat(monster));
+        self.pending.description = Some(Occasion::Other);
+    }
+
+    #[inline]
+    pub(super) fn view(&self) -> View<'_> {
+        View {
+            world: self.world,
+            state: self.state,
+            noun: self.noun,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_over(&self) -> bool {
+        self.state.hero.ending.is_some()
+    }
+
+    #[inline]
+    pub(super) fn tell(&mut self, event: Event<'_>) {
+        self.observer.notice(
+            View {
+                world: self.world,
+                state: self.state,
+                noun: self.noun,
+            },
+            event,
+        );
+    }
+
+    pub(super) fn say(&mut self, text: &Text) {
+        if !text.is_empty() {
+            self.tell(Event::Said(text));
+        }
+    }
+
+    /// Gives up an action that had passed its checks.
+    pub(super) fn refuse(&mut self, action: Action, refusal: Refusal<'_>) -> Option<()> {
+        self.tell(Event::Refused { action, refusal });
+        None
+    }
+}

@@ -1,0 +1,173 @@
+//! `take`, `drop` and `put`.
+
+use super::*;
+use crate::adventure::Place;
+use crate::world::Storage;
+
+pub(super) static TAKE: Definition = Definition {
+    id: "take",
+    words: [
+        &[
+            "take", "get", "pick up", "pick", "grab", "carry", "take out", "wield",
+        ],
+        &[
+            "vezmi", "vem", "vzít", "seber", "sebrat", "zvedni", "ber", "vyndej", "vytáhni",
+        ],
+    ],
+    joint: ["from", "z"],
+    grammar: takes(Slot::Thing, Slot::MaybeThing),
+    help: &says::HELP_TAKE,
+    needs: Traits::PORTABLE,
+    offer: |view, sight, actions| offer_each(view, Verb::TAKE, sight, check_take, actions),
+    finds: |view, thing| view.state.holders(thing).nth(1),
+    check: check_take,
+    perform: |turn, action| {
+        let thing = action.thing()?;
+        let is_weapon = turn.world.things[thing].weapon().is_some();
+        turn.move_thing(thing, Place::Player);
+        turn.rummage();
+        turn.report(
+            action,
+            if is_weapon {
+                &says::TAKE_WEAPON
+            } else {
+                &says::TAKE_ITEM
+            },
+        )
+    },
+    ..USUAL
+};
+
+#[inline]
+fn check_take(view: View<'_>, action: Action) -> Check<'_> {
+    let thing = named(action.thing())?;
+    require(
+        view.state.thing(thing).place != Place::Player,
+        thing,
+        &says::ALREADY_CARRIED,
+    )?;
+    require(
+        view.world.things[thing].is_portable(),
+        thing,
+        &says::NOT_PORTABLE,
+    )?;
+    if let Some(source) = action.other() {
+        require(
+            view.state
+                .holders(thing)
+                .skip(1)
+                .any(|holder| holder == source),
+            thing,
+            &says::NOT_THERE,
+        )?;
+    }
+    // What weighs nothing fits even in a bag that a rule has overfilled.
+    let fits = view.full_weight(thing) <= view.state.capacity_left().max(0)
+        || view.state.is_carried(thing);
+    require(fits, thing, &says::TOO_HEAVY).map_err(|refusal| Refusal {
+        noisy: true,
+        ..refusal
+    })
+}
+
+pub(super) static DROP: Definition = Definition {
+    id: "drop",
+    words: [
+        &["drop", "put down", "discard", "throw away"],
+        &[
+            "polož", "položit", "odlož", "zahoď", "odhoď", "pusť", "nech",
+        ],
+    ],
+    help: &says::HELP_DROP,
+    needs: Traits::PORTABLE,
+    offer: |view, sight, actions| offer_each(view, Verb::DROP, sight, check_can_part_with, actions),
+    check: check_can_part_with,
+    perform: |turn, action| {
+        part_with(turn, action.thing()?, Place::Room(turn.state.hero.room))?;
+        turn.rummage();
+        turn.report(action, &says::DROP)
+    },
+    ..USUAL
+};
+
+#[inline]
+pub(super) fn check_can_part_with(view: View<'_>, action: Action) -> Check<'_> {
+    let thing = named(action.thing())?;
+    require(view.is_at_hand(thing), thing, &says::NOT_CARRIED)?;
+    require(
+        view.state.load().weapon != Some(thing),
+        thing,
+        &says::WEAPON_STAYS,
+    )?;
+    require(
+        view.world.things[thing].is_portable(),
+        thing,
+        &says::PART_OF_PLAYER,
+    )
+}
+
+/// Takes the thing off first, if it is worn.
+pub(super) fn part_with(turn: &mut Turn<'_>, thing: ThingId, place: Place) -> Option<()> {
+    if turn.state.thing(thing).worn {
+        let goes_on = turn.first(Action::on(Verb::UNWEAR, thing));
+        (goes_on && !turn.state.thing(thing).worn && turn.view().is_at_hand(thing)).then_some(())?;
+    }
+    turn.move_thing(thing, place);
+    Some(())
+}
+
+pub(super) static PUT: Definition = Definition {
+    id: "put",
+    words: [
+        &["put", "place", "insert", "drop"],
+        &["vlož", "dej", "polož", "ulož", "strč", "odlož"],
+    ],
+    joint: ["in", "do"],
+    grammar: takes(Slot::Thing, Slot::Thing),
+    help: &says::HELP_PUT,
+    needs: Traits::STORAGE,
+    offer: |view, sight, actions| {
+        for &holder in sight.iter().filter(|&&holder| view.shows_contents(holder)) {
+            let attempts = sight
+                .iter()
+                .map(|&thing| Action::on(Verb::PUT, thing).with(Some(holder)));
+            actions.extend(attempts.filter(|&action| check_put(view, action).is_ok()));
+        }
+    },
+    check: check_put,
+    perform: |turn, action| {
+        let holder = action.other()?;
+        part_with(turn, action.thing()?, Place::Inside(holder))?;
+        let is_surface = turn.world.things[holder].storage == Some(Storage::Surface);
+        turn.report(
+            action,
+            if is_surface {
+                &says::PUT_ON
+            } else {
+                &says::PUT_IN
+            },
+        )
+    },
+    ..USUAL
+};
+
+fn check_put(view: View<'_>, action: Action) -> Check<'_> {
+    check_can_part_with(view, action)?;
+    let (thing, holder) = (named(action.thing())?, named(action.other())?);
+    require(
+        view.world.things[holder].storage.is_some(),
+        holder,
+        &says::HOLDS_NOTHING,
+    )?;
+    require(
+        view.state.holders(holder).all(|outer| outer != thing),
+        thing,
+        &says::INSIDE_ITSELF,
+    )?;
+    require(view.state.thing(holder).open, holder, &says::IS_CLOSED)?;
+    require(
+        view.state.thing(thing).place != Place::Inside(holder),
+        thing,
+        &says::ALREADY_THERE,
+    )
+}

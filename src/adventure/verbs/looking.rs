@@ -1,0 +1,71 @@
+//! `look` and `examine`.
+
+use super::*;
+use crate::adventure::Occasion;
+
+pub(super) static LOOK: Definition = Definition {
+    id: "look",
+    words: [
+        &["look", "l", "look around"],
+        &[
+            "rozhlédni se",
+            "rozhlédni",
+            "rozhlédnout se",
+            "podívej se",
+            "koukni",
+            "r",
+        ],
+    ],
+    grammar: takes(Slot::Nothing, Slot::Nothing),
+    help: &says::HELP_LOOK,
+    offer: |_, _, actions| actions.push(Action::bare(Verb::LOOK)),
+    perform: |turn, action| {
+        turn.record(action);
+        turn.describe(Occasion::Other);
+        Some(())
+    },
+    ..USUAL
+};
+
+pub(super) static EXAMINE: Definition = Definition {
+    id: "examine",
+    words: [
+        &[
+            "examine",
+            "x",
+            "read",
+            "look at",
+            "look",
+            "l",
+            "look under",
+            "look behind",
+            "inspect",
+            "search",
+            "check",
+        ],
+        &[
+            "prozkoumej",
+            "prohlédni",
+            "prohlédni si",
+            "přečti",
+            "přečti si",
+            "čti",
+            "podívej se",
+            "koukni",
+            "prohledej",
+            "prozkoumat",
+            "p",
+        ],
+    ],
+    help: &says::HELP_EXAMINE,
+    offer: |_, sight, actions| {
+        actions.extend(sight.iter().map(|&thing| Action::on(Verb::EXAMINE, thing)))
+    },
+    check: |_, action| named(action.thing()).map(drop),
+    perform: |turn, action| {
+        turn.record(action);
+        turn.tell(Event::Examined(action.thing()?));
+        Some(())
+    },
+    ..USUAL
+};

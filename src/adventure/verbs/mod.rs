@@ -1,0 +1,224 @@
+//! The built-in verbs. Each has its words, grammar, refusals and effect in one definition.
+//!
+//! To add one, define it beside its kin, name it in `verbs!` below, and put its messages in
+//! `text/catalogue/verbs.rs`.
+
+mod body;
+mod carrying;
+mod going;
+mod looking;
+mod opening;
+mod own;
+mod talking;
+
+use super::{Action, Event, Refusal, Turn, View};
+use crate::text::catalogue::Message;
+use crate::text::catalogue::verbs as says;
+use crate::world::{Adventure, ThingId, Traits, Verb};
+
+macro_rules! verbs {
+    ($($module:ident::$name:ident,)*) => {
+        /// In the order in which `help` lists them.
+        pub(crate) static VERBS: [&Definition; [$(stringify!($name)),*].len()] = [$(&$module::$name),*];
+
+        verbs!(@number 0, $($name)*);
+    };
+    (@number $position:expr, $name:ident $($later:ident)*) => {
+        impl Verb {
+            pub(crate) const $name: Verb = Verb::BuiltIn($position);
+        }
+
+        verbs!(@number $position + 1, $($later)*);
+    };
+    (@number $position:expr,) => {};
+}
+
+verbs! {
+    going::GO,
+    carrying::TAKE,
+    carrying::DROP,
+    body::REST,
+    looking::LOOK,
+    looking::EXAMINE,
+    carrying::PUT,
+    opening::OPEN,
+    opening::CLOSE,
+    opening::UNLOCK,
+    opening::LOCK,
+    body::WEAR,
+    body::UNWEAR,
+    body::USE,
+    talking::GIVE,
+    talking::TALK,
+    talking::ASK,
+    body::ATTACK,
+    body::WAIT,
+}
+
+pub(crate) struct Definition {
+    /// The verb's name in patterns.
+    pub(crate) id: &'static str,
+    /// English, then Czech. The first of each is the one that the engine writes.
+    pub(crate) words: [&'static [&'static str]; 2],
+    /// What the engine writes between two nouns, in English and Czech.
+    pub(crate) joint: [&'static str; 2],
+    pub(crate) grammar: Grammar,
+    /// The verb's line in `help`.
+    pub(crate) help: &'static Message,
+    /// The verb is offered only with such a thing in sight.
+    pub(super) needs: Traits,
+    /// Adds the verb's actions that pass `check`, given the things in sight.
+    pub(super) offer: fn(View<'_>, &[ThingId], &mut Vec<Action>),
+    /// Finds the second noun if the player left it out.
+    finds: fn(View<'_>, ThingId) -> Option<ThingId>,
+    pub(super) check: for<'a> fn(View<'a>, Action) -> Check<'a>,
+    /// Does what passed `check`. `None` if a step on the way failed, and has said why.
+    pub(super) perform: fn(&mut Turn<'_>, Action) -> Option<()>,
+    pub(super) if_no_rule_follows: fn(&mut Turn<'_>, Action),
+}
+
+type Check<'a> = Result<(), Refusal<'a>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grammar {
+    pub(crate) first: Slot,
+    pub(crate) second: Slot,
+}
+
+/// What a verb takes in one of its two places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Nothing,
+    Thing,
+    MaybeThing,
+    Direction,
+    /// A subject or a thing, in sight or not, or nothing.
+    Topic,
+}
+
+const fn takes(first: Slot, second: Slot) -> Grammar {
+    Grammar { first, second }
+}
+
+/// What a definition need not spell out.
+const USUAL: Definition = Definition {
+    id: "",
+    words: [&[], &[]],
+    joint: ["with", "s"],
+    grammar: takes(Slot::Thing, Slot::Nothing),
+    help: &says::HELP_OWN_VERBS,
+    needs: Traits::ANY,
+    offer: |_, _, _| {},
+    finds: |_, _| None,
+    check: |_, _| Ok(()),
+    perform: |_, _| Some(()),
+    if_no_rule_follows: |_, _| {},
+};
+
+impl Definition {
+    #[inline]
+    pub(super) fn complete(&self, view: View<'_>, action: Action) -> Action {
+        match (action.thing(), action.second) {
+            (Some(thing), None) => action.with((self.finds)(view, thing)),
+            _ => action,
+        }
+    }
+}
+
+impl Verb {
+    pub(crate) fn all_built_in() -> impl Iterator<Item = Verb> {
+        (0..VERBS.len() as u8).map(Verb::BuiltIn)
+    }
+
+    pub(crate) fn built_in_ids() -> impl Iterator<Item = &'static str> + Clone {
+        VERBS.iter().map(|verb| verb.id)
+    }
+
+    pub(crate) fn built_in(id: &str) -> Option<Verb> {
+        Verb::all_built_in().find(|verb| verb.definition().id == id)
+    }
+
+    #[inline]
+    pub(crate) fn definition(self) -> &'static Definition {
+        match self {
+            Verb::BuiltIn(position) => VERBS[usize::from(position)],
+            Verb::Own(_) => &own::OWN,
+        }
+    }
+
+    pub(crate) fn id(self, world: &Adventure) -> &str {
+        match self {
+            Verb::BuiltIn(_) => self.definition().id,
+            Verb::Own(id) => &world.vocabulary.verbs[id].id,
+        }
+    }
+
+    pub(crate) fn most_nouns(self) -> usize {
+        let Grammar { first, second } = self.definition().grammar;
+        [first, second]
+            .into_iter()
+            .filter(|&slot| slot != Slot::Nothing)
+            .count()
+    }
+
+    /// A world's own verb needs a thing if every rule for it names one.
+    pub(crate) fn grammar(self, world: &Adventure) -> Grammar {
+        match self {
+            Verb::Own(id) if world.index().needs_thing[id] => takes(Slot::Thing, Slot::MaybeThing),
+            _ => self.definition().grammar,
+        }
+    }
+}
+
+#[inline]
+fn require<'a>(holds: bool, thing: ThingId, reason: &'static Message) -> Check<'a> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Refusal::about(thing, reason))
+    }
+}
+
+/// The action's first thing. The parser leaves none out, but the solver and programs are not it.
+#[inline]
+fn named<'a>(thing: Option<ThingId>) -> Result<ThingId, Refusal<'a>> {
+    thing.ok_or(Refusal::because(&says::INCOMPLETE))
+}
+
+/// Offers the verb with each of `things` that passes `check`.
+#[inline]
+fn offer_each<'a>(
+    view: View<'a>,
+    verb: Verb,
+    things: &[ThingId],
+    check: impl Fn(View<'a>, Action) -> Check<'a>,
+    actions: &mut Vec<Action>,
+) {
+    for &thing in things {
+        let action = Action::on(verb, thing);
+        if check(view, action).is_ok() {
+            actions.push(action);
+        }
+    }
+}
+
+impl Turn<'_> {
+    #[inline]
+    fn report(&mut self, action: Action, report: &'static Message) -> Option<()> {
+        self.tell(Event::Did {
+            action,
+            report: Some(report),
+        });
+        Some(())
+    }
+
+    /// For an action whose other events say it all.
+    #[inline]
+    fn record(&mut self, action: Action) -> Option<()> {
+        self.tell(Event::Did {
+            action,
+            report: None,
+        });
+        Some(())
+    }
+}
