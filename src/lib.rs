@@ -2,8 +2,10 @@
 
 mod adventure;
 mod dice;
+mod game;
 mod logic;
 mod ludo;
+mod parser;
 mod text;
 mod tictactoe;
 mod world;
@@ -12,6 +14,10 @@ mod world;
 mod analysis;
 #[cfg(feature = "cli")]
 mod draw;
+
+pub use adventure::Action;
+pub use game::{Event, Game, Outcome, Reply};
+pub use world::World;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

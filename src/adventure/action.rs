@@ -1,10 +1,10 @@
 //! What a player tries to do.
 
-use crate::world::{DirectionId, Noun, Pattern, ThingId, Verb};
+use crate::world::{Adventure, DirectionId, Noun, Pattern, ThingId, Verb};
 
-/// A verb with up to two nouns. Its things are in sight, except for what a character is asked about.
+/// Something that a player can do, as [`Game::actions`](crate::Game::actions) lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Action {
+pub struct Action {
     pub(crate) verb: Verb,
     pub(crate) first: Option<Noun>,
     pub(crate) second: Option<Noun>,
@@ -77,6 +77,15 @@ impl Action {
 }
 
 impl Noun {
+    /// What the world file calls it.
+    pub(crate) fn id(self, world: &Adventure) -> &str {
+        match self {
+            Noun::Thing(thing) => &world.things[thing].id,
+            Noun::Direction(direction) => &world.directions[direction],
+            Noun::Subject(subject) => &world.subjects[subject],
+        }
+    }
+
     #[inline]
     pub(crate) fn thing(self) -> Option<ThingId> {
         match self {

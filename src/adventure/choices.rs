@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Action, Slot, VERBS, View};
+use super::{Action, Refusal, Slot, VERBS, View};
 use crate::world::{Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// Fills `actions` with those that pass the built-in checks, and those that a rule names.
     pub(crate) fn list_actions(self, actions: &mut Vec<Action>) {
         actions.clear();
@@ -29,8 +29,13 @@ impl View<'_> {
         }
     }
 
+    /// Why the built-in checks would refuse the action.
+    pub(crate) fn refusal(self, action: Action) -> Option<Refusal<'a>> {
+        (action.verb.definition().check)(self, action).err()
+    }
+
     pub(crate) fn allows(self, action: Action) -> bool {
-        (action.verb.definition().check)(self, action).is_ok()
+        self.refusal(action).is_none()
     }
 
     fn add_named_actions(self, sight: &[ThingId], actions: &mut Vec<Action>) {

@@ -18,7 +18,7 @@ mod turn;
 mod verbs;
 mod view;
 
-pub(crate) use action::*;
+pub use action::Action;
 pub(crate) use event::*;
 pub(crate) use fight::*;
 pub(crate) use fortune::*;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Action, Cause, Event, Turn, View};
-use crate::world::{Adventure, Area, Cue, Pattern, RoomId, Rule, RuleId, ThingId, Timing};
+use crate::world::{Adventure, Area, Cue, Pattern, RoomId, Rule, RuleId, ThingId, Timing, Verb};
 
 /// Something that patterns can match.
 #[derive(Clone, Copy, Debug)]
@@ -95,9 +95,25 @@ impl Trigger {
 
 impl View<'_> {
     /// Whether an `after` rule waits for this very verb, which gives a gift or a use its meaning.
-    pub(super) fn is_awaited(self, action: Action) -> bool {
+    pub(crate) fn is_awaited(self, action: Action) -> bool {
+        self.has_rule(action, Timing::After)
+    }
+
+    /// Whether an `instead` rule names this very verb, whatever its condition.
+    pub(crate) fn is_intercepted(self, action: Action) -> bool {
+        self.has_rule(action, Timing::Instead)
+    }
+
+    /// Whether a lone `*` might catch a command that names something out of sight.
+    pub(crate) fn may_catch_unseen(self, verb: Verb) -> bool {
+        !Trigger::Unseen(Action::bare(verb))
+            .rules(self.world, Timing::Instead)
+            .is_empty()
+    }
+
+    fn has_rule(self, action: Action, timing: Timing) -> bool {
         Trigger::Named(action)
-            .rules(self.world, Timing::After)
+            .rules(self.world, timing)
             .iter()
             .any(|&rule| !self.state.is_spent(rule))
     }

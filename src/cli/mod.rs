@@ -1,6 +1,7 @@
 //! The `engine` command: a file for each subcommand. Only this folder touches files, the terminal,
 //! the clock and the environment.
 
+mod console;
 mod failure;
 mod options;
 mod parallel;

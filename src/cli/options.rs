@@ -55,19 +55,14 @@ pub(super) struct Presentation {
 impl Presentation {
     pub(super) fn language(&self, about: &About) -> Outcome<Language> {
         let Some(code) = &self.lang else {
-            let from_locale = locale().and_then(|locale| closest(&about.languages, locale));
+            let from_locale = locale().and_then(|locale| locale.closest_of(&about.languages));
             return Ok(from_locale.unwrap_or(about.languages[0]));
         };
-        let mut spoken = about.languages.clone();
-        spoken.extend(
-            [Language::ENGLISH, Language::CZECH]
-                .iter()
-                .filter(|own| !about.languages.contains(own)),
-        );
         Language::parse(code)
-            .and_then(|wanted| closest(&spoken, wanted))
+            .and_then(|wanted| about.spoken(wanted))
             .ok_or_else(|| {
-                let codes: Vec<&str> = spoken.iter().map(Language::code).collect();
+                let codes: Vec<String> =
+                    about.all_spoken().iter().map(Language::to_string).collect();
                 Failure::wrong_call(
                     format!("`{}` cannot be played in the language `{code}`", about.id),
                     format!("use one of these after --lang: {}", codes.join(", ")),
@@ -83,17 +78,6 @@ impl Presentation {
             text => text,
         }
     }
-}
-
-fn closest(languages: &[Language], wanted: Language) -> Option<Language> {
-    let exact = languages.iter().find(|&&language| language == wanted);
-    exact
-        .or_else(|| {
-            languages
-                .iter()
-                .find(|language| language.base() == wanted.base())
-        })
-        .copied()
 }
 
 fn locale() -> Option<Language> {

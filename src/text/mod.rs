@@ -3,10 +3,13 @@
 pub(crate) mod catalogue;
 mod directions;
 mod fold;
+mod names;
+mod narrator;
 mod output;
 mod voice;
 
 pub(crate) use directions::*;
 pub(crate) use fold::*;
+pub(crate) use narrator::*;
 pub(crate) use output::*;
 pub(crate) use voice::*;

@@ -61,6 +61,11 @@ impl Output {
         self.starts_paragraph = true;
     }
 
+    /// Takes back [`Output::paragraph`].
+    pub(crate) fn continue_paragraph(&mut self) {
+        self.starts_paragraph = false;
+    }
+
     pub(crate) fn pause(&mut self) {
         self.lines.push((self.text.len(), Style::Pause));
     }

@@ -82,10 +82,9 @@ impl<'a> Voice<'a> {
             "the values of `{}`",
             message.key
         );
-        let is_czech = self.language.base() == Language::CZECH;
         let text = self
             .replacement(message)
-            .unwrap_or_else(|| message.text(is_czech));
+            .unwrap_or_else(|| message.text(self.wording()));
         self.write_text(text, values, into);
     }
 

@@ -45,6 +45,34 @@ impl Language {
         }
         self
     }
+
+    /// This very language if it is on offer, else one that differs only in its country.
+    pub(crate) fn closest_of(self, offered: &[Language]) -> Option<Language> {
+        let exact = offered.iter().find(|&&language| language == self);
+        exact
+            .or_else(|| {
+                offered
+                    .iter()
+                    .find(|language| language.base() == self.base())
+            })
+            .copied()
+    }
+}
+
+impl super::About {
+    /// The world's languages, then those of the engine's two that it lacks.
+    pub(crate) fn all_spoken(&self) -> Vec<Language> {
+        let engine = [Language::ENGLISH, Language::CZECH].into_iter();
+        self.languages
+            .iter()
+            .copied()
+            .chain(engine.filter(|own| own.closest_of(&self.languages).is_none()))
+            .collect()
+    }
+
+    pub(crate) fn spoken(&self, wanted: Language) -> Option<Language> {
+        wanted.closest_of(&self.all_spoken())
+    }
 }
 
 impl fmt::Display for Language {

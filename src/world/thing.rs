@@ -134,7 +134,11 @@ impl Thing {
 
     /// Whether another thing can be at this one.
     pub(crate) fn can_hold(&self) -> bool {
-        self.storage.is_some() || matches!(self.kind, Kind::Monster(_) | Kind::Character(_))
+        self.storage.is_some() || self.receives_gifts()
+    }
+
+    pub(crate) fn receives_gifts(&self) -> bool {
+        matches!(self.kind, Kind::Monster(_) | Kind::Character(_))
     }
 
     pub(crate) fn key(&self) -> Option<ThingId> {

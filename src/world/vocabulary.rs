@@ -23,6 +23,8 @@ pub(crate) struct OwnVerb {
     pub(crate) id: Box<str>,
     /// The reply when no rule replaces the action.
     pub(crate) default: Text,
+    /// Whether it is a secret, such as a magic word, that `help` keeps.
+    pub(crate) hidden: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,4 +95,10 @@ impl Particle {
         (Particle::It, "it"),
         (Particle::Them, "them"),
     ];
+}
+
+impl Phrase {
+    pub(crate) fn serves(&self, language: Language) -> bool {
+        self.language.is_none_or(|own| own == language)
+    }
 }

@@ -19,9 +19,8 @@ pub(super) static GIVE: Definition = Definition {
     check: |view, action| {
         carrying::check_can_part_with(view, action)?;
         let (gift, receiver) = (named(action.thing())?, named(action.other())?);
-        let holder = &view.world.things[receiver];
         require(
-            holder.is_character() || holder.monster().is_some(),
+            view.world.things[receiver].receives_gifts(),
             receiver,
             &says::NOT_ALIVE,
         )?;

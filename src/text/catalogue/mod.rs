@@ -20,6 +20,7 @@ macro_rules! catalogue {
 }
 
 pub(crate) mod boards;
+pub(crate) mod dialogue;
 pub(crate) mod story;
 pub(crate) mod verbs;
 
@@ -34,7 +35,7 @@ pub(crate) struct Message {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
-    [story::ALL, verbs::ALL, boards::ALL]
+    [story::ALL, verbs::ALL, dialogue::ALL, boards::ALL]
         .into_iter()
         .flatten()
         .copied()
@@ -60,11 +61,11 @@ impl Message {
     }
 
     #[inline]
-    pub(super) fn text(&self, is_czech: bool) -> &Text {
+    pub(super) fn text(&self, wording: usize) -> &Text {
         let parsed = self
             .parsed
             .get_or_init(|| [self.english, self.czech].map(|wording| self.parse(wording)));
-        &parsed[usize::from(is_czech)]
+        &parsed[wording]
     }
 
     /// The engine's own messages hold no literal braces, so every second part is a placeholder.

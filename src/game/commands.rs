@@ -1,0 +1,265 @@
+//! Reads a line, and carries out its commands until one fails or a fight breaks out.
+
+use super::reply::Listener;
+use super::route::route;
+use super::{Game, LONGEST_LINE, Progress};
+use crate::adventure::{Action, Attempt, Played, Turn};
+use crate::parser::{Command, Problem, Token, tokenize};
+use crate::text::catalogue::{Message, dialogue, story};
+use crate::text::{Style, Value};
+use crate::world::{Request, RoomId, Verb};
+
+/// Whether the rest of the line is still wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flow {
+    GoOn,
+    Stop,
+}
+
+impl Game {
+    pub(super) fn begin(&mut self, seed: u64) {
+        self.replace_progress(Progress::draw(&self.setting.world, seed));
+        let name = self.setting.name.clone();
+        self.show(|scene| scene.player(name.as_deref()));
+        self.reply.output.paragraph();
+        self.narrated(false, |turn| turn.start());
+        self.sum_up_if_over();
+    }
+
+    /// Goes on from another moment, to which no earlier line leads.
+    pub(crate) fn replace_progress(&mut self, progress: Progress) {
+        self.progress = progress;
+        self.history.clear(&mut self.progress.state);
+        self.conversation = Default::default();
+        self.has_quit = false;
+    }
+
+    pub(super) fn read(&mut self, line: &str) {
+        if line.len() > LONGEST_LINE {
+            return self.not_understood(
+                &dialogue::LINE_TOO_LONG,
+                &[Value::Number(LONGEST_LINE as i64)],
+            );
+        }
+        self.conversation.context.chosen.clear();
+        if !self
+            .conversation
+            .question
+            .take()
+            .is_some_and(|question| self.answer(question, line))
+        {
+            self.run_line(line);
+        }
+    }
+
+    pub(super) fn run_line(&mut self, line: &str) -> Flow {
+        let tokens = tokenize(line);
+        let mut rest = &tokens[..];
+        loop {
+            let is_first = rest.len() == tokens.len();
+            let parser = self.parser();
+            let (command, later) = parser.split_command(line, rest);
+            let parsed = (!command.is_empty()).then(|| parser.parse(line, command));
+            drop(parser);
+            let flow = match parsed {
+                Some(parsed) => self.run(line, command, parsed),
+                None if is_first => return self.run_wordless(line.trim()),
+                None => return Flow::GoOn,
+            };
+            if flow == Flow::Stop || later.is_empty() {
+                return flow;
+            }
+            self.conversation.context.chosen.clear();
+            self.reply.output.paragraph();
+            rest = later;
+        }
+    }
+
+    /// A line of nothing but marks may still be the name of an exit, or a call for help.
+    fn run_wordless(&mut self, line: &str) -> Flow {
+        let exit = self
+            .parser()
+            .exit_spelled(line)
+            .filter(|_| !line.is_empty() && self.outcome().is_none());
+        match exit {
+            Some(direction) => {
+                return self.undoable(line, |game| game.act(&[Action::go(direction)], false));
+            }
+            None if line == "?" => return self.request(Request::Help, ""),
+            None => self.not_understood(&dialogue::EMPTY_LINE, &[]),
+        }
+        Flow::Stop
+    }
+
+    fn run(&mut self, line: &str, tokens: &[Token<'_>], parsed: Result<Command, Problem>) -> Flow {
+        let typed = &line[tokens[0].start..tokens[tokens.len() - 1].end()];
+        match parsed {
+            Ok(Command::Request(request, own_words)) => {
+                let argument = line[tokens[own_words - 1].end()..].trim();
+                self.request(request, argument)
+            }
+            _ if self.outcome().is_some() => {
+                self.not_understood(&dialogue::GAME_OVER, &[]);
+                Flow::Stop
+            }
+            Ok(Command::Act { actions, is_all }) => {
+                self.undoable(typed, |game| game.act(&actions, is_all))
+            }
+            Ok(Command::WalkTo(room)) => self.undoable(typed, |game| game.walk_to(room)),
+            Err(problem) => {
+                if !self.is_caught_unseen(typed, &problem) {
+                    self.explain(typed, problem);
+                }
+                Flow::Stop
+            }
+        }
+    }
+
+    /// Runs a command that may take turns, as one step for `undo` and `again`.
+    fn undoable(&mut self, typed: &str, run: impl FnOnce(&mut Game) -> Flow) -> Flow {
+        let conversation = &mut self.conversation;
+        typed.clone_into(&mut conversation.last_command);
+        conversation
+            .last_chosen
+            .clone_from(&conversation.context.chosen);
+        let checkpoint = self.history.checkpoint(&mut self.progress, typed);
+        let flow = run(self);
+        self.history.keep_if_changed(&mut self.progress, checkpoint);
+        self.sum_up_if_over();
+        if self.outcome().is_some() {
+            Flow::Stop
+        } else {
+            flow
+        }
+    }
+
+    fn is_caught_unseen(&mut self, typed: &str, problem: &Problem) -> bool {
+        let Problem::Unseen { verb, words } = problem else {
+            return false;
+        };
+        if !self.view().may_catch_unseen(*verb) || !self.parser().names_things(words) {
+            return false;
+        }
+        let mut played = None;
+        self.undoable(typed, |game| {
+            played = game.narrated(false, |turn| turn.play_unseen(*verb));
+            Flow::Stop
+        });
+        played.is_some()
+    }
+
+    fn act(&mut self, actions: &[Action], is_all: bool) -> Flow {
+        let context = &mut self.conversation.context;
+        if actions[0].thing().is_some() {
+            context.them.clear();
+            context
+                .them
+                .extend(actions.iter().filter_map(|action| action.thing()));
+            context.it = context.them.last().copied();
+        }
+        let mut flow = Flow::GoOn;
+        let room = self.view().here();
+        for (position, &action) in actions.iter().enumerate() {
+            if position > 0 && !self.is_in_reach(action) {
+                continue;
+            }
+            let played = self.narrated(actions.len() > 1, |turn| turn.play(action));
+            let has_moved = self.view().here() != room;
+            let went_nowhere =
+                action.verb == Verb::GO && played.result == Attempt::Replaced && !has_moved;
+            if played.result == Attempt::Refused || played.fought || went_nowhere {
+                flow = Flow::Stop;
+            }
+            if played.fought
+                || has_moved
+                || self.outcome().is_some()
+                || (flow == Flow::Stop && !is_all)
+            {
+                break;
+            }
+        }
+        if std::mem::take(&mut self.reply.owes_description) && self.outcome().is_none() {
+            self.show(|scene| scene.room());
+        }
+        flow
+    }
+
+    /// Walks a step at a time, for as long as each step leads where it should.
+    fn walk_to(&mut self, goal: RoomId) -> Flow {
+        if self.view().here() == goal {
+            self.show(|scene| scene.say(Style::Plain, &dialogue::ALREADY_HERE, &[]));
+            return Flow::GoOn;
+        }
+        let Some(steps) = route(self.view(), goal) else {
+            self.not_understood(&dialogue::NO_KNOWN_WAY, &[]);
+            return Flow::Stop;
+        };
+        for (direction, expected) in steps {
+            self.show(|scene| {
+                let mut way = String::new();
+                let exit = scene.view.world.rooms[scene.view.here()].exit(direction);
+                exit.inspect(|exit| {
+                    scene
+                        .voice
+                        .write_exit_name(scene.view.world, exit, &mut way)
+                });
+                scene.say(Style::Aside, &dialogue::WALKING, &[Value::Str(&way)]);
+            });
+            let Played { result, fought } =
+                self.narrated(false, |turn| turn.play(Action::go(direction)));
+            if result == Attempt::Refused
+                || fought
+                || self.view().here() != expected
+                || self.outcome().is_some()
+            {
+                return Flow::Stop;
+            }
+        }
+        Flow::GoOn
+    }
+
+    fn narrated<T>(&mut self, defers_description: bool, play: impl FnOnce(Turn<'_>) -> T) -> T {
+        let mut listener =
+            Listener::new(&mut self.reply, self.setting.audience(), defers_description);
+        play(Turn::new(
+            &self.setting.world,
+            &mut self.progress.state,
+            &mut self.progress.dice,
+            &mut listener,
+        ))
+    }
+
+    pub(super) fn sum_up_if_over(&mut self) {
+        let Some(outcome) = self.outcome() else {
+            return;
+        };
+        let seed = self.progress.seed.to_string();
+        self.reply.output.paragraph();
+        self.show_score(outcome == super::Outcome::Win);
+        self.show(|scene| scene.say(Style::Aside, &story::SEED, &[Value::Str(&seed)]));
+    }
+
+    /// Unless `always`, a world in which nothing scores shows only the steps.
+    pub(super) fn show_score(&mut self, always: bool) {
+        self.show(|scene| {
+            if always || scene.view.world.index().uses.score {
+                scene.say(
+                    Style::Plain,
+                    &story::SCORE,
+                    &[Value::Number(scene.view.state.score())],
+                );
+            }
+            scene.say(
+                Style::Plain,
+                &story::STEPS,
+                &[Value::Number(scene.view.state.hero.turns)],
+            );
+        });
+    }
+
+    /// Answers a line that came to nothing, and marks the reply as such.
+    pub(super) fn not_understood(&mut self, message: &'static Message, values: &[Value<'_>]) {
+        self.show(|scene| scene.say(Style::Plain, message, values));
+        self.reply.misunderstood(message);
+    }
+}

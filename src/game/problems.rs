@@ -1,0 +1,110 @@
+//! Tells the player what was not understood, asks what was meant, and reads the answer.
+
+use super::Game;
+use crate::parser::{Problem, tokenize};
+use crate::text::catalogue::dialogue;
+use crate::text::{Style, Value};
+use crate::world::ThingId;
+
+/// A command that waits for the player to say more.
+#[derive(Clone, Debug)]
+pub(super) struct Question {
+    command: String,
+    /// What the player has chosen so far for its other nouns.
+    chosen: Vec<ThingId>,
+    /// Empty if a noun is missing, not in doubt.
+    options: Vec<ThingId>,
+}
+
+impl Game {
+    pub(super) fn explain(&mut self, typed: &str, problem: Problem) {
+        let suggestion = self.parser().suggestion(self.moment().voice(), &problem);
+        match &problem {
+            Problem::UnknownCommand(word) => {
+                self.not_understood(&dialogue::UNKNOWN_COMMAND, &[Value::Str(word)])
+            }
+            Problem::TooManyWords(words) => {
+                self.not_understood(&dialogue::TOO_MANY_WORDS, &[Value::Str(words)])
+            }
+            Problem::UnknownWay(words) => {
+                self.not_understood(&dialogue::UNKNOWN_WAY, &[Value::Str(words)])
+            }
+            Problem::Unseen { .. } if self.view().is_dark(self.view().here()) => {
+                self.not_understood(&dialogue::UNSEEN_IN_DARK, &[])
+            }
+            Problem::Unseen { words, .. } => {
+                self.not_understood(&dialogue::UNSEEN, &[Value::Str(words)])
+            }
+            Problem::NoPronoun(word) => {
+                self.not_understood(&dialogue::NO_PRONOUN, &[Value::Str(word)])
+            }
+            Problem::NothingForAll(message) => {
+                self.show(|scene| scene.say(Style::Plain, message, &[]))
+            }
+            Problem::Missing { question, joint } => {
+                self.show(|scene| scene.say(Style::Plain, question, &[Value::Str(typed)]));
+                self.ask(format!("{typed} {joint}"), Vec::new());
+            }
+            Problem::Ambiguous(options) => self.ask_which(typed.to_owned(), options.clone()),
+        }
+        if let Some(word) = suggestion {
+            self.show(|scene| {
+                scene.say(Style::Plain, &dialogue::DID_YOU_MEAN, &[Value::Str(&word)])
+            });
+        }
+    }
+
+    fn ask_which(&mut self, command: String, options: Vec<ThingId>) {
+        self.show(|scene| {
+            scene.say(Style::Plain, &dialogue::WHICH, &[]);
+            options
+                .iter()
+                .zip(1..)
+                .for_each(|(&thing, number)| scene.option(number, thing));
+        });
+        self.ask(command, options);
+    }
+
+    fn ask(&mut self, command: String, options: Vec<ThingId>) {
+        self.reply.note("question", []);
+        self.conversation.question = Some(Question {
+            command,
+            chosen: self.conversation.context.chosen.clone(),
+            options,
+        });
+    }
+
+    /// Whether the last reply ended in a question.
+    pub(crate) fn awaits_answer(&self) -> bool {
+        self.conversation.question.is_some()
+    }
+
+    /// Takes the line as the answer to a question, and says whether it was one.
+    pub(super) fn answer(&mut self, question: Question, line: &str) -> bool {
+        let Question {
+            command,
+            chosen,
+            options,
+        } = question;
+        if options.is_empty() {
+            let completed = format!("{command} {line}");
+            let is_answer = self.parser().is_noun_for(&completed, line);
+            if is_answer {
+                self.run_line(&completed);
+            }
+            return is_answer;
+        }
+        let left = self.parser().narrow(&options, &tokenize(line));
+        if left.is_empty() {
+            return false;
+        }
+        self.conversation.context.chosen = chosen;
+        if let [thing] = left[..] {
+            self.conversation.context.chosen.push(thing);
+            self.run_line(&command);
+        } else {
+            self.ask_which(command, left);
+        }
+        true
+    }
+}

@@ -1,0 +1,188 @@
+//! What a line gets in return: text for people, and events for programs.
+
+use serde_json::{Map, Value, json};
+
+use crate::adventure::{self, Action, Observer, View};
+use crate::logic::Ending;
+use crate::text::catalogue::Message;
+use crate::text::{Audience, Narrator, Output};
+use crate::world::{Noun, ThingId};
+
+/// The answer to a line.
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub(crate) output: Output,
+    events: Vec<Event>,
+    is_misunderstood: bool,
+    pub(super) skips_events: bool,
+    pub(super) owes_description: bool,
+}
+
+/// Something that happened, as `engine play --json` reports it. `docs/bots.md` lists the kinds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event(pub(super) Map<String, Value>);
+
+impl Event {
+    /// What sort of thing happened, such as `arrived` or `blow`.
+    pub fn kind(&self) -> &str {
+        self.word("type").unwrap_or_default()
+    }
+
+    /// A key whose value is an id or a word, such as `room`.
+    pub fn word(&self, key: &str) -> Option<&str> {
+        self.0.get(key)?.as_str()
+    }
+
+    /// A key whose value is a number, such as `damage`.
+    pub fn number(&self, key: &str) -> Option<i64> {
+        self.0.get(key)?.as_i64()
+    }
+
+    fn new(kind: &str, keys: impl IntoIterator<Item = (&'static str, Value)>) -> Event {
+        Event(
+            [("type", json!(kind))]
+                .into_iter()
+                .chain(keys)
+                .map(|(key, value)| (key.to_owned(), value))
+                .collect(),
+        )
+    }
+
+    /// `None` for what only the text has a use for.
+    fn of(view: View<'_>, event: adventure::Event<'_>) -> Option<Event> {
+        use adventure::Event as Happened;
+        let world = view.world;
+        let monster = |id: ThingId| ("monster", json!(world.things[id].id));
+        let noun = |noun: Option<Noun>| json!(noun.map(|noun| noun.id(world)));
+        let keys = |action: Action| {
+            [
+                ("verb", json!(action.verb.id(world))),
+                ("noun", noun(action.first)),
+                ("second", noun(action.second)),
+            ]
+        };
+        Some(match event {
+            Happened::Did { action, .. } => Event::new("did", keys(action)),
+            Happened::Refused { action, refusal } => Event::new(
+                "refused",
+                keys(action)
+                    .into_iter()
+                    .chain([("reason", json!(refusal.reason.key))]),
+            ),
+            Happened::RuleRan(rule) => Event::new("rule", [("rule", json!(world.rules[rule].id))]),
+            Happened::Arrived(room) => {
+                Event::new("arrived", [("room", json!(world.rooms[room].id))])
+            }
+            Happened::Woke { monster: id, .. } => Event::new("woke", [monster(id)]),
+            Happened::FightBegan {
+                monster: id,
+                health,
+            } => Event::new("fight", [monster(id), ("health", json!(health))]),
+            Happened::Struck { monster: id, blow } => {
+                let by = (
+                    "by",
+                    json!(if blow.by_player { "player" } else { "monster" }),
+                );
+                Event::new(
+                    "blow",
+                    [
+                        monster(id),
+                        by,
+                        ("damage", json!(blow.damage)),
+                        ("health", json!(blow.health_left)),
+                    ],
+                )
+            }
+            Happened::Defeated(id) => Event::new("defeated", [monster(id)]),
+            Happened::Standoff(id) => Event::new("standoff", [monster(id)]),
+            Happened::HealthChanged(change) => Event::new("health", [("change", json!(change))]),
+            Happened::ScoreChanged(change) => Event::new("score", [("change", json!(change))]),
+            Happened::Ended { ending, .. } => Event::new(
+                "ended",
+                [(
+                    "outcome",
+                    json!(if ending == Ending::Win { "win" } else { "lose" }),
+                )],
+            ),
+            Happened::CameToNothing
+            | Happened::Said(_)
+            | Happened::Described(_)
+            | Happened::Darkened => return None,
+            Happened::Examined(_) | Happened::Revealed(_) | Happened::Greeted(_) => return None,
+        })
+    }
+}
+
+impl Reply {
+    /// What a player would read, with a newline after each line.
+    pub fn text(&self) -> &str {
+        self.output.text()
+    }
+
+    /// What happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Whether every command of the line made sense, and named only things in sight.
+    pub(crate) fn is_understood(&self) -> bool {
+        !self.is_misunderstood
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.output.clear();
+        self.events.clear();
+        self.is_misunderstood = false;
+    }
+
+    /// Adds an event of the game loop's own.
+    pub(super) fn note<const KEYS: usize>(
+        &mut self,
+        kind: &str,
+        keys: [(&'static str, &str); KEYS],
+    ) {
+        if !self.skips_events {
+            self.events
+                .push(Event::new(kind, keys.map(|(key, word)| (key, json!(word)))));
+        }
+    }
+
+    pub(super) fn misunderstood(&mut self, reason: &Message) {
+        self.is_misunderstood = true;
+        self.note("not_understood", [("reason", reason.key)]);
+    }
+}
+
+/// Writes what happens in a turn into a reply.
+pub(super) struct Listener<'a> {
+    narrator: Narrator<'a>,
+    events: Option<&'a mut Vec<Event>>,
+}
+
+impl<'a> Listener<'a> {
+    pub(super) fn new(
+        reply: &'a mut Reply,
+        audience: Audience<'a>,
+        defers_description: bool,
+    ) -> Listener<'a> {
+        let narrator = Narrator {
+            audience,
+            output: &mut reply.output,
+            defers_description,
+            owes_description: &mut reply.owes_description,
+        };
+        Listener {
+            narrator,
+            events: (!reply.skips_events).then_some(&mut reply.events),
+        }
+    }
+}
+
+impl Observer for Listener<'_> {
+    fn notice(&mut self, view: View<'_>, event: adventure::Event<'_>) {
+        self.narrator.notice(view, event);
+        if let Some(events) = &mut self.events {
+            events.extend(Event::of(view, event));
+        }
+    }
+}

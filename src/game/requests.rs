@@ -1,0 +1,153 @@
+//! The commands that are not actions: they take no turn, and no rule sees them.
+
+use super::Game;
+use super::commands::Flow;
+use crate::adventure::VERBS;
+use crate::parser::{Command, tokenize};
+use crate::text::catalogue::{Message, dialogue, story, verbs};
+use crate::text::{Style, Value};
+use crate::world::{Request, Verb};
+
+impl Game {
+    /// `argument` is the rest of the line, as typed.
+    pub(super) fn request(&mut self, request: Request, argument: &str) -> Flow {
+        match request {
+            Request::Info => {
+                let name = self.setting.name.clone();
+                self.show(|scene| scene.player(name.as_deref()));
+            }
+            Request::Inventory => self.show(|scene| scene.belongings()),
+            Request::Score => self.show_score(true),
+            Request::Help => self.help(),
+            Request::Again => return self.again(),
+            Request::Undo => return self.undo(),
+            Request::Restart => return self.restart_as_typed(argument),
+            Request::Quit => return self.quit(),
+            Request::Map | Request::Save | Request::Restore | Request::Saves => {
+                self.not_understood(&dialogue::UNAVAILABLE, &[])
+            }
+        }
+        Flow::GoOn
+    }
+
+    /// Whether the line starts with a command that can bring a lost game back to life.
+    pub(crate) fn is_second_chance(&self, line: &str) -> bool {
+        let (parser, tokens) = (self.parser(), tokenize(line));
+        let (command, _) = parser.split_command(line, &tokens);
+        !command.is_empty()
+            && matches!(
+                parser.parse(line, command),
+                Ok(Command::Request(
+                    Request::Undo | Request::Restore | Request::Restart | Request::Saves,
+                    _
+                ))
+            )
+    }
+
+    fn again(&mut self) -> Flow {
+        // Taken, so that a command that has come to mean `again` cannot repeat itself for ever.
+        let command = std::mem::take(&mut self.conversation.last_command);
+        if command.is_empty() {
+            self.not_understood(&dialogue::NOTHING_TO_REPEAT, &[]);
+            return Flow::Stop;
+        }
+        self.conversation.context.chosen = self.conversation.last_chosen.clone();
+        let flow = self.run_line(&command);
+        self.conversation.last_command = command;
+        flow
+    }
+
+    fn undo(&mut self) -> Flow {
+        let Some(command) = self.history.undo(&self.setting.world, &mut self.progress) else {
+            self.show(|scene| scene.say(Style::Plain, &dialogue::NOTHING_TO_UNDO, &[]));
+            return Flow::Stop;
+        };
+        self.has_quit = false;
+        self.reply.note("undone", []);
+        self.show(|scene| {
+            scene.say(Style::Aside, &dialogue::UNDONE, &[Value::Str(&command)]);
+            scene.room();
+        });
+        Flow::GoOn
+    }
+
+    fn restart_as_typed(&mut self, argument: &str) -> Flow {
+        let argument = argument.trim_end_matches('.');
+        match if argument.is_empty() {
+            Ok(self.progress.seed)
+        } else {
+            argument.parse()
+        } {
+            Ok(seed) => {
+                self.reply.note("restarted", []);
+                self.begin(seed);
+            }
+            Err(_) => self.not_understood(&dialogue::BAD_SEED, &[Value::Str(argument)]),
+        }
+        Flow::Stop
+    }
+
+    fn quit(&mut self) -> Flow {
+        let was_over = self.outcome().is_some();
+        self.has_quit = true;
+        self.reply.note("quit", []);
+        self.show(|scene| scene.say(Style::Plain, &story::GOODBYE, &[]));
+        if !was_over {
+            self.sum_up_if_over();
+        }
+        Flow::Stop
+    }
+
+    fn help(&mut self) {
+        let (moment, parser) = (self.moment(), self.parser());
+        let own_verbs = self
+            .setting
+            .world
+            .vocabulary
+            .verbs
+            .iter()
+            .filter(|(_, verb)| !verb.hidden);
+        let own_words = Vec::from_iter(
+            own_verbs.map(|(id, _)| parser.verb_word(moment.voice(), Verb::Own(id))),
+        )
+        .join(", ");
+        drop(parser);
+        self.show(|scene| {
+            scene.say(Style::Heading, &dialogue::HELP, &[]);
+            for message in VERBS
+                .iter()
+                .map(|verb| verb.help)
+                .chain(Request::ALL.map(|(request, _)| help_line(request)))
+            {
+                scene.output.line(Style::Entry, |line| {
+                    line.extend(["- ", &scene.voice.message(message, &[])])
+                });
+            }
+            if !own_words.is_empty() {
+                scene.say(
+                    Style::Plain,
+                    &verbs::HELP_OWN_VERBS,
+                    &[Value::Str(&own_words)],
+                );
+            }
+            scene.say(Style::Plain, &dialogue::HELP_TIPS, &[]);
+        });
+    }
+}
+
+fn help_line(request: Request) -> &'static Message {
+    match request {
+        Request::Info => &dialogue::HELP_INFO,
+        Request::Inventory => &dialogue::HELP_INVENTORY,
+        Request::Score => &dialogue::HELP_SCORE,
+        Request::Map => &dialogue::HELP_MAP,
+        Request::Again => &dialogue::HELP_AGAIN,
+        Request::Undo => &dialogue::HELP_UNDO,
+        Request::Save => &dialogue::HELP_SAVE,
+        Request::Restore => &dialogue::HELP_RESTORE,
+        Request::Saves => &dialogue::HELP_SAVES,
+        Request::Restart => &dialogue::HELP_RESTART,
+        Request::Help => &dialogue::HELP_HELP,
+        Request::Quit => &dialogue::HELP_QUIT,
+    }
+}

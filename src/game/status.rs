@@ -1,0 +1,86 @@
+//! A reply and the state after it, as the JSON object that programs read.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Game, Outcome};
+use crate::adventure::{Place, View};
+use crate::parser::Prefer;
+
+/// Programs depend on these keys: add to them, and change none.
+#[derive(Serialize)]
+pub(crate) struct Status<'a> {
+    pub(crate) text: String,
+    events: Vec<&'a Map<String, Value>>,
+    room: &'a str,
+    health: i64,
+    max_health: u32,
+    capacity: i64,
+    score: i64,
+    bag: Vec<&'a str>,
+    weapon: Option<&'a str>,
+    here: Vec<&'a str>,
+    pub(crate) actions: Vec<String>,
+    outcome: Option<&'static str>,
+    turns: i64,
+    seed: u64,
+}
+
+impl Game {
+    pub(crate) fn status(&self) -> Status<'_> {
+        let (view, moment, parser) = (self.view(), self.moment(), self.parser());
+        Status {
+            text: self.reply.text().trim_end().to_owned(),
+            events: self.reply.events().iter().map(|event| &event.0).collect(),
+            room: self.room(),
+            health: self.health(),
+            max_health: view.state.hero.max_health,
+            capacity: view.state.capacity_left(),
+            score: self.score(),
+            bag: self.bag(),
+            weapon: view
+                .state
+                .load()
+                .weapon
+                .map(|weapon| &*view.world.things[weapon].id),
+            here: self.here(),
+            actions: self
+                .actions()
+                .into_iter()
+                .map(|action| parser.phrase(moment.voice(), action, Prefer::Ids))
+                .collect(),
+            outcome: self.outcome().map(|outcome| match outcome {
+                Outcome::Win => "win",
+                Outcome::Lose => "lose",
+                Outcome::Quit => "quit",
+            }),
+            turns: view.state.hero.turns,
+            seed: self.progress.seed,
+        }
+    }
+}
+
+pub(super) fn bag<'a>(view: View<'a>) -> Vec<&'a str> {
+    let held = view
+        .state
+        .things_at(Place::Player)
+        .filter(|&thing| Some(thing) != view.state.load().weapon);
+    let mut things = Vec::from_iter(held.flat_map(|thing| view.state.tree(thing, |_| true)));
+    things.sort_unstable();
+    things
+        .into_iter()
+        .map(|thing| &*view.world.things[thing].id)
+        .collect()
+}
+
+pub(super) fn here<'a>(view: View<'a>) -> Vec<&'a str> {
+    let mut things = Vec::new();
+    if !view.is_dark(view.here()) {
+        view.each_thing_lying_in(view.here(), |thing| things.push(thing));
+    }
+    things.sort_unstable();
+    things
+        .into_iter()
+        .map(|thing| &*view.world.things[thing].id)
+        .collect()
+}

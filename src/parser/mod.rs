@@ -1,0 +1,99 @@
+//! From a typed line to what the player means, and from an action back to a line.
+//!
+//! The parser keeps nothing between lines: pronouns and open questions belong to the game.
+
+mod czech;
+mod dictionary;
+mod grammar;
+mod hidden;
+mod naming;
+mod nouns;
+mod phrasing;
+mod suggest;
+mod tokens;
+mod ways;
+
+use std::cell::OnceCell;
+
+pub(crate) use dictionary::Dictionary;
+pub(crate) use hidden::{Hidden, HiddenWord, hidden_words};
+pub(crate) use phrasing::Prefer;
+use smallvec::SmallVec;
+pub(crate) use tokens::{Token, tokenize};
+
+use crate::adventure::{Action, View};
+use crate::text::catalogue::Message;
+use crate::world::{Request, RoomId, ThingId, Verb};
+
+/// Reads commands in one moment of a game. After an action, make another.
+pub(crate) struct Parser<'a> {
+    view: View<'a>,
+    dictionary: &'a Dictionary,
+    context: &'a Context,
+    sight: OnceCell<SmallVec<[ThingId; 16]>>,
+}
+
+/// What earlier lines add to the meaning of this one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Context {
+    pub(crate) it: Option<ThingId>,
+    pub(crate) them: Vec<ThingId>,
+    /// The player's answers to "Which do you mean?" for this command.
+    pub(crate) chosen: Vec<ThingId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    /// One action for each thing named. `all` goes on past a thing that is refused.
+    Act {
+        actions: SmallVec<[Action; 2]>,
+        is_all: bool,
+    },
+    WalkTo(RoomId),
+    /// With the position of its first token that is not the request's own word.
+    Request(Request, usize),
+}
+
+/// Why a command was not understood. The later the variant, the more of it was.
+#[derive(Clone, Debug)]
+pub(crate) enum Problem {
+    UnknownCommand(String),
+    /// The part that made sense.
+    TooManyWords(String),
+    UnknownWay(String),
+    Unseen {
+        verb: Verb,
+        words: String,
+    },
+    /// The question to ask, and the word that joins its answer to the command.
+    Missing {
+        question: &'static Message,
+        joint: &'static str,
+    },
+    NoPronoun(String),
+    NothingForAll(&'static Message),
+    Ambiguous(Vec<ThingId>),
+}
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(
+        view: View<'a>,
+        dictionary: &'a Dictionary,
+        context: &'a Context,
+    ) -> Parser<'a> {
+        Parser {
+            view,
+            dictionary,
+            context,
+            sight: OnceCell::new(),
+        }
+    }
+
+    fn sight(&self) -> &[ThingId] {
+        self.sight.get_or_init(|| {
+            let mut sight = SmallVec::new();
+            self.view.each_thing_in_sight(|thing| sight.push(thing));
+            sight
+        })
+    }
+}

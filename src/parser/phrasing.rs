@@ -1,0 +1,167 @@
+//! From an action to a command that the parser reads as just that action.
+
+use super::dictionary::request_words;
+use super::{Command, Parser, tokenize};
+use crate::adventure::{Action, Slot};
+use crate::text::Voice;
+use crate::text::catalogue::dialogue;
+use crate::world::{Meaning, Noun, Request, Verb};
+
+/// What to call a thing, as long as that leaves no doubt. `#id` never leaves any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prefer {
+    /// For people.
+    Names,
+    /// For programs.
+    Ids,
+}
+
+/// With more things in sight, trying each name against all the others would take too long.
+const MOST_THINGS_BY_NAME: usize = 200;
+
+impl Parser<'_> {
+    pub(crate) fn phrase(&self, voice: Voice<'_>, action: Action, prefer: Prefer) -> String {
+        let verbs = self.words_for(voice, action.verb);
+        let surest = self.sentence(voice, verbs[0], action, None);
+        if self.sight().len() > MOST_THINGS_BY_NAME
+            || self.view.world.rooms[self.view.here()].exits.len() > MOST_THINGS_BY_NAME
+        {
+            return surest;
+        }
+        let other = if prefer == Prefer::Names {
+            Prefer::Ids
+        } else {
+            Prefer::Names
+        };
+        let attempts = verbs
+            .iter()
+            .flat_map(|verb| [Some(prefer), Some(other), None].map(|naming| (verb, naming)));
+        attempts
+            .map(|(verb, naming)| self.sentence(voice, verb, action, naming))
+            .find(|line| self.means(line, action))
+            .unwrap_or(surest)
+    }
+
+    fn means(&self, line: &str, action: Action) -> bool {
+        let tokens = tokenize(line);
+        let (command, rest) = self.split_command(line, &tokens);
+        !command.is_empty()
+            && rest.is_empty()
+            && matches!(self.parse(line, command), Ok(Command::Act { actions, .. }) if actions[..] == [action])
+    }
+
+    /// The words of a verb, best first. There are several since a world may take some for its own.
+    fn words_for(&self, voice: Voice<'_>, verb: Verb) -> Vec<&str> {
+        let world = self.view.world;
+        let own = |native: bool| {
+            let words = world
+                .vocabulary
+                .words
+                .iter()
+                .filter(move |(meaning, phrase)| {
+                    *meaning == Meaning::Verb(verb) && phrase.serves(voice.language) == native
+                });
+            words.map(|(_, phrase)| &*phrase.text).collect::<Vec<_>>()
+        };
+        let engine = |wording: usize| verb.definition().words[wording].to_vec();
+        let translation = Vec::from_iter(voice.own_word(world, Meaning::Verb(verb)));
+        [
+            translation,
+            engine(voice.wording()),
+            own(true),
+            engine(1 - voice.wording()),
+            own(false),
+            vec![verb.id(world)],
+        ]
+        .concat()
+    }
+
+    /// The word that the engine writes for a verb.
+    pub(crate) fn verb_word(&self, voice: Voice<'_>, verb: Verb) -> &str {
+        self.words_for(voice, verb)[0]
+    }
+
+    /// The word that the engine writes for a request.
+    pub(crate) fn request_word(&self, voice: Voice<'_>, request: Request) -> &str {
+        voice
+            .own_word(self.view.world, Meaning::Request(request))
+            .unwrap_or(request_words(request)[voice.wording()][0])
+    }
+
+    fn sentence(
+        &self,
+        voice: Voice<'_>,
+        verb: &str,
+        action: Action,
+        naming: Option<Prefer>,
+    ) -> String {
+        let definition = action.verb.definition();
+        let mut words = vec![verb.to_owned()];
+        words.extend(
+            action
+                .first
+                .map(|noun| self.noun_words(voice, action, noun, naming)),
+        );
+        let second = action
+            .second
+            .map(|noun| self.noun_words(voice, action, noun, naming));
+        let any_topic = || {
+            (definition.grammar.second == Slot::Topic)
+                .then(|| voice.message(&dialogue::ANY_TOPIC, &[]))
+        };
+        if let Some(second) = second.or_else(any_topic) {
+            let onto = action.other().is_some_and(|holder| {
+                self.view.world.things[holder].storage == Some(crate::world::Storage::Surface)
+            });
+            let joint = if action.verb == Verb::PUT && onto {
+                ["on", "na"]
+            } else {
+                definition.joint
+            };
+            words.extend([joint[voice.wording()].to_owned(), second]);
+        }
+        words.join(" ")
+    }
+
+    fn noun_words(
+        &self,
+        voice: Voice<'_>,
+        action: Action,
+        noun: Noun,
+        naming: Option<Prefer>,
+    ) -> String {
+        let world = self.view.world;
+        let topics = action
+            .thing()
+            .filter(|_| action.verb == Verb::ASK)
+            .map_or(&[][..], |character| world.things[character].topics());
+        let id = match (
+            noun,
+            naming,
+            topics.iter().find(|topic| topic.about == noun),
+        ) {
+            (Noun::Direction(direction), ..) => {
+                let mut name = String::new();
+                match world.rooms[self.view.here()]
+                    .exit(direction)
+                    .filter(|_| naming == Some(Prefer::Names))
+                {
+                    Some(exit) => voice.write_exit_name(world, exit, &mut name),
+                    None => name.push_str(voice.direction_name(world, direction)),
+                }
+                return name;
+            }
+            (_, Some(Prefer::Names), Some(topic)) => return voice.topic_name(world, topic),
+            (Noun::Thing(thing), Some(Prefer::Names), _) => {
+                return voice.text(&world.things[thing].name);
+            }
+            (Noun::Thing(thing), ..) => &world.things[thing].id,
+            (Noun::Subject(subject), ..) => &world.subjects[subject],
+        };
+        if naming.is_some() {
+            id.to_string()
+        } else {
+            format!("#{id}")
+        }
+    }
+}

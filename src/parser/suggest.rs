@@ -1,0 +1,127 @@
+//! Guesses at a typing mistake, and completions. Both draw only on what the player can see.
+
+use super::dictionary::engine_words;
+use super::{Parser, Problem, Token, tokenize};
+use crate::text::{Voice, fold};
+use crate::world::{Meaning, Verb};
+
+impl Parser<'_> {
+    /// The word that the player probably meant.
+    pub(crate) fn suggestion(&self, voice: Voice<'_>, problem: &Problem) -> Option<String> {
+        let (typed, known) = match problem {
+            Problem::UnknownCommand(word) => (
+                word,
+                [self.command_words(voice), self.exit_words(voice)].concat(),
+            ),
+            Problem::UnknownWay(words) => (words, self.exit_words(voice)),
+            Problem::Unseen { words, .. } => (words, self.thing_words(voice)),
+            _ => return None,
+        };
+        let is_known = |token: &Token<'_>| known.iter().any(|word| fold(word) == token.word);
+        let mistake = tokenize(typed).into_iter().find(|token| {
+            token.is_word() && !self.dictionary.is_filler(token) && !is_known(token)
+        })?;
+        let length = mistake.word.chars().count();
+        let most_edits = match length {
+            0..=2 => return None,
+            3..=5 => 1,
+            _ => 2,
+        };
+        let close = known
+            .iter()
+            .filter(|word| word.chars().count().abs_diff(length) <= most_edits);
+        let distances = close.map(|word| (strsim::osa_distance(&mistake.word, &fold(word)), word));
+        distances
+            .filter(|(edits, _)| *edits <= most_edits)
+            .min_by_key(|(edits, _)| *edits)
+            .map(|(_, word)| word.clone())
+    }
+
+    /// The words with which `partial` could go on, after the start of the line in `before`.
+    pub(crate) fn completions(&self, voice: Voice<'_>, before: &str, partial: &str) -> Vec<String> {
+        let tokens = tokenize(before);
+        let command = tokens
+            .rsplit(|token| token.word == ".")
+            .next()
+            .unwrap_or_default();
+        let is_going = self
+            .dictionary
+            .readings(command)
+            .any(|(entry, _)| entry.meaning == Meaning::Verb(Verb::GO));
+        let mut words = match command {
+            [] => [self.command_words(voice), self.exit_words(voice)].concat(),
+            _ if is_going => self.exit_words(voice),
+            _ => self.thing_words(voice),
+        };
+        let partial = fold(partial);
+        words.retain(|word| word.chars().count() > 2 && fold(word).starts_with(&*partial));
+        words.sort();
+        words.dedup();
+        words
+    }
+
+    fn command_words(&self, voice: Voice<'_>) -> Vec<String> {
+        let world = self.view.world;
+        let is_public = |meaning: Meaning| match meaning {
+            Meaning::Verb(Verb::Own(verb)) => !world.vocabulary.verbs[verb].hidden,
+            Meaning::Particle(_) => false,
+            _ => true,
+        };
+        let engine = engine_words()
+            .filter(|(meaning, _)| is_public(*meaning))
+            .flat_map(|(_, words)| words[voice.wording()]);
+        let own = world
+            .vocabulary
+            .words
+            .iter()
+            .filter(|(meaning, phrase)| is_public(*meaning) && phrase.serves(voice.language));
+        let phrases = own.map(|(_, phrase)| &*phrase.text).chain(engine.copied());
+        phrases
+            .filter_map(|phrase| phrase.split(' ').next())
+            .map(str::to_owned)
+            .collect()
+    }
+
+    fn exit_words(&self, voice: Voice<'_>) -> Vec<String> {
+        let mut names = String::new();
+        if !self.view.is_dark(self.view.here()) {
+            for exit in self.view.world.rooms[self.view.here()]
+                .exits
+                .iter()
+                .filter(|exit| self.view.is_listed(exit))
+            {
+                voice.write_exit_name(self.view.world, exit, &mut names);
+                names.push(' ');
+            }
+        }
+        words_of(&names)
+    }
+
+    fn thing_words(&self, voice: Voice<'_>) -> Vec<String> {
+        let mut names = String::new();
+        for thing in self
+            .sight()
+            .iter()
+            .map(|&thing| &self.view.world.things[thing])
+        {
+            voice.write_text(&thing.name, &[], &mut names);
+            names.extend(
+                thing
+                    .aliases
+                    .iter()
+                    .filter(|alias| alias.serves(voice.language))
+                    .flat_map(|alias| [" ", &alias.text]),
+            );
+            names.push(' ');
+        }
+        words_of(&names)
+    }
+}
+
+fn words_of(names: &str) -> Vec<String> {
+    tokenize(names)
+        .iter()
+        .filter(|token| token.is_word())
+        .map(|token| token.typed.to_owned())
+        .collect()
+}

@@ -1,0 +1,223 @@
+//! Turns the events of an adventure into words.
+
+mod scene;
+
+use std::fmt::Write;
+
+pub(crate) use scene::Scene;
+
+use super::catalogue::{Message, story, verbs};
+use super::{Facts, Output, Style, Value, Voice};
+use crate::adventure::{Blow, Cause, Event, Observer, Occasion, View};
+use crate::logic::{Condition, Ending, Number, Piece};
+use crate::world::{About, Language, ThingId};
+
+/// Who is being spoken to.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience<'a> {
+    pub(crate) about: &'a About,
+    pub(crate) language: Language,
+    pub(crate) name: Option<&'a str>,
+}
+
+/// The facts of a game in progress.
+pub(crate) struct Moment<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) audience: Audience<'a>,
+}
+
+impl Moment<'_> {
+    pub(crate) fn voice(&self) -> Voice<'_> {
+        Voice {
+            about: self.audience.about,
+            language: self.audience.language,
+            facts: self,
+        }
+    }
+
+    pub(crate) fn scene<'a>(&'a self, output: &'a mut Output) -> Scene<'a> {
+        Scene {
+            view: self.view,
+            voice: self.voice(),
+            output,
+        }
+    }
+}
+
+impl Facts for Moment<'_> {
+    fn holds(&self, condition: &Condition) -> bool {
+        self.view.holds(condition)
+    }
+
+    fn write(&self, piece: &Piece, voice: Voice<'_>, into: &mut String) {
+        match (piece, self.view.noun) {
+            (Piece::Number(Number::Variable(id)), _) if self.view.world.variables[*id].is_flag => {
+                into.push_str(if self.view.state.variable(*id) == 0 {
+                    "false"
+                } else {
+                    "true"
+                });
+            }
+            (Piece::Number(number), _) => drop(write!(into, "{}", self.view.number(*number))),
+            (Piece::PlayerName, _) => into.push_str(self.audience.name.unwrap_or_default()),
+            (Piece::Noun, Some(noun)) => {
+                // A name that holds `{noun}` must not ask for itself.
+                let nameless = Moment {
+                    view: View {
+                        noun: None,
+                        ..self.view
+                    },
+                    audience: self.audience,
+                };
+                Voice {
+                    facts: &nameless,
+                    ..voice
+                }
+                .write_text(&self.view.world.things[noun].name, &[], into);
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(crate) struct Narrator<'a> {
+    pub(crate) audience: Audience<'a>,
+    pub(crate) output: &'a mut Output,
+    /// While one command takes or drops several things, the room is described only at the end.
+    pub(crate) defers_description: bool,
+    pub(crate) owes_description: &'a mut bool,
+}
+
+impl Observer for Narrator<'_> {
+    fn notice(&mut self, view: View<'_>, event: Event<'_>) {
+        if let Event::Described(occasion) = event {
+            let is_calm = view
+                .monster_here()
+                .is_none_or(|monster| !view.state.thing(monster).awake);
+            *self.owes_description =
+                self.defers_description && occasion == Occasion::Rummaging && is_calm;
+            if *self.owes_description {
+                return;
+            }
+        }
+        Moment {
+            view,
+            audience: self.audience,
+        }
+        .scene(self.output)
+        .event(event);
+    }
+}
+
+impl Scene<'_> {
+    fn event(&mut self, event: Event<'_>) {
+        match event {
+            Event::Did {
+                action,
+                report: Some(report),
+            } => self.about(Style::Plain, report, [action.thing(), action.other()]),
+            Event::Refused { refusal, .. } => {
+                let before = self.output.text().len();
+                refusal
+                    .wording
+                    .inspect(|wording| self.text(Style::Plain, wording));
+                if self.output.text().len() == before {
+                    self.about(Style::Plain, refusal.reason, [refusal.about, None]);
+                }
+            }
+            Event::CameToNothing => self.say(Style::Plain, &verbs::NOTHING_HAPPENS, &[]),
+            Event::Said(text) => self.text(Style::Plain, text),
+            Event::Described(_) => self.room(),
+            Event::Darkened => self.say(Style::Plain, &story::DARKENED, &[]),
+            Event::Examined(thing) => self.close_look(thing),
+            Event::Revealed(thing) => self.all_inside(thing),
+            Event::Greeted(character) => self.topics(character),
+            Event::Woke {
+                monster,
+                shown: false,
+            } => self.about(Style::Bad, &story::WAKES, [Some(monster), None]),
+            Event::FightBegan { monster, health } => {
+                self.output.paragraph();
+                self.say(
+                    Style::Heading,
+                    &story::FIGHT,
+                    &[self.name(monster), Value::Number(health)],
+                );
+                self.player_health(&story::YOUR_HEALTH, self.view.state.hero.health);
+            }
+            Event::Struck { monster, blow } => self.blow(monster, blow),
+            Event::Defeated(monster) => self.end_of_fight(Style::Good, &story::DEFEATED, monster),
+            Event::Standoff(monster) => self.end_of_fight(Style::Plain, &story::STANDOFF, monster),
+            Event::HealthChanged(_) if self.view.world.index().uses.health => {
+                self.player_health(&story::HEALTH, self.view.state.hero.health);
+            }
+            Event::ScoreChanged(points) if points != 0 => {
+                let message = if points > 0 {
+                    &story::SCORE_UP
+                } else {
+                    &story::SCORE_DOWN
+                };
+                self.say(
+                    Style::Aside,
+                    message,
+                    &[Value::Number(points.saturating_abs())],
+                );
+            }
+            Event::Ended { ending, cause } => self.ending(ending, cause),
+            Event::Did { .. }
+            | Event::Woke { .. }
+            | Event::HealthChanged(_)
+            | Event::ScoreChanged(_) => {}
+            Event::RuleRan(_) | Event::Arrived(_) => {}
+        }
+    }
+
+    /// Says a message whose values are the names of as many of `things` as it takes.
+    fn about(&mut self, style: Style, message: &Message, things: [Option<ThingId>; 2]) {
+        let names = things.map(|thing| thing.map_or(Value::Str(""), |thing| self.name(thing)));
+        self.say(style, message, &names[..message.names.len()]);
+    }
+
+    fn blow(&mut self, monster: ThingId, blow: Blow) {
+        let damage = [Value::Number(blow.damage.into())];
+        if blow.by_player {
+            let full = self.view.world.things[monster]
+                .monster()
+                .map_or(0, |monster| monster.health);
+            self.about(Style::Plain, &story::PLAYER_STRIKES, [Some(monster), None]);
+            self.say(Style::Plain, &story::DAMAGE_DEALT, &damage);
+            self.say(
+                Style::Health {
+                    left: blow.health_left,
+                    full,
+                },
+                &story::MONSTER_HEALTH,
+                &[Value::Number(blow.health_left)],
+            );
+        } else {
+            self.about(Style::Plain, &story::MONSTER_STRIKES, [Some(monster), None]);
+            self.say(Style::Plain, &story::DAMAGE_TAKEN, &damage);
+            self.player_health(&story::YOUR_HEALTH, blow.health_left);
+        }
+        self.output.pause();
+    }
+
+    fn end_of_fight(&mut self, style: Style, message: &Message, monster: ThingId) {
+        self.about(style, message, [Some(monster), None]);
+        self.output.paragraph();
+    }
+
+    fn ending(&mut self, ending: Ending, cause: Cause) {
+        match cause {
+            Cause::Monster(monster) => {
+                self.about(Style::Bad, &story::KILLED, [Some(monster), None])
+            }
+            Cause::Room(_) => self.output.continue_paragraph(),
+            Cause::Rule(_) | Cause::Exit(_) => {}
+        }
+        match ending {
+            Ending::Win => self.say(Style::Good, &story::WON, &[]),
+            Ending::Lose => self.say(Style::Bad, &story::LOST, &[]),
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! Describes what is there: the room, the player, and single things.
+
+use crate::adventure::{Place, View};
+use crate::logic::Text;
+use crate::text::catalogue::{Message, story};
+use crate::text::{Output, Style, Value, Voice};
+use crate::world::{Exit, Kind, Storage, ThingId};
+
+pub(crate) struct Scene<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) voice: Voice<'a>,
+    pub(crate) output: &'a mut Output,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn say(&mut self, style: Style, message: &Message, values: &[Value<'_>]) {
+        self.voice.say(self.output, style, message, values);
+    }
+
+    pub(crate) fn text(&mut self, style: Style, text: &Text) {
+        self.output
+            .line(style, |line| self.voice.write_text(text, &[], line));
+    }
+
+    pub(super) fn name(&self, thing: ThingId) -> Value<'a> {
+        Value::Text(&self.view.world.things[thing].name)
+    }
+
+    /// The title, the author and the introduction.
+    pub(crate) fn title_page(&mut self) {
+        let about = self.voice.about;
+        self.text(Style::Heading, &about.title);
+        if !about.author.is_empty() {
+            self.say(Style::Aside, &story::BYLINE, &[Value::Text(&about.author)]);
+        }
+        self.output.paragraph();
+        self.text(Style::Plain, &about.intro);
+        self.output.paragraph();
+    }
+
+    pub(crate) fn player(&mut self, name: Option<&str>) {
+        let (world, hero) = (self.view.world, self.view.state.hero);
+        if let Some(name) = name {
+            self.say(Style::Plain, &story::PLAYER_NAME, &[Value::Str(name)]);
+        }
+        if world.index().uses.health {
+            self.say(
+                Style::Plain,
+                &story::HEALTH,
+                &[
+                    Value::Number(hero.health),
+                    Value::Number(hero.max_health.into()),
+                ],
+            );
+            if let Some(limit) = world.player.rest_limit {
+                self.say(
+                    Style::Plain,
+                    &story::RESTS_LEFT,
+                    &[Value::Number(limit.saturating_sub(hero.rests).into())],
+                );
+            }
+        }
+        if world.index().uses.weights {
+            self.say(
+                Style::Plain,
+                &story::CAPACITY,
+                &[Value::Number(self.view.state.capacity_left())],
+            );
+        }
+        self.belongings();
+    }
+
+    pub(crate) fn belongings(&mut self) {
+        let (view, voice) = (self.view, self.voice);
+        let weapon = view.state.load().weapon;
+        if !self.list(
+            &story::BAG,
+            &[],
+            view.state
+                .things_at(Place::Player)
+                .filter(|&thing| Some(thing) != weapon),
+        ) {
+            self.say(Style::Plain, &story::BAG_EMPTY, &[]);
+        }
+        view.each_thing_at_hand(|thing| _ = self.directly_inside(thing));
+        if let Some(weapon) = weapon {
+            let mut entry = String::new();
+            write_entry(view, voice, weapon, &mut entry);
+            self.say(Style::Plain, &story::WEAPON, &[Value::Str(&entry)]);
+        }
+    }
+
+    pub(super) fn player_health(&mut self, message: &Message, left: i64) {
+        let full = self.view.state.hero.max_health;
+        self.say(
+            Style::Health { left, full },
+            message,
+            &[Value::Number(left), Value::Number(full.into())],
+        );
+    }
+
+    pub(crate) fn room(&mut self) {
+        let room = &self.view.world.rooms[self.view.here()];
+        self.output.paragraph();
+        if room.ending.is_none() && self.view.is_dark(self.view.here()) {
+            self.say(Style::Plain, &story::DARK, &[]);
+        } else {
+            self.text(Style::Heading, &room.name);
+            self.text(Style::Plain, &room.description);
+            if room.ending.is_none() {
+                self.things_here();
+                self.exits(&room.exits);
+                self.company();
+            }
+        }
+        self.output.paragraph();
+    }
+
+    fn things_here(&mut self) {
+        let view = self.view;
+        let lying = view.state.things_at(Place::Room(view.here()));
+        let kind = |thing: &ThingId| &view.world.things[*thing].kind;
+        self.list(
+            &story::WEAPONS_HERE,
+            &[],
+            lying
+                .clone()
+                .filter(|thing| matches!(kind(thing), Kind::Weapon(_))),
+        );
+        self.list(
+            &story::ITEMS_HERE,
+            &[],
+            lying.filter(|thing| matches!(kind(thing), Kind::Item | Kind::Door)),
+        );
+        view.each_thing_lying_in(view.here(), |thing| _ = self.directly_inside(thing));
+    }
+
+    fn exits(&mut self, exits: &[Exit]) {
+        let (view, voice) = (self.view, self.voice);
+        for (position, exit) in exits.iter().filter(|exit| view.is_listed(exit)).enumerate() {
+            if position == 0 {
+                self.say(Style::Plain, &story::EXITS, &[]);
+            }
+            self.output.line(Style::Entry, |line| {
+                line.push_str("- ");
+                voice.write_exit_name(view.world, exit, line);
+                if let Some(door) = view
+                    .door_of(exit)
+                    .filter(|&door| !view.world.things[door].scenery)
+                {
+                    let note = if view.state.thing(door).open {
+                        &story::OPEN_DOOR
+                    } else {
+                        &story::CLOSED_DOOR
+                    };
+                    line.push(' ');
+                    voice.write_message(note, &[Value::Text(&view.world.things[door].name)], line);
+                }
+            });
+        }
+    }
+
+    fn company(&mut self) {
+        let view = self.view;
+        for id in view.state.things_at(Place::Room(view.here())) {
+            if view.world.things[id].is_character() && !view.world.things[id].scenery {
+                self.say(Style::Plain, &story::CHARACTER_HERE, &[self.name(id)]);
+            }
+        }
+        if let Some(monster) = view.monster_here() {
+            let message = if view.state.thing(monster).awake {
+                &story::MONSTER_AWAKE
+            } else {
+                &story::MONSTER_ASLEEP
+            };
+            self.say(Style::Bad, message, &[self.name(monster)]);
+        }
+    }
+
+    /// Lists all but scenery, under a heading that an empty list goes without. Says if it had one.
+    fn list(
+        &mut self,
+        heading: &Message,
+        values: &[Value<'_>],
+        things: impl Iterator<Item = ThingId>,
+    ) -> bool {
+        let (view, voice) = (self.view, self.voice);
+        let mut listed = false;
+        for thing in things.filter(|&thing| !view.world.things[thing].scenery) {
+            if !std::mem::replace(&mut listed, true) {
+                self.say(Style::Plain, heading, values);
+            }
+            self.output.line(Style::Entry, |line| {
+                line.push_str("- ");
+                write_entry(view, voice, thing, line);
+            });
+        }
+        listed
+    }
+
+    #[inline]
+    fn directly_inside(&mut self, holder: ThingId) -> bool {
+        let is_surface = self.view.world.things[holder].storage == Some(Storage::Surface);
+        let heading = if is_surface {
+            &story::ON_THING
+        } else {
+            &story::IN_THING
+        };
+        self.view.shows_contents(holder)
+            && self.list(
+                heading,
+                &[self.name(holder)],
+                self.view.state.things_at(Place::Inside(holder)),
+            )
+    }
+
+    pub(super) fn all_inside(&mut self, holder: ThingId) {
+        let view = self.view;
+        for thing in view.state.tree(holder, |thing| view.shows_contents(thing)) {
+            self.directly_inside(thing);
+        }
+        let is_empty = view.state.things_at(Place::Inside(holder)).next().is_none();
+        if is_empty
+            && view.shows_contents(holder)
+            && view.world.things[holder].storage == Some(Storage::Container)
+        {
+            self.say(Style::Plain, &story::SEEN_EMPTY, &[]);
+        }
+    }
+
+    pub(super) fn close_look(&mut self, id: ThingId) {
+        let thing = &self.view.world.things[id];
+        let mut wordings = [&thing.details, &thing.description]
+            .into_iter()
+            .map(|text| self.voice.text(text));
+        match wordings.find(|wording| !wording.trim().is_empty()) {
+            Some(wording) => self
+                .output
+                .line(Style::Plain, |line| line.push_str(&wording)),
+            None => self.say(Style::Plain, &story::NOTHING_SPECIAL, &[self.name(id)]),
+        }
+        if let (Some(monster), Some(duel)) = (thing.monster(), self.view.duel(id)) {
+            let numbers = [
+                monster.strength.attack.into(),
+                monster.strength.defence.into(),
+                duel.start.monster,
+            ];
+            self.say(
+                Style::Plain,
+                &story::MONSTER_NUMBERS,
+                &numbers.map(Value::Number),
+            );
+        }
+        if thing.lid.is_some() {
+            self.say(
+                Style::Plain,
+                if self.view.state.thing(id).open {
+                    &story::SEEN_OPEN
+                } else {
+                    &story::SEEN_CLOSED
+                },
+                &[],
+            );
+        }
+        self.all_inside(id);
+    }
+
+    pub(super) fn topics(&mut self, character: ThingId) {
+        let mut topics = self
+            .view
+            .open_topics(character)
+            .filter(|topic| !topic.hidden)
+            .peekable();
+        let heading = if topics.peek().is_some() {
+            &story::TOPICS
+        } else {
+            &story::NO_TOPICS
+        };
+        self.say(Style::Plain, heading, &[self.name(character)]);
+        for topic in topics {
+            let name = self.voice.topic_name(self.view.world, topic);
+            self.output
+                .line(Style::Entry, |line| line.extend(["- ", &name]));
+        }
+    }
+
+    /// One of the things between which the player is asked to choose.
+    pub(crate) fn option(&mut self, number: usize, thing: ThingId) {
+        self.output.line(Style::Entry, |line| {
+            line.push_str(&format!("{number}. "));
+            write_entry(self.view, self.voice, thing, line);
+        });
+    }
+}
+
+/// The name, the description, and those numbers that the world uses.
+fn write_entry(view: View<'_>, voice: Voice<'_>, id: ThingId, line: &mut String) {
+    let (thing, state) = (&view.world.things[id], view.state.thing(id));
+    voice.write_text(&thing.name, &[], line);
+    let name_end = line.len();
+    line.push_str(": ");
+    voice.write_text(&thing.description, &[], line);
+    let description = line[name_end + 2..].trim_end().len();
+    line.truncate(if description == 0 {
+        name_end
+    } else {
+        name_end + 2 + description
+    });
+
+    let mut note = |message: &Message, numbers: &[Value<'_>]| {
+        line.push(' ');
+        voice.write_message(message, numbers, line);
+    };
+    let number = |number: u32| Value::Number(number.into());
+    let uses = view.world.index().uses;
+    match (thing.weapon(), uses.values, uses.weights) {
+        (Some(weapon), ..) => note(
+            &story::WEAPON_NUMBERS,
+            &[number(weapon.attack), number(weapon.defence)],
+        ),
+        _ if !thing.is_portable() => {}
+        (_, true, true) => note(
+            &story::ITEM_NUMBERS,
+            &[number(thing.value), number(thing.weight)],
+        ),
+        (_, true, false) => note(&story::ITEM_VALUE, &[number(thing.value)]),
+        (_, false, true) => note(&story::ITEM_WEIGHT, &[number(thing.weight)]),
+        (_, false, false) => {}
+    }
+    if let Some(clothing) = thing.clothing.filter(|clothing| clothing.defence > 0) {
+        note(&story::ITEM_DEFENCE, &[number(clothing.defence)]);
+    }
+    if state.worn {
+        note(&story::WORN, &[]);
+    }
+    if !state.open {
+        note(&story::CLOSED, &[]);
+    }
+}
