@@ -1,8 +1,13 @@
 //! A text-adventure engine whose games are plain data.
 
 mod adventure;
+mod bundled;
+mod check;
+mod diagnostic;
 mod dice;
+mod format;
 mod game;
+mod loading;
 mod logic;
 mod ludo;
 mod parser;
@@ -22,3 +27,5 @@ pub use world::World;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+pub use diagnostic::{Diagnostic, LoadError, Severity};

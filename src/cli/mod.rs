@@ -2,10 +2,14 @@
 //! the clock and the environment.
 
 mod console;
+mod disk;
 mod failure;
+mod load;
 mod options;
 mod parallel;
 mod progress;
+mod report;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -22,7 +26,10 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Show every error and warning of a world
+    Validate(validate::Arguments),
+}
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
@@ -30,5 +37,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Outcome {
-    match command {}
+    match command {
+        Command::Validate(arguments) => validate::run(arguments),
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::*;
 
 #[derive(Debug)]
@@ -21,6 +23,7 @@ pub(crate) struct Adventure {
     pub(crate) subjects: Arena<SubjectId, Box<str>>,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) indexes: OnceLock<Indexes>,
+    pub(crate) entities: OnceLock<FxHashMap<Box<str>, Entity>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +62,58 @@ pub(crate) enum Entity {
     Rule(RuleId),
 }
 
+impl Entity {
+    pub(crate) fn room(self) -> Option<RoomId> {
+        match self {
+            Entity::Room(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn thing(self) -> Option<ThingId> {
+        match self {
+            Entity::Thing(thing) => Some(thing),
+            _ => None,
+        }
+    }
+}
+
 impl Adventure {
+    /// What an id names. The rule of a topic has the id `CHARACTER.TOPIC`.
+    pub(crate) fn entity(&self, id: &str) -> Option<Entity> {
+        let index = || self.ids().map(|(id, entity)| (id.into(), entity)).collect();
+        self.entities.get_or_init(index).get(id).copied()
+    }
+
+    /// Every id, with what it names.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = (&str, Entity)> {
+        let rooms = self
+            .rooms
+            .iter()
+            .map(|(id, room)| (&*room.id, Entity::Room(id)));
+        let regions = self
+            .regions
+            .iter()
+            .filter_map(|(id, region)| Some((region.id.as_deref()?, Entity::Region(id))));
+        let things = self
+            .things
+            .iter()
+            .map(|(id, thing)| (&*thing.id, Entity::Thing(id)));
+        let variables = self
+            .variables
+            .iter()
+            .map(|(id, variable)| (&*variable.id, Entity::Variable(id)));
+        let rules = self
+            .rules
+            .iter()
+            .map(|(id, rule)| (&*rule.id, Entity::Rule(id)));
+        rooms
+            .chain(regions)
+            .chain(things)
+            .chain(variables)
+            .chain(rules)
+    }
+
     /// What play looks up. It is built on first use, since checking a world needs none of it.
     #[inline]
     pub(crate) fn index(&self) -> &Indexes {

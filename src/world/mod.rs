@@ -23,6 +23,7 @@ pub(crate) use rule::*;
 pub(crate) use thing::*;
 pub(crate) use vocabulary::*;
 
+use crate::diagnostic::Report;
 use crate::logic::Text;
 
 /// A world that has passed every check. Cloning one is cheap.
@@ -30,6 +31,8 @@ use crate::logic::Text;
 pub struct World {
     pub(crate) about: Arc<About>,
     pub(crate) content: Content,
+    /// Only warnings, and not all of them if the world was loaded just to be played.
+    pub(crate) report: Arc<Report>,
 }
 
 /// What a world of any kind says about itself.

@@ -1,0 +1,135 @@
+//! The order in which an adventure is checked, and its smaller parts.
+
+use std::sync::Arc;
+
+use super::Scrutiny;
+use super::checker::{Checker, Given};
+use crate::diagnostic::{Code, Problem, Quoted};
+use crate::format::model::{AdventureKeys, Drawn, InitialValue, PlayerKeys};
+use crate::format::{Slot, Whole};
+use crate::world::*;
+
+const USUAL_BOUNDS: Bounds = Bounds { min: 150, max: 200 };
+
+impl<'d> Checker<'d> {
+    pub(super) fn adventure(&mut self) -> Option<(About, Content)> {
+        let keys: AdventureKeys<'d> =
+            self.mapping(|checker| checker.read(Slot::new(checker.root)))?;
+        self.settle(&keys.about);
+        self.mapping(|checker| checker.declare_ids(&keys.sections));
+        let about = self.about(&keys.about, &keys.sections.wording);
+        let start = self.mapping(|checker| {
+            checker
+                .read(keys.start)
+                .and_then(|start| checker.room_id(start))
+        });
+        let (brief, player) = (self.flag(keys.brief), self.player(keys.player));
+        let variables = self.variables();
+        let vocabulary = self.vocabulary(&keys.sections);
+        self.mapping(Self::named_regions);
+        let rooms = self.rooms();
+        let (things, topics) = self.things(&keys.sections, &rooms, start);
+        let mut rules = self.rules();
+        for (node, topic) in topics {
+            self.nodes.rules.push(node);
+            rules.push(topic);
+        }
+        self.owner = None;
+        self.trust.map &= start.is_some();
+        // After an error the adventure is only for the checks below, which know what to trust.
+        let adventure = Adventure {
+            start: start.unwrap_or(RoomId::new(0)),
+            brief,
+            player,
+            rooms,
+            regions: std::mem::take(&mut self.regions),
+            things,
+            variables,
+            rules,
+            directions: self.directions.clone(),
+            subjects: self.subjects.clone(),
+            vocabulary,
+            indexes: Default::default(),
+            entities: Default::default(),
+        };
+        self.check_placements(&adventure);
+        if self.scrutiny == Scrutiny::Warnings || self.problems.errors() > 0 {
+            self.lint(&adventure);
+        }
+        Some((about, Content::Adventure(Arc::new(adventure))))
+    }
+
+    fn player(&mut self, key: Given<'d, PlayerKeys<'d>>) -> PlayerSettings {
+        let keys = self.read(key).unwrap_or_default();
+        PlayerSettings {
+            ask_name: self.flag(keys.ask_name),
+            health: self.bounds(keys.health),
+            capacity: self.bounds(keys.capacity),
+            rest: self.number(keys.rest, 50),
+            rest_limit: self.read(keys.rest_limit).map(u32::from),
+            unarmed: Strength {
+                attack: self.number(keys.attack, 1),
+                defence: self.number(keys.defence, 0),
+            },
+        }
+    }
+
+    fn bounds<const LEAST: i64, const MOST: i64>(
+        &mut self,
+        key: Given<'d, Drawn<'d, Whole<LEAST, MOST>>>,
+    ) -> Bounds {
+        let (Some(slot), Some(drawn)) = (key, self.read(key)) else {
+            return USUAL_BOUNDS;
+        };
+        let keys = match drawn {
+            Drawn::Fixed(number) => {
+                return Bounds {
+                    min: number.into(),
+                    max: number.into(),
+                };
+            }
+            Drawn::Between(keys) => keys,
+        };
+        let errors = self.problems.errors();
+        let [min, max] =
+            [(keys.min, USUAL_BOUNDS.min), (keys.max, USUAL_BOUNDS.max)].map(|(key, usual)| {
+                self.number(
+                    key.map(|key| Slot::<Whole<LEAST, MOST>>::new(key.node)),
+                    usual,
+                )
+            });
+        if min > max && self.problems.errors() == errors {
+            let message = format!(
+                "the `min` of {} is {min}, which is above its `max` of {max}",
+                Quoted(slot.node.key())
+            );
+            let span = keys
+                .min
+                .or(keys.max)
+                .map_or(slot.node, |key| key.node)
+                .span();
+            self.report(
+                Problem::new(Code::OutOfRange, span, message)
+                    .help("give both, with the smaller number as `min`"),
+            );
+        }
+        Bounds { min, max }
+    }
+
+    fn variables(&mut self) -> Arena<VariableId, Variable> {
+        let variable = |id| {
+            let node = self.nodes.variables[id];
+            let (initial, is_flag) = match Slot::new(node).read(&mut self.problems) {
+                Some(InitialValue::Flag(flag)) => (flag.into(), true),
+                Some(InitialValue::Number(number)) => (number.0, false),
+                None => (0, false),
+            };
+            Variable {
+                id: node.key().into(),
+                initial,
+                is_flag,
+            }
+        };
+        self.nodes.variables.ids().map(variable).collect()
+    }
+}

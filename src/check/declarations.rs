@@ -1,0 +1,193 @@
+//! The first pass over an adventure: gives every id its place, so that anything can refer to
+//! anything, whatever the order of the file.
+
+use std::collections::hash_map::Entry;
+
+use super::checker::{Checker, Given};
+use super::names::{Meant, Sorts, in_words, is_in_id, reserved, sort};
+use crate::diagnostic::{Code, Problem, Quoted};
+use crate::format::model::{ItemKeys, SectionKeys};
+use crate::format::{Decode, Node, Record, Str, Strings, Table, Value};
+use crate::world::Entity;
+
+impl<'d> Checker<'d> {
+    pub(super) fn declare_ids(&mut self, keys: &SectionKeys<'d>) {
+        let (rooms, regions) = (self.entries(keys.rooms), self.entries(keys.regions));
+        let (variables, rules) = (self.entries(keys.variables), self.entries(keys.rules));
+        let things = [
+            (self.entries(keys.items), sort::ITEM),
+            (self.entries(keys.weapons), sort::WEAPON),
+            (self.entries(keys.monsters), sort::MONSTER),
+            (self.entries(keys.doors), sort::DOOR),
+            (self.entries(keys.characters), sort::CHARACTER),
+        ];
+        self.ids.reserve(
+            rooms.len() + rules.len() + things.iter().map(|(nodes, _)| nodes.len()).sum::<usize>(),
+        );
+        self.nodes.rooms = rooms.into();
+        for room in self.nodes.rooms.ids() {
+            self.declare(Entity::Room(room), sort::ROOM);
+        }
+        for node in regions {
+            let region = self.nodes.regions.push(node);
+            self.declare(Entity::Region(region), sort::REGION);
+        }
+        for (nodes, sorts) in things {
+            for node in nodes {
+                let thing = self.nodes.things.push(node);
+                self.declare(
+                    Entity::Thing(thing),
+                    if sorts == sort::ITEM {
+                        item_sorts(node)
+                    } else {
+                        sorts
+                    },
+                );
+            }
+        }
+        for node in variables {
+            let sorts = match node.value() {
+                Value::Flag(_) => sort::FLAG,
+                Value::Whole(_) => sort::NUMBER,
+                _ => sort::FLAG | sort::NUMBER,
+            };
+            let variable = self.nodes.variables.push(node);
+            self.is_read.push(false);
+            self.declare(Entity::Variable(variable), sorts);
+        }
+        for node in rules {
+            let rule = self.nodes.rules.push(node);
+            self.declare(Entity::Rule(rule), sort::RULE);
+        }
+    }
+
+    fn entries<T: Decode<'d>>(&mut self, section: Given<'d, Table<'d, T>>) -> Vec<Node<'d>> {
+        match self.read(section) {
+            Some(table) => table.iter().map(|entry| entry.node).collect(),
+            None if section.is_some() => {
+                self.problems.excuse_every_name();
+                Vec::new()
+            }
+            None => Vec::new(),
+        }
+    }
+
+    pub(super) fn node_of(&self, entity: Entity) -> Node<'d> {
+        match entity {
+            Entity::Room(room) => self.nodes.rooms[room],
+            Entity::Region(region) => self.nodes.regions[region],
+            Entity::Thing(thing) => self.nodes.things[thing],
+            Entity::Variable(variable) => self.nodes.variables[variable],
+            Entity::Rule(rule) => self.nodes.rules[rule],
+        }
+    }
+
+    fn declare(&mut self, entity: Entity, sorts: Sorts) {
+        let node = self.node_of(entity);
+        let id = node.key();
+        if reserved(id).is_some() {
+            let message = format!("{} is a reserved word, and cannot be an id", Quoted(id));
+            self.report(
+                Problem::new(Code::InvalidId, node.key_span(), message)
+                    .help(format!("choose another, such as `the_{id}`")),
+            );
+        } else {
+            self.check_spelling(node);
+        }
+        let meant = Meant {
+            entity: Some(entity),
+            sorts,
+        };
+        let first = match self.ids.entry(id) {
+            Entry::Vacant(free) => {
+                free.insert(meant);
+                return;
+            }
+            Entry::Occupied(mut taken) => {
+                let first = *taken.get();
+                // Either may be meant from now on, so neither sort is called wrong.
+                taken.get_mut().sorts |= sorts;
+                first
+            }
+        };
+        let mut both = [
+            (
+                first.entity.map_or(node, |entity| self.node_of(entity)),
+                first.sorts,
+            ),
+            (node, sorts),
+        ];
+        both.sort_by_key(|(node, _)| node.key_span());
+        let [(earlier, earlier_sorts), (later, _)] = both;
+        let message = format!(
+            "{} is already the id of {}",
+            Quoted(id),
+            in_words(earlier_sorts)
+        );
+        let problem = Problem::new(Code::DuplicateId, later.key_span(), message)
+            .related(earlier.key_span(), "first used here");
+        self.report(problem.help("rooms, regions, things, variables and rules share one set of ids; rename one of the two"));
+    }
+
+    /// Checks that the key of `node` is spelled like an id.
+    pub(super) fn check_spelling(&mut self, node: Node<'d>) {
+        let id = node.key();
+        let help = if id.chars().all(char::is_numeric) {
+            format!(
+                "an id needs a letter or `_`, as in `room_{}`",
+                if id.is_empty() {
+                    "1"
+                } else {
+                    &id[..id.floor_char_boundary(20)]
+                }
+            )
+        } else if !id.chars().all(is_in_id) {
+            format!(
+                "an id has only letters, digits and `_`, as in {}",
+                Quoted(&id.replace(|character| !is_in_id(character), "_"))
+            )
+        } else {
+            return;
+        };
+        self.report(
+            Problem::new(
+                Code::InvalidId,
+                node.key_span(),
+                format!("{} cannot be an id", Quoted(id)),
+            )
+            .help(help),
+        );
+    }
+
+    /// The ids that a room or a thing once had.
+    pub(super) fn former_ids(&mut self, key: Given<'d, Strings<'d>>) -> Box<[Box<str>]> {
+        self.strings(key)
+            .into_iter()
+            .map(|id: Str<'d>| id.text.into())
+            .collect()
+    }
+}
+
+/// What an item is besides an item. One with a mistake in it may be anything.
+pub(super) fn item_sorts(item: Node<'_>) -> Sorts {
+    let mut sorts = sort::ITEM;
+    let mut keys = ItemKeys::default();
+    for entry in item.children() {
+        sorts |= match (entry.key(), entry.value()) {
+            ("open" | "locked" | "key", _) => sort::CLOSABLE,
+            (_, Value::Flag(false)) => 0,
+            ("container", _) => sort::CONTAINER,
+            ("surface", _) => sort::SURFACE,
+            ("wearable", _) => sort::WEARABLE,
+            (key, _) if keys.take(key, entry).is_err() => {
+                sort::CONTAINER | sort::CLOSABLE | sort::WEARABLE
+            }
+            _ => 0,
+        };
+    }
+    if sorts & sort::CONTAINER == 0 {
+        sorts & !sort::CLOSABLE
+    } else {
+        sorts
+    }
+}

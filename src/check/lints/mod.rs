@@ -1,0 +1,48 @@
+//! Warnings about a world as a whole: what is allowed, but probably not meant.
+
+mod logic;
+mod map;
+mod things;
+mod words;
+
+use super::checker::Checker;
+use crate::diagnostic::{Code, Problem};
+use crate::format::Node;
+use crate::logic::Effect;
+use crate::world::{Adventure, Entity};
+
+impl<'d> Checker<'d> {
+    /// Runs each lint that no error has cut the ground from under.
+    pub(super) fn lint(&mut self, adventure: &Adventure) {
+        if !self.trust.map {
+            return;
+        }
+        let reached = self.lint_map(adventure);
+        if self.problems.has_only(&[
+            Code::OutOfRange,
+            Code::TwoMonsters,
+            Code::TwoWeapons,
+            Code::UnplaceableMonsters,
+        ]) {
+            self.lint_things(adventure, &reached);
+            self.lint_variables(adventure);
+            self.lint_rules(adventure);
+            self.lint_words(adventure);
+        }
+    }
+
+    /// Warns at the header of `entity`.
+    fn warn(&mut self, entity: Entity, code: Code, message: String, help: &'static str) {
+        let node = self.node_of(entity);
+        self.warn_of(
+            node,
+            Problem::new(code, node.key_span(), message).help(help),
+        );
+    }
+
+    fn warn_of(&mut self, owner: Node<'d>, problem: Problem) {
+        if !self.is_allowed(problem.code, Some(owner)) {
+            self.problems.push(problem);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! From a file's tree to a [`World`]: reads every key, resolves every name, and then looks for what
+//! is allowed but probably not meant. One run finds all the problems that it can.
+
+mod about;
+mod adventure;
+mod boards;
+mod checker;
+mod declarations;
+mod lints;
+mod names;
+mod parse;
+mod placement;
+mod rooms;
+mod rules;
+mod suggestions;
+mod text;
+mod things;
+mod vocabulary;
+
+use std::sync::Arc;
+
+use checker::Checker;
+use names::Scope;
+use parse::Parser;
+
+use crate::diagnostic::{Code, LoadError, Problems, Sources};
+use crate::format::model::{self, WorldKind};
+use crate::format::{Document, Files, Input, Node, Override, Slot, file_stem};
+use crate::logic::Condition;
+use crate::world::{Adventure, World};
+
+/// How much to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scrutiny {
+    /// Enough to play: the lints are skipped unless the world is refused anyway.
+    Errors,
+    Warnings,
+}
+
+/// A good world, with what it was read from.
+pub(crate) struct Loaded {
+    pub(crate) world: World,
+    pub(crate) document: Document,
+}
+
+pub(crate) fn load(input: Input<'_>, scrutiny: Scrutiny) -> Result<Loaded, LoadError> {
+    let (stem, overrides) = (file_stem(input.path), input.overrides);
+    let mut problems = Problems::default();
+    let document = Document::read(input, &mut problems);
+    let world = match document.root() {
+        Some(root) => check(root, &document.sources, problems, scrutiny, stem, overrides),
+        None => Err(LoadError(problems.into_report(&document.sources, |_| None))),
+    }?;
+    Ok(Loaded { world, document })
+}
+
+/// Loads a world whose files are in memory.
+pub(crate) fn load_files(files: &Files, overrides: &[Override]) -> Result<World, LoadError> {
+    let content = files
+        .texts
+        .get(&files.main)
+        .cloned()
+        .unwrap_or_default()
+        .into_bytes();
+    let input = Input {
+        path: &files.main,
+        content,
+        folder: files,
+        overrides,
+    };
+    load(input, Scrutiny::Errors).map(|loaded| loaded.world)
+}
+
+fn check<'d>(
+    root: Node<'d>,
+    sources: &Sources,
+    problems: Problems,
+    scrutiny: Scrutiny,
+    stem: &str,
+    overrides: &[Override],
+) -> Result<World, LoadError> {
+    let mut checker = Checker::new(root, problems, scrutiny);
+    let parts = kind_of(root, &mut checker.problems).and_then(|kind| match kind {
+        WorldKind::Adventure => checker.adventure(),
+        WorldKind::Ludo => checker.ludo(),
+        WorldKind::TicTacToe => checker.tic_tac_toe(),
+    });
+    let is_sound = checker.problems.errors() == 0;
+    let report = checker.into_report(sources);
+    let Some((mut about, content)) = parts.filter(|_| is_sound) else {
+        return Err(LoadError(report));
+    };
+    if about.id.is_empty() {
+        about.id = stem.to_owned();
+    }
+    about.overrides = overrides
+        .iter()
+        .map(|each| each.text().to_owned())
+        .collect();
+    Ok(World {
+        about: Arc::new(about),
+        content,
+        report: Arc::new(report),
+    })
+}
+
+/// `None` if it cannot be known which keys the file should have.
+fn kind_of(root: Node<'_>, problems: &mut Problems) -> Option<WorldKind> {
+    if !model::has_known_format(root, problems) {
+        return None;
+    }
+    match root.get("kind") {
+        Some(kind) => Slot::new(kind).read(problems),
+        None if problems.may_have_lost("kind") => None,
+        None => Some(WorldKind::Adventure),
+    }
+}
+
+/// Parses a condition about a loaded adventure. Errors give `origin` as their file.
+pub(crate) fn condition_from(
+    adventure: &Adventure,
+    text: &str,
+    origin: &str,
+) -> Result<Condition, LoadError> {
+    let mut parser = Parser::new(text, adventure, Code::BadCondition);
+    if let Ok(condition) = parser.condition(false)
+        && parser.problems.is_empty()
+    {
+        return Ok(condition);
+    }
+    let mut sources = Sources::default();
+    sources.add(origin, text.to_owned());
+    let mut problems = Problems::default();
+    parser
+        .problems
+        .into_iter()
+        .for_each(|problem| problems.push(problem));
+    let ids = adventure
+        .ids()
+        .filter_map(|(id, _)| Some((id, adventure.declared(id)?.sorts)));
+    Err(LoadError(
+        problems.into_report(&sources, suggestions::among(ids)),
+    ))
+}
+
+/// As [`condition_from`], for a condition that comes from no file.
+pub(crate) fn condition(adventure: &Adventure, text: &str) -> Result<Condition, LoadError> {
+    condition_from(adventure, text, "condition")
+}

@@ -1,0 +1,144 @@
+//! Effects.
+
+use super::condition::OPENABLE;
+use super::*;
+use crate::diagnostic::{closest, did_you_mean, suggest_or_list};
+use crate::logic::{Counter, Effect, Ending, Latching};
+
+const WORDS: [&str; 8] = [
+    "move", "remove", "open", "close", "lock", "unlock", "wake", "end",
+];
+const CLOSABLE: Wanted = Wanted(
+    sort::DOOR | sort::CLOSABLE | sort::NOUN,
+    "a door or a container that closes",
+);
+const MOVABLE: Wanted = Wanted(
+    (sort::THING & !sort::DOOR) | sort::PLAYER | sort::NOUN,
+    "`player` or a thing other than a door",
+);
+const DESTINATION: Wanted = Wanted(
+    sort::ROOM | sort::HERE | sort::PLAYER | sort::NOUN | sort::HOLDER,
+    "a room, `player` or something that holds things",
+);
+
+impl Parser<'_> {
+    /// The whole string as one effect.
+    pub(in crate::check) fn effect(&mut self) -> Parsed<Effect> {
+        // A variable may be called `open` or `end`, so the second token decides.
+        let is_assignment = matches!(self.after(self.next).text, "=" | "+=" | "-=");
+        let effect = if is_assignment {
+            self.assignment()
+        } else {
+            self.command()
+        }?;
+        if !self.next.is_end() {
+            return self.expected(
+                "the end of the effect",
+                "give each effect a string of its own, as in `[\"open gate\", \"score += 5\"]`",
+            );
+        }
+        Ok(effect)
+    }
+
+    fn command(&mut self) -> Parsed<Effect> {
+        let word = self.next;
+        if !WORDS.contains(&word.text) {
+            let help = match closest(word.text, WORDS) {
+                _ if self.sorts_of(word) & (sort::FLAG | sort::NUMBER | sort::TALLY) != 0 => {
+                    "change a variable with `=`, `+=` or `-=`".to_owned()
+                }
+                Some(meant) => did_you_mean(meant),
+                None => format!(
+                    "set a variable, as in `lit = true`, or {}",
+                    suggest_or_list("", WORDS.into_iter())
+                ),
+            };
+            return self.expected("an effect", help);
+        }
+        self.advance();
+        let mut latch = |latching, wanted| Ok(Effect::Latch(latching, operand(self.name(wanted)?)));
+        match word.text {
+            "open" => latch(Latching::Open, OPENABLE),
+            "unlock" => latch(Latching::Unlock, OPENABLE),
+            "close" => latch(Latching::Close, CLOSABLE),
+            "lock" => latch(Latching::Lock, CLOSABLE),
+            "move" => self.movement(),
+            "remove" => Ok(Effect::Remove(operand(
+                self.name(Wanted(sort::THING | sort::NOUN, "a thing"))?,
+            ))),
+            "wake" => Ok(Effect::Wake(operand(
+                self.name(Wanted(sort::MONSTER | sort::NOUN, "a monster"))?,
+            ))),
+            _ if self.eat("win") => Ok(Effect::End(Ending::Win)),
+            _ if self.eat("lose") => Ok(Effect::End(Ending::Lose)),
+            _ => self.expected("`win` or `lose`", "write `end win` or `end lose`"),
+        }
+    }
+
+    fn movement(&mut self) -> Parsed<Effect> {
+        let moved = self.name(MOVABLE)?;
+        if !self.eat("to") {
+            return self.expected("`to`", "write it as in `move key to hall`");
+        }
+        let stays_in_rooms =
+            moved.is_some_and(|moved| moved.sorts & (sort::PLAYER | sort::MONSTER) != 0);
+        let wanted = if stays_in_rooms {
+            Wanted(sort::ROOM | sort::HERE, "a room")
+        } else {
+            DESTINATION
+        };
+        Ok(Effect::Move(operand(moved), operand(self.name(wanted)?)))
+    }
+
+    fn assignment(&mut self) -> Parsed<Effect> {
+        let name = self.next;
+        let Some(target) = self.name(Wanted(
+            sort::FLAG | sort::NUMBER | sort::TALLY,
+            "a variable",
+        ))?
+        else {
+            return Err(Stopped);
+        };
+        let sign = self.advance();
+        let quoted = Quoted(name.text);
+        let counter = match (target.entity, sign.text) {
+            // A variable whose first value was wrong has both sorts, and nothing can be judged.
+            _ if target.sorts == sort::FLAG | sort::NUMBER => return Err(Stopped),
+            (Some(Entity::Variable(flag)), "=") if target.sorts == sort::FLAG => {
+                if self.next.is_number() && self.after(self.next).is_end() {
+                    let problem = Problem::new(
+                        Code::WrongSort,
+                        self.next.span,
+                        format!("{quoted} is true or false, and cannot hold a number"),
+                    );
+                    self.problems.push(problem.help(
+                        "write `true` or `false`, or give the variable a number to start with",
+                    ));
+                    return Err(Stopped);
+                }
+                return Ok(Effect::SetFlag(flag, self.condition(false)?));
+            }
+            _ if target.sorts == sort::FLAG => {
+                return self.stop(
+                    sign.span,
+                    format!("{quoted} is true or false, and cannot be counted with"),
+                    "set it with `= true` or `= false`",
+                );
+            }
+            (Some(Entity::Variable(variable)), "=") => {
+                return Ok(Effect::Set(variable, self.sum(false)?));
+            }
+            (Some(Entity::Variable(variable)), _) => Counter::Variable(variable),
+            (_, "=") => {
+                return self.stop(
+                    sign.span,
+                    format!("{quoted} cannot be set outright"),
+                    "change it with `+=` or `-=`",
+                );
+            }
+            _ if name.text == "health" => Counter::Health,
+            _ => Counter::Score,
+        };
+        Ok(Effect::Add(counter, self.sum(sign.text == "-=")?))
+    }
+}

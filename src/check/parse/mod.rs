@@ -1,0 +1,165 @@
+//! The small languages inside strings: conditions, effects, patterns and placeholders. Each is
+//! parsed and type-checked in one pass. Spans count from the start of the string.
+
+mod condition;
+mod effect;
+mod pattern;
+mod template;
+mod tokens;
+
+pub(super) use pattern::Lexicon;
+use tokens::Token;
+
+use super::names::{Meant, Scope, Sorts, Wanted, sort};
+use crate::diagnostic::{Code, Problem, Quoted, Span};
+use crate::logic::Operand;
+use crate::world::{Entity, VariableId};
+
+/// A string with more mistakes than this is not worth reading on.
+const MOST_MISTAKES: usize = 20;
+
+/// The grammar cannot go on. The reason is among the parser's problems.
+pub(super) struct Stopped;
+
+pub(super) type Parsed<T> = Result<T, Stopped>;
+
+pub(super) struct Parser<'a> {
+    text: &'a str,
+    scope: &'a dyn Scope,
+    /// The code for a mistake of grammar.
+    code: Code,
+    next: Token<'a>,
+    previous: Token<'a>,
+    depth: usize,
+    may_roll: bool,
+    /// A wrong name is noted here and parsing goes on, so a result counts only if this is empty.
+    pub(super) problems: Vec<Problem>,
+    pub(super) variables_read: Vec<VariableId>,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(text: &'a str, scope: &'a dyn Scope, code: Code) -> Parser<'a> {
+        let next = Token::first(text, 0);
+        Parser {
+            text,
+            scope,
+            code,
+            next,
+            previous: next,
+            depth: 0,
+            may_roll: false,
+            problems: Vec::new(),
+            variables_read: Vec::new(),
+        }
+    }
+
+    fn advance(&mut self) -> Token<'a> {
+        self.previous = self.next;
+        self.next = self.after(self.next);
+        self.previous
+    }
+
+    fn after(&self, token: Token<'a>) -> Token<'a> {
+        Token::first(self.text, token.span.end as usize)
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let is_next = self.next.text == text;
+        if is_next {
+            self.advance();
+        }
+        is_next
+    }
+
+    fn note(&mut self, problem: Problem) -> Parsed<()> {
+        self.problems.push(problem);
+        if self.problems.len() < MOST_MISTAKES {
+            Ok(())
+        } else {
+            Err(Stopped)
+        }
+    }
+
+    fn stop<T>(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Parsed<T> {
+        self.problems
+            .push(Problem::new(self.code, span, message).help(help.into()));
+        Err(Stopped)
+    }
+
+    /// Stops because the next token is not `wanted`.
+    fn expected<T>(&mut self, wanted: &str, help: impl Into<String>) -> Parsed<T> {
+        let (next, previous) = (self.next, self.previous);
+        let help = match next.text {
+            "&" | "&&" => "write `and`".to_owned(),
+            "|" | "||" => "write `or`".to_owned(),
+            "!" => "write `not`".to_owned(),
+            "*" | "/" if self.code != Code::BadPattern => {
+                "numbers can only be added and subtracted".to_owned()
+            }
+            _ => help.into(),
+        };
+        match (next.is_end(), previous.is_end()) {
+            (true, true) => self.stop(
+                next.span,
+                format!("{wanted} is needed here, but the string is empty"),
+                help,
+            ),
+            (true, false) => self.stop(
+                previous.span,
+                format!("{wanted} must follow {}", Quoted(previous.text)),
+                help,
+            ),
+            (false, _) => self.stop(
+                next.span,
+                format!("{wanted} is needed here, not {}", Quoted(next.text)),
+                help,
+            ),
+        }
+    }
+
+    /// `None` if the name will not do, which is noted.
+    fn resolve(&mut self, name: Token<'_>, wanted: Wanted) -> Parsed<Option<Meant>> {
+        match self.scope.resolve(name.text, wanted, &|| name.span) {
+            Ok(meant) => Ok(Some(meant)),
+            Err(problem) => self.note(*problem).map(|()| None),
+        }
+    }
+
+    fn name(&mut self, wanted: Wanted) -> Parsed<Option<Meant>> {
+        if !self.next.is_name() {
+            return self.expected(wanted.1, format!("write the id of {}", wanted.1));
+        }
+        let name = self.advance();
+        self.resolve(name, wanted)
+    }
+
+    fn sorts_of(&self, name: Token<'_>) -> Sorts {
+        self.scope.find(name.text).map_or(0, |meant| meant.sorts)
+    }
+
+    /// The variable that a name stands for, which counts as reading it.
+    fn read_variable(&mut self, meant: Option<Meant>) -> Option<VariableId> {
+        let Entity::Variable(variable) = meant?.entity? else {
+            return None;
+        };
+        self.variables_read.push(variable);
+        Some(variable)
+    }
+}
+
+/// A name that would not do has been noted, and any operand can stand in for it.
+fn operand(meant: Option<Meant>) -> Operand {
+    match meant.map(|meant| (meant.entity, meant.sorts)) {
+        Some((Some(Entity::Thing(thing)), _)) => Operand::Thing(thing),
+        Some((Some(Entity::Room(room)), _)) => Operand::Room(room),
+        Some((Some(Entity::Region(region)), _)) => Operand::Region(region),
+        Some((_, sort::PLAYER)) => Operand::Player,
+        Some((_, sort::HERE)) => Operand::Here,
+        _ => Operand::Noun,
+    }
+}

@@ -1,0 +1,314 @@
+//! The patterns that set rules off.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::*;
+use crate::text::{compass_named, compass_words, fold};
+use crate::world::{
+    Area, Compass, DirectionId, Noun, OwnVerbId, Pattern, Request, SubjectId, Timing, Verb,
+};
+
+/// Folded, in English and in Czech. `off` is not one, since `take off cloak` is not `take cloak`.
+const IGNORED: [&str; 36] = [
+    "in", "into", "inside", "on", "onto", "to", "with", "from", "at", "about", "under", "over",
+    "through", "for", "behind", "of", "up", "down", "the", "a", "an", "do", "na", "v", "ve", "s",
+    "se", "z", "ze", "k", "ke", "o", "pod", "za", "od", "pro",
+];
+
+/// The names that only patterns use.
+#[derive(Default)]
+pub(in crate::check) struct Lexicon<'d> {
+    pub(in crate::check) verbs: FxHashMap<&'d str, OwnVerbId>,
+    /// Every key of an exit as it is written, compass directions too.
+    pub(in crate::check) directions: FxHashMap<&'d str, DirectionId>,
+    pub(in crate::check) subjects: FxHashMap<&'d str, SubjectId>,
+    /// The world's own prepositions, folded.
+    pub(in crate::check) ignored: FxHashSet<String>,
+}
+
+impl Lexicon<'_> {
+    fn direction(&self, name: &str) -> Option<DirectionId> {
+        self.directions
+            .get(name)
+            .copied()
+            .or_else(|| compass_named(name).map(Compass::direction))
+    }
+
+    fn verb(&self, id: &str) -> Option<Verb> {
+        let own = self.verbs.get(id).map(|&verb| Verb::Own(verb));
+        own.or_else(|| Verb::built_in(if id == "read" { "examine" } else { id }))
+    }
+
+    fn ignores(&self, word: &str) -> bool {
+        let word = fold(word);
+        IGNORED.contains(&&*word) || self.ignored.contains(&*word)
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// The whole string as a pattern of a rule with the given timing.
+    pub(in crate::check) fn pattern(
+        &mut self,
+        timing: Timing,
+        lexicon: &Lexicon<'_>,
+    ) -> Parsed<Pattern> {
+        if !self.next.is_name() && self.next.text != "*" {
+            return self.expected(
+                "a verb or `*`",
+                "patterns look like `pull lever`, `go north` and `take *`",
+            );
+        }
+        let word = self.advance();
+        let verb = lexicon.verb(word.text);
+        // A world may have verbs of these names. Then what follows the word tells the two apart.
+        let is_event = match word.text {
+            "start" | "turn" => self.next.is_end() && (verb.is_none() || timing == Timing::After),
+            "enter" => {
+                verb.is_none() || self.sorts_of(self.next) & (sort::ROOM | sort::REGION) != 0
+            }
+            "defeat" => {
+                verb.is_none()
+                    || (timing == Timing::After && self.sorts_of(self.next) & sort::MONSTER != 0)
+            }
+            _ => false,
+        };
+        if is_event {
+            return self.event(word, timing);
+        }
+        if verb.is_none() && word.text != "*" {
+            self.problems.push(unknown_verb(word, lexicon));
+            return Err(Stopped);
+        }
+        if verb == Some(Verb::GO) {
+            return Ok(Pattern::Action {
+                verb,
+                first: self.way(lexicon)?,
+                second: None,
+            });
+        }
+        self.action(word, verb, lexicon)
+    }
+
+    fn event(&mut self, word: Token<'_>, timing: Timing) -> Parsed<Pattern> {
+        if timing != Timing::After {
+            let message = format!(
+                "{} is an event, which no rule can replace",
+                Quoted(word.text)
+            );
+            return self.stop(
+                word.span,
+                message,
+                "use `after`; to bar a way, give the exit an `if`, or match `go DIRECTION`",
+            );
+        }
+        let mut subject = |wanted| match self.next.is_end() || self.eat("*") {
+            true => Ok(None),
+            false => self.name(wanted).map(|meant| meant?.entity),
+        };
+        let pattern = match word.text {
+            "start" => Pattern::Start,
+            "turn" => Pattern::Turn,
+            "enter" => Pattern::Enter(
+                match subject(Wanted(sort::ROOM | sort::REGION, "a room or a region"))? {
+                    Some(Entity::Room(room)) => Some(Area::Room(room)),
+                    Some(Entity::Region(region)) => Some(Area::Region(region)),
+                    _ => None,
+                },
+            ),
+            _ => Pattern::Defeat(subject(Wanted::MONSTER)?.and_then(Entity::thing)),
+        };
+        if !self.next.is_end() {
+            return self.expected(
+                "the end of the pattern",
+                "give each pattern a string of its own, in a list",
+            );
+        }
+        Ok(pattern)
+    }
+
+    /// All that follows `go`, since the key of an exit may hold spaces and signs.
+    fn way(&mut self, lexicon: &Lexicon<'_>) -> Parsed<Option<Noun>> {
+        loop {
+            let start = self.next.span.start as usize;
+            let name = self.text[start..].trim_end();
+            if matches!(name, "" | "*") {
+                return Ok(None);
+            }
+            if let Some(direction) = lexicon.direction(name) {
+                return Ok(Some(Noun::Direction(direction)));
+            }
+            if self.after(self.next).is_end() || !lexicon.ignores(self.next.text) {
+                let is_short_for = |compass: &Compass| compass_words(*compass)[0].contains(&name);
+                let full_name = Compass::ALL
+                    .iter()
+                    .find(|compass| is_short_for(compass))
+                    .map(|&compass| compass_words(compass)[0][0]);
+                let problem = Problem::new(
+                    Code::UnknownId,
+                    (start..start + name.len()).into(),
+                    format!("no exit is called {}", Quoted(name)),
+                );
+                self.problems.push(match full_name {
+                    Some(full_name) => problem.help(crate::diagnostic::did_you_mean(full_name)),
+                    None => problem.help("`go` takes a direction or the key of an exit; for arriving in a room, use `enter ROOM`").unknown(name, sort::DIRECTION),
+                });
+                return Err(Stopped);
+            }
+            self.advance();
+        }
+    }
+
+    fn action(
+        &mut self,
+        word: Token<'_>,
+        verb: Option<Verb>,
+        lexicon: &Lexicon<'_>,
+    ) -> Parsed<Pattern> {
+        let most = verb.map_or(2, Verb::most_nouns);
+        let names = self.nouns(lexicon, most)?;
+        if let Some(extra) = names.get(most) {
+            let message = format!(
+                "{} takes {}",
+                Quoted(word.text),
+                ["no thing", "only one thing", "at most two things"][most]
+            );
+            let help = if word.text == "look" {
+                "for looking at a thing, match `examine`"
+            } else {
+                "give each pattern a string of its own, in a list"
+            };
+            return self.stop(extra.span, message, help);
+        }
+        let mut nouns = [None; 2];
+        for (noun, name) in nouns.iter_mut().zip(&names) {
+            *noun = self.noun(*name, verb, lexicon)?;
+        }
+        let is_character = |position: usize| {
+            names
+                .get(position)
+                .is_some_and(|&name| self.sorts_of(name) & sort::CHARACTER != 0)
+        };
+        let is_monster = |position: usize| {
+            names
+                .get(position)
+                .is_some_and(|&name| self.sorts_of(name) & sort::MONSTER != 0)
+        };
+        let is_turned = match verb {
+            Some(Verb::GIVE) => (is_character(0) || is_monster(0)) && !is_character(1),
+            Some(Verb::ASK) => {
+                nouns[0].is_some()
+                    && !is_character(0)
+                    && !is_monster(0)
+                    && (nouns[1].is_none() || is_character(1))
+            }
+            Some(Verb::Own(_)) => is_character(0) && nouns[1].is_some() && !is_character(1),
+            _ => false,
+        };
+        if is_turned {
+            nouns.swap(0, 1);
+        }
+        Ok(Pattern::Action {
+            verb,
+            first: nouns[0],
+            second: nouns[1],
+        })
+    }
+
+    /// The words after the verb, without the prepositions. It stops at the first that is too many.
+    fn nouns(&mut self, lexicon: &Lexicon<'_>, most: usize) -> Parsed<Vec<Token<'a>>> {
+        let mut names: Vec<Token<'a>> = Vec::new();
+        while !self.next.is_end() && names.len() <= most {
+            if !self.next.is_name() && self.next.text != "*" {
+                return self.expected(
+                    "the id of a thing or `*`",
+                    "give each pattern a string of its own, in a list",
+                );
+            }
+            let is_direction = self.previous.text == "*"
+                && self.after(self.next).is_end()
+                && lexicon.direction(self.next.text).is_some();
+            let name = self.advance();
+            let is_named =
+                self.sorts_of(name) & sort::THING != 0 || lexicon.subjects.contains_key(name.text);
+            if is_named || is_direction || !lexicon.ignores(name.text) {
+                names.push(name);
+            }
+            // A preposition may also be an id. It is one only where there is room for it.
+            if names.len() > most
+                && let Some(position) = names[..most]
+                    .iter()
+                    .rposition(|name| lexicon.ignores(name.text))
+            {
+                names.remove(position);
+            }
+        }
+        Ok(names)
+    }
+
+    fn noun(
+        &mut self,
+        name: Token<'_>,
+        verb: Option<Verb>,
+        lexicon: &Lexicon<'_>,
+    ) -> Parsed<Option<Noun>> {
+        let wanted = match verb {
+            Some(Verb::ASK) => Wanted(sort::THING | sort::SUBJECT, "a thing or a topic"),
+            None => Wanted(
+                sort::THING | sort::SUBJECT | sort::DIRECTION,
+                "a thing or a direction",
+            ),
+            Some(_) => Wanted::THING,
+        };
+        if name.text == "*" {
+            return Ok(None);
+        }
+        if self.sorts_of(name) & sort::THING == 0 {
+            let direction = lexicon
+                .direction(name.text)
+                .filter(|_| wanted.0 & sort::DIRECTION != 0);
+            let subject = lexicon
+                .subjects
+                .get(name.text)
+                .filter(|_| wanted.0 & sort::SUBJECT != 0);
+            if let Some(noun) = direction
+                .map(Noun::Direction)
+                .or(subject.map(|&subject| Noun::Subject(subject)))
+            {
+                return Ok(Some(noun));
+            }
+        }
+        if name.text == "off" && self.sorts_of(name) == 0 {
+            return self.stop(
+                name.span,
+                "`off` is not a part of any verb's id",
+                "for taking clothes off, match `unwear`",
+            );
+        }
+        Ok(self
+            .resolve(name, wanted)?
+            .and_then(|meant| meant.entity?.thing())
+            .map(Noun::Thing))
+    }
+}
+
+fn unknown_verb(word: Token<'_>, lexicon: &Lexicon<'_>) -> Problem {
+    let quoted = Quoted(word.text);
+    let problem = |message: String, help: String| {
+        Problem::new(Code::BadPattern, word.span, message).help(help)
+    };
+    if Request::ALL.iter().any(|(_, id)| *id == word.text) {
+        problem(
+            format!("{quoted} is not an action, so no rule sees it"),
+            "match a verb such as `look` or `take`".into(),
+        )
+    } else if lexicon.direction(word.text).is_some() {
+        problem(
+            format!("{quoted} is a direction, not a verb"),
+            format!("write `go {}`", word.text),
+        )
+    } else {
+        Problem::new(Code::UnknownId, word.span, format!("no verb has the id {quoted}"))
+            .help("a pattern starts with a verb's id, not with one of its words; declare a new verb in `verbs`")
+            .unknown(word.text, sort::VERB)
+    }
+}

@@ -1,0 +1,102 @@
+//! The `{placeholders}` in an author's text.
+
+use super::*;
+use crate::diagnostic::{closest, did_you_mean, listed};
+use crate::logic::{Piece, Text};
+use crate::text::catalogue::Message;
+
+const SHOWN: Wanted = Wanted(
+    sort::FLAG | sort::NUMBER | sort::TALLY | sort::TURNS | sort::NOUN | sort::PLAYER,
+    "a variable, `health`, `score`, `turns`, `noun` or `player`",
+);
+
+impl Parser<'_> {
+    /// The whole string as text. One that replaces a `message` may also name that message's values.
+    pub(in crate::check) fn template(&mut self, message: Option<&Message>) -> Parsed<Text> {
+        let text = self.text;
+        let mut pieces = Vec::new();
+        let mut literal = String::new();
+        let mut at = 0;
+        while let Some(length) = text[at..].find(['{', '}']) {
+            let brace = at + length;
+            literal.push_str(&text[at..brace]);
+            let rest = &text[brace..];
+            let is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
+            if is_doubled || rest.starts_with('}') {
+                literal.push_str(&rest[..1]);
+                at = brace + 1 + usize::from(is_doubled);
+                continue;
+            }
+            let inside = rest[1..].split(['{', '}']).next().unwrap_or_default();
+            at = brace + inside.len() + 2;
+            if !rest[1 + inside.len()..].starts_with('}') || inside.trim().is_empty() {
+                return self.stop(
+                    (brace..brace + 1).into(),
+                    "this brace opens no placeholder",
+                    "write `{variable}` to show a value, or `{{` for a brace",
+                );
+            }
+            if !literal.is_empty() {
+                pieces.push(Piece::Literal(std::mem::take(&mut literal).into()));
+            }
+            let start = at - 1 - inside.trim_start().len();
+            let name = Token {
+                text: inside.trim(),
+                span: (start..start + inside.trim().len()).into(),
+            };
+            pieces.push(self.placeholder(name, message)?);
+        }
+        literal.push_str(&text[at..]);
+        if pieces.is_empty() {
+            return Ok(Text::Plain(literal.into()));
+        }
+        pieces.extend((!literal.is_empty()).then(|| Piece::Literal(literal.into())));
+        Ok(Text::Template(pieces.into()))
+    }
+
+    fn placeholder(&mut self, name: Token<'_>, message: Option<&Message>) -> Parsed<Piece> {
+        if let Some(message) = message {
+            if let Some(argument) = message.argument(name.text) {
+                return Ok(Piece::Argument(argument));
+            }
+            if self.sorts_of(name) & SHOWN.0 == 0 {
+                return self
+                    .note(no_such_value(name, message))
+                    .map(|()| Piece::Noun);
+            }
+        }
+        if !name.text.chars().all(crate::check::names::is_in_id) {
+            let problem = Problem::new(
+                self.code,
+                name.span,
+                format!("{} is not a single name", Quoted(name.text)),
+            );
+            return self
+                .note(problem.help("braces hold one variable; write `{{` for a brace"))
+                .map(|()| Piece::Noun);
+        }
+        let meant = self.resolve(name, SHOWN)?;
+        Ok(match name.text {
+            "noun" => Piece::Noun,
+            "player" => Piece::PlayerName,
+            _ => Piece::Number(self.named_number(name.text, meant)),
+        })
+    }
+}
+
+fn no_such_value(name: Token<'_>, message: &Message) -> Problem {
+    let names = message.names.iter().copied();
+    let help = match closest(name.text, names.clone()) {
+        Some(meant) => did_you_mean(meant),
+        None if message.names.is_empty() => {
+            "this message is given no values; write `{{` for a brace".to_owned()
+        }
+        None => format!("it is given {}", listed(names, "and")),
+    };
+    let text = format!(
+        "the message `{}` has no value called {}",
+        message.key,
+        Quoted(name.text)
+    );
+    Problem::new(Code::BadPlaceholder, name.span, text).help(help)
+}

@@ -1,0 +1,149 @@
+//! Rooms, their exits and their regions.
+
+use super::checker::{Checker, Given};
+use super::names::{Wanted, sort};
+use crate::diagnostic::{Code, Problem, Quoted};
+use crate::format::model::{ExitKeys, RoomKeys, WrittenExit};
+use crate::format::{Node, Slot, Str, Strings, Table};
+use crate::text::compass_named;
+use crate::world::*;
+
+impl<'d> Checker<'d> {
+    pub(super) fn named_regions(&mut self) {
+        for region in self.nodes.regions.ids() {
+            let node = self.nodes.regions[region];
+            let names = self.strings(Slot::<Strings<'d>>::new(node));
+            let rooms = self.room_set(&names);
+            self.regions.push(Region {
+                id: Some(node.key().into()),
+                rooms,
+            });
+        }
+    }
+
+    pub(super) fn room_set(&mut self, names: &[Str<'d>]) -> Box<[RoomId]> {
+        let mut rooms: Vec<RoomId> = names
+            .iter()
+            .filter_map(|&name| self.room_id(name))
+            .collect();
+        rooms.sort_unstable();
+        rooms.dedup();
+        rooms.into()
+    }
+
+    pub(super) fn rooms(&mut self) -> Arena<RoomId, Room> {
+        self.nodes
+            .rooms
+            .ids()
+            .map(|room| self.room(self.nodes.rooms[room]))
+            .collect()
+    }
+
+    fn room(&mut self, node: Node<'d>) -> Room {
+        self.owner = Some(node);
+        let errors = self.problems.errors();
+        let keys: Option<RoomKeys<'d>> = self.read(Slot::new(node));
+        // A missing description leaves the map whole, but a misspelled key may be `exits`.
+        let lacks_description = keys.as_ref().is_some_and(|keys| keys.description.is_none());
+        self.trust.map &= self.problems.errors() <= errors + usize::from(lacks_description);
+        let keys = keys.unwrap_or_default();
+        self.allow(keys.allow);
+        Room {
+            id: node.key().into(),
+            name: self.text(keys.name),
+            label: self.text(keys.label),
+            description: self.text(keys.description),
+            exits: self.exits(keys.exits),
+            ending: self.mapping(|checker| checker.read(keys.ending)),
+            dark: self.sometimes(keys.dark),
+            was: self.former_ids(keys.was),
+        }
+    }
+
+    fn exits(&mut self, key: Given<'d, Table<'d, WrittenExit<'d>>>) -> Box<[Exit]> {
+        let Some(table) = self.mapping(|checker| checker.read(key)) else {
+            return Box::default();
+        };
+        let entries = table.iter();
+        let mut exits = Vec::with_capacity(entries.clone().count());
+        let mut by_compass: [Option<Node<'d>>; 12] = [None; 12];
+        for entry in entries {
+            let direction = self.direction(entry.node);
+            if let Some(first) = by_compass
+                .get_mut(direction.index())
+                .and_then(|slot| slot.replace(entry.node))
+            {
+                let message = format!(
+                    "{} and {} are the same direction",
+                    Quoted(first.key()),
+                    Quoted(entry.node.key())
+                );
+                let problem = Problem::new(Code::DuplicateExit, entry.node.key_span(), message);
+                self.report(
+                    problem
+                        .related(first.key_span(), "first given here")
+                        .help("keep one: the engine translates directions itself"),
+                );
+            }
+            let (to, long_form) = match self.mapping(|checker| checker.read(entry)) {
+                None => continue,
+                Some(WrittenExit::To(to)) => (Some(to), None),
+                Some(WrittenExit::Long(keys)) => (
+                    self.mapping(|checker| checker.read(keys.to)),
+                    Some(Box::new(self.long_exit(&keys))),
+                ),
+            };
+            let to = to.and_then(|to| self.room_id(to));
+            self.trust.map &= to.is_some();
+            exits.extend(to.map(|to| Exit {
+                direction,
+                to,
+                long_form,
+            }));
+        }
+        exits.into()
+    }
+
+    fn direction(&mut self, exit: Node<'d>) -> DirectionId {
+        let key = exit.key();
+        if let Some(&known) = self.lexicon.directions.get(key) {
+            return known;
+        }
+        if key.trim().is_empty() {
+            self.report(
+                Problem::new(Code::InvalidValue, exit.key_span(), "an exit needs a name")
+                    .help("give it a direction, or any word"),
+            );
+        }
+        let direction =
+            compass_named(key).map_or_else(|| self.directions.push(key.into()), Compass::direction);
+        self.lexicon.directions.insert(key, direction);
+        direction
+    }
+
+    fn long_exit(&mut self, keys: &ExitKeys<'d>) -> LongExit {
+        let hidden = self.flag(keys.hidden);
+        if keys.condition.is_none() {
+            self.no_effect(
+                keys.otherwise,
+                "on an exit without `if`",
+                "add the condition under which the exit is open",
+            );
+            self.no_effect(
+                keys.hidden.filter(|_| hidden),
+                "on an exit without `if`",
+                "add the condition under which the exit is listed and open",
+            );
+        }
+        LongExit {
+            name: self.text(keys.name),
+            aliases: self.words(keys.aliases, false).into(),
+            door: self.thing_id(keys.door, Wanted(sort::DOOR, "a door")),
+            condition: self.condition(keys.condition, false),
+            otherwise: self.text(keys.otherwise),
+            hidden,
+            say: self.text(keys.say),
+            effects: self.effects(keys.effects),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Rules.
+
+use super::checker::{Checker, Given};
+use crate::diagnostic::{Code, Problem, Quoted};
+use crate::format::model::{ResponseKeys, RuleKeys};
+use crate::format::{Node, Slot, Strings};
+use crate::world::{Arena, Pattern, Rule, RuleId, Timing};
+
+impl<'d> Checker<'d> {
+    pub(super) fn rules(&mut self) -> Arena<RuleId, Rule> {
+        self.nodes
+            .rules
+            .ids()
+            .map(|rule| self.rule(self.nodes.rules[rule]))
+            .collect()
+    }
+
+    fn rule(&mut self, node: Node<'d>) -> Rule {
+        self.owner = Some(node);
+        let errors = self.problems.errors();
+        let keys: RuleKeys<'d> = self
+            .mapping(|checker| checker.read(Slot::new(node)))
+            .unwrap_or_default();
+        match (keys.instead, keys.after) {
+            (Some(instead), Some(after)) => self.conflict(
+                instead.node,
+                after.node,
+                "a rule either replaces an action or follows it; make two rules",
+            ),
+            (None, None) if self.problems.errors() == errors => {
+                let message = format!("{} has neither `instead` nor `after`", Quoted(node.key()));
+                self.report(Problem::new(Code::MissingKey, node.key_span(), message).help("say what sets the rule off, such as `pull lever` in `instead`, or `turn` in `after`"));
+            }
+            (Some(key), None) | (None, Some(key))
+                if key.node.value() == crate::format::Value::List
+                    && key.node.children().next().is_none() =>
+            {
+                self.no_effect(
+                    Some(key),
+                    "with no pattern in it",
+                    "add one, such as `pull lever`",
+                );
+            }
+            _ => {}
+        }
+        let timing = if keys.instead.is_some() {
+            Timing::Instead
+        } else {
+            Timing::After
+        };
+        Rule {
+            patterns: self.patterns(keys.instead.or(keys.after), timing),
+            except: self.patterns(keys.except, timing),
+            ..self.response(node.key().into(), timing, &keys.response)
+        }
+    }
+
+    fn patterns(&mut self, key: Given<'d, Strings<'d>>, timing: Timing) -> Box<[Pattern]> {
+        let strings = self.strings(key).into_iter();
+        strings
+            .filter_map(|string| {
+                self.parse(string, Code::BadPattern, |parser, lexicon| {
+                    parser.pattern(timing, lexicon)
+                })
+            })
+            .collect()
+    }
+
+    /// A rule that nothing sets off yet.
+    pub(super) fn response(
+        &mut self,
+        id: Box<str>,
+        timing: Timing,
+        keys: &ResponseKeys<'d>,
+    ) -> Rule {
+        self.allow(keys.allow);
+        Rule {
+            id,
+            timing,
+            patterns: Box::default(),
+            except: Box::default(),
+            condition: self.condition(keys.condition, true),
+            say: self.text(keys.say),
+            effects: self.effects(keys.effects),
+            once: self.flag(keys.once),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! From a WORLD on the command line, which is a file or a bundled name, to a checked world.
+
+use std::io;
+use std::path::Path;
+
+use super::options::Overrides;
+use super::{Failure, Outcome, disk, report};
+use crate::bundled;
+use crate::check::{Loaded, Scrutiny};
+use crate::diagnostic::{LoadError, closest, did_you_mean, listed};
+use crate::format::{Files, Override, Syntax, file_name, file_stem};
+use crate::world::World;
+
+/// Loads a world to use it. Its errors are shown as `validate` shows them, and its warnings are not.
+/// The same `world` can be loaded again with other overrides.
+pub(super) fn load(world: &str, overrides: &Overrides) -> Outcome<World> {
+    load_or_report(world, overrides).map(|loaded| loaded.world)
+}
+
+/// As [`load`], with the files that `check::load_files` makes the same world from.
+pub(super) fn load_with_files(world: &str, overrides: &Overrides) -> Outcome<(World, Files)> {
+    load_or_report(world, overrides).map(|loaded| (loaded.world, loaded.document.to_files()))
+}
+
+fn load_or_report(world: &str, overrides: &Overrides) -> Outcome<Loaded> {
+    examine(world, &parse_overrides(overrides)?, Scrutiny::Errors)?
+        .map_err(|error| report::refuse(world, &error))
+}
+
+pub(super) fn parse_overrides(overrides: &Overrides) -> Outcome<Vec<Override>> {
+    let wrong = |text: &str| {
+        Failure::wrong_call(
+            format!("`--set {text}` is not of the form KEY=VALUE"),
+            "write it as in --set length=12 or --set player.health=40",
+        )
+    };
+    overrides
+        .set
+        .iter()
+        .map(|text| Override::parse(text).ok_or_else(|| wrong(text)))
+        .collect()
+}
+
+/// Fails only if there is no file to check.
+pub(super) fn examine(
+    world: &str,
+    overrides: &[Override],
+    scrutiny: Scrutiny,
+) -> Result<Result<Loaded, LoadError>, Unreadable> {
+    let path = Path::new(world);
+    // A name without an extension cannot be a world file, so the disk need not be asked.
+    if let Some(bundled) = bundled::named(world) {
+        return Ok(bundled.load(overrides, scrutiny));
+    }
+    Ok(disk::load(path, read(world)?, overrides, scrutiny))
+}
+
+pub(super) fn read(world: &str) -> Result<Vec<u8>, Unreadable> {
+    disk::read(Path::new(world)).map_err(|error| Unreadable::new(world, &error))
+}
+
+pub(super) struct Unreadable {
+    pub(super) message: String,
+    pub(super) help: Option<String>,
+}
+
+impl Unreadable {
+    fn new(world: &str, error: &io::Error) -> Unreadable {
+        let path = Path::new(world);
+        let worlds_in = |folder| {
+            disk::names_in(folder)
+                .into_iter()
+                .filter(|name| Syntax::of(name).is_some())
+        };
+        let (reason, help) = match error.kind() {
+            io::ErrorKind::NotFound => {
+                let (name, neighbours) = (
+                    file_name(world),
+                    worlds_in(disk::folder_of(path)).collect::<Vec<_>>(),
+                );
+                let names = neighbours.iter().map(String::as_str);
+                let neighbour = names
+                    .clone()
+                    .find(|other| file_stem(other) == file_stem(name))
+                    .or_else(|| closest(name, names));
+                let meant = neighbour.map(|other| path.with_file_name(other).display().to_string());
+                let meant =
+                    meant.or_else(|| closest(file_stem(name), bundled::names()).map(str::to_owned));
+                let general = || {
+                    format!(
+                        "give the path of a world file, or one of {}",
+                        listed(bundled::names(), "and")
+                    )
+                };
+                (
+                    "there is no such file".to_owned(),
+                    Some(meant.map_or_else(general, |meant| did_you_mean(&meant))),
+                )
+            }
+            io::ErrorKind::IsADirectory => {
+                let example = worlds_in(path)
+                    .next()
+                    .unwrap_or_else(|| "world.toml".to_owned());
+                (
+                    error.to_string(),
+                    Some(format!(
+                        "name the world's main file, such as `{}`",
+                        path.join(example).display()
+                    )),
+                )
+            }
+            _ => (error.to_string(), None),
+        };
+        Unreadable {
+            message: format!("cannot read `{world}`: {reason}"),
+            help,
+        }
+    }
+}
+
+impl From<Unreadable> for Failure {
+    fn from(Unreadable { message, help }: Unreadable) -> Failure {
+        Failure::Unusable { message, help }
+    }
+}

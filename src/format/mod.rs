@@ -1,0 +1,228 @@
+//! What a world file may say. Both syntaxes are read into one tree, and nothing after this module
+//! knows which it was.
+
+mod decode;
+mod encoding;
+mod files;
+mod include;
+pub(crate) mod model;
+mod overrides;
+mod ron_damage;
+mod ron_reader;
+#[cfg(feature = "cli")]
+pub(crate) mod schema;
+mod shape;
+mod strings;
+mod toml_damage;
+mod toml_reader;
+mod tree;
+#[cfg(feature = "cli")]
+pub(crate) mod write;
+
+pub(crate) use decode::*;
+pub(crate) use files::*;
+pub(crate) use overrides::Override;
+pub(crate) use tree::{Document, Node, Value};
+
+use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
+use tree::NodeId;
+
+/// The newest format that this engine reads.
+pub(crate) const FORMAT: i64 = 1;
+pub(crate) const LARGEST_FILE: usize = 48 << 20;
+const LARGEST_WORLD: usize = 128 << 20;
+/// The limit for tables, lists, brackets, includes and containers alike.
+pub(crate) const DEEPEST_NESTING: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Toml,
+    Ron,
+}
+
+impl Syntax {
+    /// By the extension, in any letter case.
+    pub(crate) fn of(file_name: &str) -> Option<Syntax> {
+        match file_name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "toml" => Some(Syntax::Toml),
+            "ron" => Some(Syntax::Ron),
+            _ => None,
+        }
+    }
+}
+
+/// The main file of a world, and where its includes are.
+pub(crate) struct Input<'a> {
+    /// As diagnostics show it. Includes are shown under its folder.
+    pub(crate) path: &'a str,
+    pub(crate) content: Vec<u8>,
+    pub(crate) folder: &'a dyn Folder,
+    pub(crate) overrides: &'a [Override],
+}
+
+/// The last part of a path.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).next().unwrap_or(path)
+}
+
+pub(crate) fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+impl Document {
+    /// Reads a world with its includes and overrides. It has no root if nothing could be read.
+    pub(crate) fn read(input: Input<'_>, problems: &mut Problems) -> Document {
+        let mut document = Document::read_alone(input.path, input.content, problems);
+        let Some(root) = document.root else {
+            return document;
+        };
+        // An override may name the files to include, or a room inside one of them.
+        let overrides = input.overrides.iter();
+        for early in overrides.clone().filter(|each| each.is_for("include")) {
+            early.apply(&mut document, root, problems);
+        }
+        include::merge(&mut document, root, input.path, input.folder, problems);
+        for late in overrides.filter(|each| !each.is_for("include")) {
+            late.apply(&mut document, root, problems);
+        }
+        document
+    }
+
+    /// Reads one file, and leaves its `include` as it is.
+    pub(crate) fn read_alone(path: &str, content: Vec<u8>, problems: &mut Problems) -> Document {
+        let mut document = Document::default();
+        let Some((syntax, file)) = document.add_text(path, file_name(path), content, problems)
+        else {
+            return document;
+        };
+        if strings::is_blank(document.sources.text(file), syntax) {
+            let problem = Problem::new(
+                Code::EmptyFile,
+                file.part(0..0),
+                "the file is empty, or holds only comments",
+            );
+            problems.push(problem.help("`engine new FILE` writes a small world to start from"));
+        } else {
+            document.root = document.parse(syntax, file, problems);
+        }
+        document
+    }
+
+    /// Decodes a file, whose `name` is its path from the main file's folder.
+    fn add_text(
+        &mut self,
+        path: &str,
+        name: &str,
+        content: Vec<u8>,
+        problems: &mut Problems,
+    ) -> Option<(Syntax, Span)> {
+        let mut refuse = |code, message: String, help: &'static str| {
+            problems.push(
+                Problem::new(code, self.sources.add(path, String::new()), message).help(help),
+            );
+            None
+        };
+        if content.len() > LARGEST_FILE {
+            let message = format!(
+                "the file is larger than the limit of {} MiB",
+                LARGEST_FILE >> 20
+            );
+            return refuse(
+                Code::TooLarge,
+                message,
+                "split the world into several files with `include`",
+            );
+        }
+        let Some(syntax) = Syntax::of(name) else {
+            let message = format!(
+                "the name {} does not say whether the file is TOML or RON",
+                Quoted(name)
+            );
+            return refuse(
+                Code::UnknownExtension,
+                message,
+                "rename the file so that it ends in `.toml` or `.ron`",
+            );
+        };
+        let (text, flaw) = encoding::decode(content);
+        let file = self.sources.add(path, text);
+        if let Some(mut problem) = flaw {
+            problem.span = file.part(problem.span.range());
+            problems.push(problem);
+            return None;
+        }
+        self.files.push((name.to_owned(), file));
+        Some((syntax, file))
+    }
+
+    fn parse(&mut self, syntax: Syntax, file: Span, problems: &mut Problems) -> Option<NodeId> {
+        let text = self.sources.text(file);
+        let root = match syntax {
+            Syntax::Toml => toml_reader::read(text, file, &mut self.tree, problems),
+            Syntax::Ron => ron_reader::read(text, file, &mut self.tree, problems),
+        };
+        if root.is_none() {
+            problems.overlook(
+                BlindSpot {
+                    table_start: file.start,
+                    span: file,
+                },
+                text,
+            );
+        }
+        root
+    }
+}
+
+pub(crate) fn too_deep(span: Span, what: &str) -> Problem {
+    let message = format!("{what} are nested deeper than the limit of {DEEPEST_NESTING}");
+    Problem::new(Code::TooDeep, span, message).help("use fewer levels")
+}
+
+pub(crate) fn duplicate_key(key: &str, span: Span, first: Option<Span>) -> Problem {
+    let message = format!("{} is given twice", Quoted(key));
+    let problem =
+        Problem::new(Code::DuplicateKey, span, message).help("remove one of the two, or rename it");
+    match first {
+        Some(first) => problem.related(first, "first given here"),
+        None => problem,
+    }
+}
+
+/// The problem to report instead of a syntax error, if typographic quotes stand where a string
+/// should start or end on `line`.
+fn curly_quotes(line: &str, line_span: Span) -> Option<Problem> {
+    let is_curly = |character| matches!(character, '“' | '”' | '„' | '‘' | '’' | '‚' | '«' | '»');
+    let mut open_string = None;
+    let mut last_inside = None;
+    let mut outside = None;
+    for (at, character) in line.char_indices() {
+        match (character, open_string) {
+            ('"' | '\'', None) => (open_string, last_inside) = (Some(character), None),
+            (_, Some(quote)) if character == quote && !line[..at].ends_with('\\') => {
+                open_string = None
+            }
+            ('#', None) => break,
+            (_, Some(_)) if is_curly(character) => last_inside = Some((at, character)),
+            (_, None) if is_curly(character) => outside = outside.or(Some((at, character))),
+            _ => {}
+        }
+    }
+    let ends_value = |&(at, quote): &(usize, char)| {
+        let rest = line[at + quote.len_utf8()..].trim_start();
+        open_string.is_some() && (rest.is_empty() || rest.starts_with([',', '}', ']', ')']))
+    };
+    let (at, quote) = outside.or(last_inside.filter(ends_value))?;
+    let message = format!("the curly quote `{quote}` cannot start or end a string");
+    let problem = Problem::new(
+        Code::CurlyQuotes,
+        line_span.part(at..at + quote.len_utf8()),
+        message,
+    );
+    Some(
+        problem.help(
+            "use straight quotes (\"), and an editor for plain text that leaves them straight",
+        ),
+    )
+}

@@ -1,0 +1,201 @@
+//! The keys of an adventure, its player, its rooms and its rules.
+
+use super::*;
+use crate::logic::Ending;
+
+impl Choice for Ending {
+    const ALL: &[(&str, Self)] = &[("win", Ending::Win), ("lose", Ending::Lose)];
+}
+
+record! {
+    AdventureKeys, "an adventure", requires ["start"] {
+        ..about: AboutKeys,
+        ..sections: SectionKeys,
+        ..includes: IncludeKeys,
+        /// The id of the room in which the game begins.
+        "start" => start: Str<'d>,
+        /// Whether to leave the room undescribed after taking and dropping. False if left out.
+        "brief" => brief: bool,
+        /// The player's numbers.
+        "player" => player: PlayerKeys<'d>,
+    }
+}
+
+/// The only `kind` that an included file can be a part of.
+#[derive(Clone, Copy)]
+pub(crate) struct AdventureKind;
+
+impl Choice for AdventureKind {
+    const ALL: &[(&str, Self)] = &[("adventure", AdventureKind)];
+}
+
+record! {
+    PartKeys, "an included file" {
+        ..sections: SectionKeys,
+        ..includes: IncludeKeys,
+        /// The version of the file format: 1, which is also the default.
+        "format" => format: Whole<1, FORMAT>,
+        /// Only an adventure includes other files.
+        "kind" => kind: AdventureKind,
+    }
+}
+
+record! {
+    IncludeKeys, "a file" {
+        /// More files to merge into the world, in this order. `*` stands for any part of a name.
+        /// Paths stay inside the main file's folder.
+        "include" => include: Strings<'d>,
+    }
+}
+
+record! {
+    SectionKeys, "a file" {
+        ..wording: MessageKeys,
+        /// The rooms, by id.
+        "rooms" => rooms: Table<'d, RoomKeys<'d>>,
+        /// Groups of rooms, by id, for `at` and for conditions.
+        "regions" => regions: Table<'d, Strings<'d>>,
+        /// Treasures, tools, clothes, furniture and scenery, by id.
+        "items" => items: Table<'d, ItemKeys<'d>>,
+        /// The weapons, by id. The player holds one at a time.
+        "weapons" => weapons: Table<'d, WeaponKeys<'d>>,
+        /// The monsters, by id. A room holds at most one.
+        "monsters" => monsters: Table<'d, MonsterKeys<'d>>,
+        /// The doors, by id. A door is in every room that has an exit through it.
+        "doors" => doors: Table<'d, DoorKeys<'d>>,
+        /// Those whom the player can talk to, by id.
+        "characters" => characters: Table<'d, CharacterKeys<'d>>,
+        /// What the world remembers, by id, each with its first value: true, false or a whole number.
+        "variables" => variables: Table<'d, InitialValue>,
+        /// What happens instead of an action or after it, by id. Rules run in this order.
+        "rules" => rules: Table<'d, RuleKeys<'d>>,
+        /// New verbs, and more words for the engine's own, by id.
+        "verbs" => verbs: Table<'d, VerbKeys<'d>>,
+        /// Directions and small words that the player may type, by language.
+        "words" => words: Table<'d, WordKeys<'d>>,
+    }
+}
+
+either! {
+    InitialValue {
+        Flag(bool),
+        Number(Whole<{ i64::MIN }, { i64::MAX }>),
+    }
+}
+
+record! {
+    PlayerKeys, "the player" {
+        /// Whether the game asks for the player's name. False if left out.
+        "ask_name" => ask_name: bool,
+        /// The player's full health: one number, or a range to draw it from. 150 to 200 if left out.
+        "health" => health: Drawn<'d, Health>,
+        /// The weight that the bag holds: one number, or a range to draw it from. 150 to 200 if
+        /// left out.
+        "capacity" => capacity: Drawn<'d, Amount>,
+        /// The health that one rest gives. 50 if left out.
+        "rest" => rest: Amount,
+        /// How many times the player may rest in one game. No limit if left out.
+        "rest_limit" => rest_limit: Whole<0, { u32::MAX as i64 }>,
+        /// The attack with no weapon. 1 if left out.
+        "attack" => attack: Amount,
+        /// The defence with no weapon. 0 if left out.
+        "defence" | "defense" => defence: Amount,
+    }
+}
+
+either! {
+    /// A number that may be drawn when the game starts.
+    Drawn<'d, T> {
+        Fixed(T),
+        Between(RangeKeys<'d>),
+    }
+}
+
+record! {
+    RangeKeys, "a range" {
+        /// The lowest number that can be drawn. 150 if left out.
+        "min" => min: Amount,
+        /// The highest number that can be drawn. 200 if left out.
+        "max" => max: Amount,
+    }
+}
+
+record! {
+    RoomKeys, "a room", requires ["description"] {
+        /// The heading above the description. There is none if left out.
+        "name" => name: WrittenText<'d>,
+        /// What maps call a room that has no heading. The id if left out.
+        "label" => label: WrittenText<'d>,
+        /// What the player sees here.
+        "description" => description: WrittenText<'d>,
+        /// The ways out, each a direction or any other name with the room that it leads to. Exits
+        /// are one-way.
+        "exits" => exits: Table<'d, WrittenExit<'d>>,
+        /// Makes arriving here win or lose the game.
+        "ending" => ending: Ending,
+        /// Whether the room needs a light: true, or a condition.
+        "dark" => dark: WrittenCondition<'d>,
+        /// Earlier ids of this room, so that older saves still find it.
+        "was" => was: Strings<'d>,
+        /// The codes of warnings to silence for this room.
+        "allow" => allow: Strings<'d>,
+    }
+}
+
+either! {
+    WrittenExit<'d> {
+        To(Str<'d>),
+        Long(ExitKeys<'d>),
+    }
+}
+
+record! {
+    ExitKeys, "an exit", requires ["to"] {
+        /// The id of the room that the exit leads to.
+        "to" => to: Str<'d>,
+        /// What the list of exits shows. The exit's key if left out.
+        "name" => name: WrittenText<'d>,
+        /// Other words for the exit: one list, or a list for each language.
+        "aliases" => aliases: Words<'d>,
+        /// The id of the door that stands in the way.
+        "door" => door: Str<'d>,
+        /// The condition under which the exit can be taken.
+        "if" => condition: WrittenCondition<'d>,
+        /// The refusal while the condition does not hold.
+        "else" => otherwise: WrittenText<'d>,
+        /// Whether the exit is listed only while its condition holds.
+        "hidden" => hidden: bool,
+        /// What the player reads on the way.
+        "say" => say: WrittenText<'d>,
+        /// The effects of taking the exit, such as `remove plank`.
+        "do" => effects: Strings<'d>,
+    }
+}
+
+record! {
+    ResponseKeys, "a rule" {
+        /// The condition under which this applies, such as `lamp in player and not lit`.
+        "if" => condition: WrittenCondition<'d>,
+        /// What the player reads, before the effects happen.
+        "say" => say: WrittenText<'d>,
+        /// The effects, in order, such as `score += 5` or `move key to here`.
+        "do" => effects: Strings<'d>,
+        /// Whether this happens at most once in a game.
+        "once" => once: bool,
+        /// The codes of warnings to silence here.
+        "allow" => allow: Strings<'d>,
+    }
+}
+
+record! {
+    RuleKeys, "a rule" {
+        ..response: ResponseKeys,
+        /// The actions that the rule replaces, such as `pull lever`. `*` stands for anything.
+        "instead" => instead: Strings<'d>,
+        /// What the rule follows: actions that succeed, `enter ROOM`, `defeat MONSTER`, `start` or
+        /// `turn`.
+        "after" => after: Strings<'d>,
+        /// Patterns to which the rule does not apply after all.
+        "except" => except: Strings<'d>,
+    }
+}

@@ -1,0 +1,135 @@
+//! The keys of the five sorts of thing.
+
+use super::*;
+
+record! {
+    ThingKeys, "a thing" {
+        /// What the thing is called. Any word of it names the thing. The id if left out.
+        "name" => name: WrittenText<'d>,
+        /// Other words for the thing: one list, or a list for each language.
+        "aliases" => aliases: Words<'d>,
+        /// What lists say about the thing.
+        "description" => description: WrittenText<'d>,
+        /// What `examine` says. The description if left out.
+        "details" => details: WrittenText<'d>,
+        /// Whether the thing lights a dark room: true, or a condition.
+        "light" => light: WrittenCondition<'d>,
+        /// Earlier ids of this thing, so that older saves still find it.
+        "was" => was: Strings<'d>,
+        /// The codes of warnings to silence for this thing.
+        "allow" => allow: Strings<'d>,
+    }
+}
+
+record! {
+    PlaceKeys, "a thing" {
+        /// Where the thing starts: a room; a list of rooms or a region, for one of them at random;
+        /// `anywhere`; `player`; or a container, surface, character or monster. Offstage if left out.
+        "at" => at: Strings<'d>,
+    }
+}
+
+record! {
+    SceneryKeys, "a thing" {
+        /// Whether the thing is part of the room: it can be named, but is not listed or taken.
+        "scenery" => scenery: bool,
+        /// Whether the thing is listed but cannot be taken.
+        "fixed" => fixed: bool,
+    }
+}
+
+record! {
+    LidKeys, "a door" {
+        /// Whether it starts open. True if left out, unless it is locked.
+        "open" => open: bool,
+        /// Whether it starts locked.
+        "locked" => locked: bool,
+        /// The id of the thing that locks and unlocks it.
+        "key" => key: Str<'d>,
+    }
+}
+
+record! {
+    StrengthKeys, "a fighter" {
+        /// The strength of a blow, which varies by a fifth either way.
+        "attack" => attack: Amount,
+        /// What is taken off each of the enemy's blows. 0 if left out.
+        "defence" | "defense" => defence: Amount,
+    }
+}
+
+record! {
+    ItemKeys, "an item" {
+        ..thing: ThingKeys,
+        ..place: PlaceKeys,
+        ..setting: SceneryKeys,
+        ..lid: LidKeys,
+        /// What carrying the item adds to the score. 0 if left out.
+        "value" => value: Amount,
+        /// How much of the bag's capacity the item takes. 0 if left out.
+        "weight" => weight: Amount,
+        /// Whether things can be put in it. With `open` or `locked`, it can be closed.
+        "container" => container: bool,
+        /// Whether things can be put on it.
+        "surface" => surface: bool,
+        /// Whether the player can wear it.
+        "wearable" => wearable: bool,
+        /// Whether the player starts out wearing it. It must be wearable and at `player`.
+        "worn" => worn: bool,
+        /// What the item adds to the player's defence while it is worn.
+        "defence" | "defense" => defence: Amount,
+        /// The health that `use` gives, which uses the item up.
+        "heals" => heals: Amount,
+    }
+}
+
+record! {
+    WeaponKeys, "a weapon", requires ["attack"] {
+        ..thing: ThingKeys,
+        ..place: PlaceKeys,
+        ..setting: SceneryKeys,
+        ..strength: StrengthKeys,
+    }
+}
+
+record! {
+    MonsterKeys, "a monster", requires ["attack", "vigilance", "health"] {
+        ..thing: ThingKeys,
+        ..place: PlaceKeys,
+        ..strength: StrengthKeys,
+        /// Out of 20, the chance that a noise wakes the monster, and that it strikes first.
+        "vigilance" => vigilance: Whole<1, 20>,
+        /// The damage that beats the monster.
+        "health" => health: Health,
+    }
+}
+
+record! {
+    DoorKeys, "a door" {
+        ..thing: ThingKeys,
+        ..setting: SceneryKeys,
+        ..lid: LidKeys,
+    }
+}
+
+record! {
+    CharacterKeys, "a character" {
+        ..thing: ThingKeys,
+        ..place: PlaceKeys,
+        ..setting: SceneryKeys,
+        /// What the character can be asked about. A topic named after a thing has that thing's names.
+        "topics" => topics: Table<'d, TopicKeys<'d>>,
+    }
+}
+
+record! {
+    TopicKeys, "a topic" {
+        ..response: ResponseKeys,
+        /// What the topic is called. Its key, or the name of its thing, if left out.
+        "name" => name: WrittenText<'d>,
+        /// Other words for the topic: one list, or a list for each language.
+        "aliases" => aliases: Words<'d>,
+        /// Whether `talk to` leaves the topic out, so that the player must think of it.
+        "hidden" => hidden: bool,
+    }
+}

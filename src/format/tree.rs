@@ -1,0 +1,262 @@
+//! The tree that both syntaxes are read into: small nodes in one list, which point into the source.
+
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+use super::{Syntax, strings};
+use crate::diagnostic::{Sources, Span};
+
+/// A world as written, with its includes and overrides merged in.
+#[derive(Debug, Default)]
+pub(crate) struct Document {
+    pub(crate) sources: Sources,
+    /// Each file by its path from the main file's folder. The main file is the first.
+    pub(super) files: Vec<(String, Span)>,
+    pub(super) tree: Tree,
+    pub(super) root: Option<NodeId>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tree {
+    nodes: Vec<Stored>,
+    /// The strings that differ from their source, because of escapes.
+    unescaped: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct NodeId(NonZeroU32);
+
+/// A string: a span of the sources or, with the top bit of its start set, of `Tree::unescaped`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Chars(Span);
+
+const UNESCAPED: u32 = 1 << 31;
+
+/// An element of a list has the list's key for its name, and an empty span.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Key {
+    pub(super) name: Chars,
+    pub(super) span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stored {
+    pub(super) key: Key,
+    pub(super) span: Span,
+    pub(super) content: Content,
+    next: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Content {
+    Flag(bool),
+    Whole(i64),
+    Fraction(f64),
+    String(Chars),
+    /// Something that no key takes, such as a date.
+    Foreign,
+    List(Children),
+    Table(Children),
+}
+
+/// A linked list, so that includes and overrides can add to a table without moving it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Children {
+    first: Option<NodeId>,
+    last: Option<NodeId>,
+}
+
+impl Chars {
+    /// Where in the sources the string stands letter for letter, if it does.
+    pub(super) fn in_source(self) -> Option<Span> {
+        (self.0.start & UNESCAPED == 0).then_some(self.0)
+    }
+}
+
+impl Tree {
+    pub(super) fn add(&mut self, key: Key, span: Span, content: Content) -> NodeId {
+        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+        self.nodes.push(Stored {
+            key,
+            span,
+            content,
+            next: None,
+        });
+        id
+    }
+
+    pub(super) fn append(&mut self, children: &mut Children, child: NodeId) {
+        self[child].next = None;
+        match children.last.replace(child) {
+            Some(last) => self[last].next = Some(child),
+            None => children.first = Some(child),
+        }
+    }
+
+    /// Adds `child` to the end of a table, taking it out of the one that it was in.
+    pub(super) fn adopt(&mut self, table: NodeId, child: NodeId) {
+        if let Content::Table(mut children) = self[table].content {
+            self.append(&mut children, child);
+            self[table].content = Content::Table(children);
+        }
+    }
+
+    /// Keeps `string`, at no cost if it is a slice of `text`, which stands at `file`.
+    pub(super) fn keep(&mut self, string: &str, text: &str, file: Span) -> Chars {
+        let offset = string.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        if offset < text.len() {
+            return Chars(file.part(offset..offset + string.len()));
+        }
+        let start = self.unescaped.len();
+        self.unescaped.push_str(string);
+        Chars(Span {
+            start: start as u32 | UNESCAPED,
+            end: self.unescaped.len() as u32,
+        })
+    }
+
+    /// The string, where `source` gives the text of a span.
+    #[inline]
+    pub(super) fn string<'a>(
+        &'a self,
+        chars: Chars,
+        source: impl FnOnce(Span) -> &'a str,
+    ) -> &'a str {
+        match chars.in_source() {
+            Some(span) => source(span),
+            None => &self.unescaped[(chars.0.start & !UNESCAPED) as usize..chars.0.end as usize],
+        }
+    }
+
+    pub(super) fn each(&self, children: Children) -> impl Iterator<Item = NodeId> + Clone {
+        std::iter::successors(children.first, |&id| self[id].next)
+    }
+}
+
+impl std::ops::Index<NodeId> for Tree {
+    type Output = Stored;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Stored {
+        &self.nodes[id.0.get() as usize - 1]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, id: NodeId) -> &mut Stored {
+        &mut self.nodes[id.0.get() as usize - 1]
+    }
+}
+
+impl Document {
+    pub(crate) fn root(&self) -> Option<Node<'_>> {
+        self.root.map(|id| self.node(id))
+    }
+
+    pub(super) fn node(&self, id: NodeId) -> Node<'_> {
+        Node { document: self, id }
+    }
+
+    #[inline]
+    fn string(&self, chars: Chars) -> &str {
+        self.tree.string(chars, |span| self.sources.text(span))
+    }
+}
+
+/// A value of a document, with its key and its place.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'d> {
+    document: &'d Document,
+    pub(super) id: NodeId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Value<'d> {
+    Flag(bool),
+    Whole(i64),
+    /// Also a whole number that is too large for `Whole`.
+    Fraction(f64),
+    String(&'d str),
+    Foreign,
+    List,
+    Table,
+}
+
+impl<'d> Node<'d> {
+    #[inline]
+    fn stored(self) -> &'d Stored {
+        &self.document.tree[self.id]
+    }
+
+    #[inline]
+    pub(crate) fn key(self) -> &'d str {
+        self.document.string(self.stored().key.name)
+    }
+
+    /// The key without its quotes, or the value if it has no key of its own.
+    pub(crate) fn key_span(self) -> Span {
+        let key = self.stored().key;
+        match key.name.in_source() {
+            _ if key.span.is_empty() => self.span(),
+            Some(name) if !name.is_empty() => name,
+            _ => key.span,
+        }
+    }
+
+    pub(crate) fn is_element(self) -> bool {
+        self.stored().key.span.is_empty()
+    }
+
+    pub(crate) fn span(self) -> Span {
+        self.stored().span
+    }
+
+    /// The value as it is spelled in its file.
+    pub(crate) fn source(self) -> &'d str {
+        self.document.sources.text(self.span())
+    }
+
+    /// Where a range of this string's bytes stands in the source, past any escapes.
+    pub(crate) fn span_within(self, range: Range<usize>) -> Span {
+        let Content::String(chars) = self.stored().content else {
+            return self.span();
+        };
+        if let Some(span) = chars.in_source() {
+            return span.part(range);
+        }
+        let (file, _) = self.document.sources.file_at(self.span().start);
+        let syntax = Syntax::of(file).unwrap_or(Syntax::Toml);
+        self.span()
+            .part(strings::source_range(self.source(), syntax, range))
+    }
+
+    #[inline]
+    pub(crate) fn value(self) -> Value<'d> {
+        match self.stored().content {
+            Content::Flag(flag) => Value::Flag(flag),
+            Content::Whole(number) => Value::Whole(number),
+            Content::Fraction(number) => Value::Fraction(number),
+            Content::String(chars) => Value::String(self.document.string(chars)),
+            Content::Foreign => Value::Foreign,
+            Content::List(_) => Value::List,
+            Content::Table(_) => Value::Table,
+        }
+    }
+
+    /// The entries of a table or the elements of a list, in the order of the file.
+    pub(crate) fn children(self) -> impl Iterator<Item = Node<'d>> + Clone {
+        let children = match self.stored().content {
+            Content::List(children) | Content::Table(children) => children,
+            _ => Children::default(),
+        };
+        self.document
+            .tree
+            .each(children)
+            .map(move |id| self.document.node(id))
+    }
+
+    pub(crate) fn get(self, key: &str) -> Option<Node<'d>> {
+        self.children()
+            .find(|child| child.key() == key && !child.is_element())
+    }
+}
