@@ -7,6 +7,7 @@ mod failure;
 mod load;
 mod options;
 mod parallel;
+mod play;
 mod progress;
 mod report;
 mod validate;
@@ -27,6 +28,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a world
+    Play(play::Play),
     /// Show every error and warning of a world
     Validate(validate::Arguments),
 }
@@ -38,6 +41,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Outcome {
     match command {
+        Command::Play(play) => play::run(&play),
         Command::Validate(arguments) => validate::run(arguments),
     }
 }
