@@ -1,6 +1,7 @@
 //! The `engine` command: a file for each subcommand. Only this folder touches files, the terminal,
 //! the clock and the environment.
 
+mod boards;
 mod console;
 mod disk;
 mod failure;
@@ -10,6 +11,8 @@ mod parallel;
 mod play;
 mod progress;
 mod report;
+mod simulate;
+mod solve;
 mod validate;
 
 use std::process::ExitCode;
@@ -32,6 +35,10 @@ enum Command {
     Play(play::Play),
     /// Show every error and warning of a world
     Validate(validate::Arguments),
+    /// Play a world many times, and sum up the games
+    Simulate(simulate::Arguments),
+    /// Work out whether and how a world can be won, or how long ludo takes
+    Solve(solve::Arguments),
 }
 
 /// Runs the command line of this process.
@@ -43,5 +50,7 @@ fn run(command: Command) -> Outcome {
     match command {
         Command::Play(play) => play::run(&play),
         Command::Validate(arguments) => validate::run(arguments),
+        Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
     }
 }

@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use clap::Args;
 use rand::TryRng;
 
+use super::failure::tell;
 use super::{Failure, Outcome};
-use crate::text::{printable, without_diacritics};
+use crate::text::catalogue::story::SEED;
+use crate::text::{Value, Voice, printable, without_diacritics};
 use crate::world::{About, Language};
 
 #[derive(Args, Clone, Debug, Default)]
@@ -26,6 +28,15 @@ pub(super) struct Seed {
 impl Seed {
     pub(super) fn or_fresh(self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    /// Shows a seed that was drawn, on standard error, so that a result is the same lines with
+    /// `--seed` and without. JSON has a key for it.
+    pub(super) fn tell_if_fresh(self, seed: u64, voice: Voice<'_>, presentation: &Presentation) {
+        if self.seed.is_none() && !presentation.json {
+            let line = voice.message(&SEED, &[Value::Str(&seed.to_string())]) + "\n";
+            tell(&presentation.shown(&line));
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Session;
 use crate::dice::Scripted;
 use crate::text::{Output, Voice};
 use crate::world::Movement::{self, PerDie, Summed};
-use crate::world::{About, Language, LudoSettings};
+use crate::world::{Language, LudoSettings, World};
 
 /// Plays until the dice are used up. `turns` holds the dice of each turn.
 fn told(movement: Movement, length: u32, turns: &[&[u32]], columns: Option<usize>) -> String {
@@ -16,11 +16,11 @@ fn told(movement: Movement, length: u32, turns: &[&[u32]], columns: Option<usize
         max_length: None,
     };
     let mut session = Session::new(&settings, Scripted::new(&turns.concat()), columns);
-    let (about, mut output) = (About::for_tests(), Output::default());
+    let (world, mut output) = (World::bundled("ludo").unwrap(), Output::default());
     for turn in turns {
         session.play_turn();
         assert_eq!(session.faces(), *turn);
-        session.describe_turn(Voice::new(&about, Language::CZECH), &mut output);
+        session.describe_turn(Voice::new(&world.about, Language::CZECH), &mut output);
     }
     output.text().to_owned()
 }
@@ -74,18 +74,4 @@ fn a_screen_shows_the_fields_around_the_piece() {
         "80 S-(91)........*-F",
     ];
     assert!(told(PerDie, 100, &turns, Some(20)).lines().eq(lines));
-}
-
-impl About {
-    pub(crate) fn for_tests() -> About {
-        About {
-            id: "test".into(),
-            title: crate::logic::Text::Empty,
-            author: crate::logic::Text::Empty,
-            intro: crate::logic::Text::Empty,
-            languages: vec![Language::ENGLISH],
-            messages: Default::default(),
-            overrides: Vec::new(),
-        }
-    }
 }

@@ -6,6 +6,7 @@ mod fold;
 mod names;
 mod narrator;
 mod output;
+mod title;
 mod voice;
 
 pub(crate) use directions::*;

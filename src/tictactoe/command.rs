@@ -1,5 +1,6 @@
 //! What a line typed at the prompt asks for.
 
+use crate::game::LONGEST_LINE;
 use crate::text::catalogue::Message;
 use crate::text::catalogue::boards::*;
 use crate::text::{Voice, fold};
@@ -15,11 +16,15 @@ pub(super) enum Command {
     Quit,
     OutOfRange,
     NotANumber,
+    TooLong,
 }
 
 impl Command {
     /// The words of the language of play are understood, and so are the English and Czech ones.
     pub(super) fn parse(line: &str, cells: u32, voice: Voice<'_>) -> Command {
+        if line.len() > LONGEST_LINE {
+            return Command::TooLong;
+        }
         let line = fold(line);
         let means = |word: &str, message: &Message| {
             let own = voice.message(message, &[]);

@@ -5,8 +5,10 @@ use super::drawing::{Numbered, draw_plain};
 use super::strategy::most_stubborn_cell;
 use super::{Board, OnProgress, Values, choose_cell};
 use crate::dice::Dice;
+use crate::game::LONGEST_LINE;
 use crate::text::catalogue::Message;
 use crate::text::catalogue::boards::*;
+use crate::text::catalogue::dialogue::LINE_TOO_LONG;
 use crate::text::{Output, Style, Value, Voice};
 use crate::world::{Strategy, TicTacToeSettings};
 
@@ -136,6 +138,7 @@ impl Session {
             Command::Hint => self.hint(audience),
             Command::Undo => self.undo(audience),
             Command::Help => audience.say(Style::Plain, &TICTACTOE_HELP, [cells]),
+            Command::TooLong => audience.say(Style::Aside, &LINE_TOO_LONG, [LONGEST_LINE as u32]),
             Command::Quit => self.has_quit = true,
             Command::OutOfRange => audience.say(Style::Aside, &TICTACTOE_OUT_OF_RANGE, [cells]),
             Command::NotANumber => audience.say(Style::Aside, &TICTACTOE_NOT_A_NUMBER, [cells]),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::dice::{Dice, Roll};
 use crate::text::{Output, Voice};
-use crate::world::{About, Language, Strategy, TicTacToeSettings};
+use crate::world::{Language, Strategy, TicTacToeSettings, World};
 
 /// A position as bits, with cell 1 lowest.
 type Bits = usize;
@@ -166,9 +166,9 @@ impl Table {
     }
 
     fn send(&mut self, line: &str) -> String {
-        let (about, mut output) = (About::for_tests(), Output::default());
+        let (world, mut output) = (World::bundled("tictactoe").unwrap(), Output::default());
         let mut audience = Audience {
-            voice: Voice::new(&about, Language::ENGLISH),
+            voice: Voice::new(&world.about, Language::ENGLISH),
             output: &mut output,
             on_progress: &mut |_| {},
         };
@@ -221,7 +221,8 @@ fn following_the_hints_beats_perfect() {
 #[test]
 fn a_refusal_says_which_it_is() {
     let mut table = Table::new(9, &[4], Strategy::Basic, None);
-    let cases: [(&[&str], &str); 4] = [
+    let cases: [(&[&str], &str); 5] = [
+        (&[&format!("1{:5000}", "")], "limit of 4096 bytes"),
         (&["4", " 04 ", "+4"], "is taken"),
         (
             &["0", "10", "-1", "99999999999999999999999", "show 10"],

@@ -4,9 +4,19 @@ mod exact;
 
 pub(crate) use exact::exact_means;
 
+use std::ops::RangeInclusive;
+
 use crate::dice::Dice;
 use crate::ludo::Game;
 use crate::world::LudoSettings;
+
+/// The lengths that an analysis of these settings is about.
+pub(crate) fn lengths_covered(settings: &LudoSettings) -> RangeInclusive<u32> {
+    match settings.max_length {
+        Some(max_length) => 1..=max_length,
+        None => settings.length..=settings.length,
+    }
+}
 
 /// Plays `games` games one after another, and hands the turns of each to `record`.
 #[inline]

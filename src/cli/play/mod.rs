@@ -1,6 +1,9 @@
 //! `engine play`.
 
 mod adventure;
+mod boards;
+mod ludo;
+mod tictactoe;
 
 use clap::{Args, ValueEnum};
 
@@ -8,6 +11,8 @@ use super::Outcome;
 use super::console::Console;
 use super::load::load;
 use super::options::{Overrides, Presentation, Seed};
+use crate::text::Voice;
+use crate::world::Content;
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -40,9 +45,21 @@ pub(super) fn run(play: &Play) -> Outcome {
     let world = load(&play.world, &play.overrides)?;
     let language = play.presentation.language(&world.about)?;
     let mut console = Console::new(&play.presentation);
-    if let Some(mut game) = crate::Game::new(&world, play.seed.or_fresh()) {
+    let seed = play.seed.or_fresh();
+    if let Some(mut game) = crate::Game::new(&world, seed) {
         game.speak(language);
         adventure::play(game, play, &mut console)?;
+    }
+    let table = boards::Table {
+        options: play,
+        seed,
+        voice: Voice::new(&world.about, language),
+        console: &mut console,
+    };
+    match &world.content {
+        Content::Adventure(_) => {}
+        Content::Ludo(settings) => ludo::play(settings, table)?,
+        Content::TicTacToe(settings) => tictactoe::play(settings, table)?,
     }
     console.flush()
 }

@@ -25,7 +25,11 @@ catalogue! {
     LUDO_PLOT_TURNS "ludo_plot_turns" () "turns" "počet tahů"
     LUDO_PLOT_GAMES "ludo_plot_games" () "games" "počet her"
     LUDO_PLOT_EXACT "ludo_plot_exact" () "exact mean" "přesný průměr"
-    LUDO_PLOT_SIMULATED "ludo_plot_simulated" () "simulated mean" "průměr simulace"
+    LUDO_PLOT_MEAN_TURNS "ludo_plot_mean_turns" () "mean number of turns" "průměrný počet tahů"
+    LUDO_PLOT_EXACT_MEAN "ludo_plot_exact_mean" (mean) "exact mean: {mean}" "přesný průměr: {mean}"
+    LUDO_PLOT_SIMULATED_MEAN "ludo_plot_simulated_mean" (mean)
+        "their mean: {mean}"
+        "jejich průměr: {mean}"
     LUDO_PLOT_WITH_INTERVAL "ludo_plot_with_interval" (games)
         "simulated, with 95% interval (games: {games})"
         "simulace s 95% intervalem (her: {games})"
@@ -124,13 +128,9 @@ catalogue! {
     TICTACTOE_WIN_RATE "tictactoe_win_rate" (rate, low, high)
         "{rate}% (95% interval {low} to {high})"
         "{rate} % (95% interval {low} až {high})"
-    TICTACTOE_PLOT_PAIRS "tictactoe_plot_pairs" ()
-        "starter against opponent"
-        "začínající proti soupeři"
+    TICTACTOE_PLOT_OPPONENT "tictactoe_plot_opponent" () "opponent" "soupeř"
+    TICTACTOE_PLOT_STARTER "tictactoe_plot_starter" (player) "{player} starts" "začíná {player}"
     TICTACTOE_PLOT_WINS "tictactoe_plot_wins" ()
-        "per cent of games won by the starter"
-        "procento her, které vyhrál začínající"
-    TICTACTOE_PLOT_WITH_INTERVAL "tictactoe_plot_with_interval" ()
-        "simulated, with 95% interval"
-        "simulace s 95% intervalem"
+        "% of games won, with 95% interval"
+        "% vyhraných her s 95% intervalem"
 }

@@ -1,0 +1,56 @@
+//! What comes before and after a board game on standard output.
+
+use super::{Pause, Play};
+use crate::cli::Outcome;
+use crate::cli::boards::refuse_flags;
+use crate::cli::console::Console;
+use crate::text::{Output, Voice};
+
+const USUAL_COLUMNS: usize = 80;
+
+/// What either board game is played with.
+pub(super) struct Table<'a> {
+    pub(super) options: &'a Play,
+    pub(super) seed: u64,
+    pub(super) voice: Voice<'a>,
+    pub(super) console: &'a mut Console,
+}
+
+impl Table<'_> {
+    /// Refuses the flags that only an adventure has a use for, and shows the title.
+    pub(super) fn open(&mut self, game: &str) -> Outcome {
+        let flags = [
+            ("--name", self.options.name.is_some()),
+            ("--pause always", self.options.pause == Pause::Always),
+        ];
+        refuse_flags(game, &flags)?;
+        // The course's format has no title, so a transcript shows one only above an introduction.
+        let has_intro = !self.voice.about.intro.is_empty() && !self.options.presentation.json;
+        let mut page = Output::default();
+        if self.console.is_terminal() || has_intro {
+            self.voice.title_page(&mut page);
+        }
+        if !page.text().is_empty() {
+            self.console.show(&page)?;
+            self.console.blank_line()?;
+        }
+        Ok(())
+    }
+
+    /// The width of the screen, if a person sits at one.
+    pub(super) fn columns(&self) -> Option<usize> {
+        let width = || terminal_size::terminal_size().map(|(width, _)| usize::from(width.0));
+        self.console
+            .is_terminal()
+            .then(|| width().unwrap_or(USUAL_COLUMNS))
+    }
+
+    pub(super) fn close(self) -> Outcome {
+        self.console.flush()?;
+        let options = self.options;
+        options
+            .seed
+            .tell_if_fresh(self.seed, self.voice, &options.presentation);
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! What a world of any kind shows before its game.
+
+use super::catalogue::story::BYLINE;
+use super::{Output, Style, Value, Voice};
+
+impl Voice<'_> {
+    /// The title, the author and the introduction.
+    pub(crate) fn title_page(self, output: &mut Output) {
+        let about = self.about;
+        output.line(Style::Heading, |line| {
+            self.write_text(&about.title, &[], line)
+        });
+        if !about.author.is_empty() {
+            self.say(output, Style::Aside, &BYLINE, &[Value::Text(&about.author)]);
+        }
+        output.paragraph();
+        output.line(Style::Plain, |line| {
+            self.write_text(&about.intro, &[], line)
+        });
+        output.paragraph();
+    }
+}
