@@ -46,9 +46,15 @@ pub(crate) fn starter_wins(
     moves % 2 == 1
 }
 
-/// Roughly how many cells the slowest pair of players looks at in a game.
-pub(crate) fn work_in_a_game(cells: u32) -> u64 {
+/// Roughly how many cells the `players` look at in a game.
+pub(crate) fn work_in_a_game(players: [Player; 2], cells: u32) -> u64 {
     let cells = u64::from(cells);
-    let moves = cells / 4;
-    moves * (cells + (cells * cells / 2).min(REPLIES_WEIGHED.into()))
+    let is_perfect = players.map(|player| player == Player::Computer(Strategy::Perfect));
+    let work_in_a_move = match is_perfect {
+        // Only here does `perfect` stay lost, and weigh replies, for a whole game.
+        [true, true] => cells + (cells * cells).min(REPLIES_WEIGHED.into()),
+        [false, false] => cells / 50,
+        _ => cells / 2,
+    };
+    cells / 4 * (50 + work_in_a_move)
 }

@@ -6,8 +6,8 @@ use super::{Board, Values};
 use crate::dice::Roll;
 use crate::world::Strategy;
 
-/// How many replies `perfect` looks at in a lost position: all of them, up to 256 safe cells.
-pub(crate) const REPLIES_WEIGHED: u32 = 1 << 16;
+/// How many replies `perfect` looks at in a lost position: all of them, up to 128 safe cells.
+pub(crate) const REPLIES_WEIGHED: u32 = 1 << 14;
 
 /// For `perfect`, the `values` must cover the board.
 pub(crate) fn choose_cell(

@@ -15,8 +15,8 @@ use crate::text::{Output, Style, Value, Voice};
 use crate::world::TicTacToeSettings;
 
 const USUAL_GAMES: u64 = 10_000;
-/// Without `--games`, a long row gets fewer games, so that one pair stays within this.
-const USUAL_WORK: u64 = 400_000_000;
+/// Without `--games`, a long row gets fewer games, so that the work stays within this.
+const USUAL_WORK: u64 = 2_000_000_000;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -43,14 +43,12 @@ type Pair = [usize; 2];
 pub(super) fn simulate(settings: &TicTacToeSettings, job: &mut Job<'_>) -> Outcome {
     let arguments = job.arguments;
     refuse_flags(TICTACTOE, &[("--max-steps", arguments.max_steps.is_some())])?;
-    let work_in_a_game = work_in_a_game(settings.cells);
-    let usual_games = 10_u64.pow((USUAL_WORK / work_in_a_game).clamp(1, USUAL_GAMES).ilog10());
-    let games = arguments.games.map_or(usual_games, u64::from);
-    let batch = Batch {
-        games,
-        work_in_a_game,
-    };
-    let matches = play_matches(settings, &pairs(arguments.bot.as_deref())?, batch, job)?;
+    let pairs = pairs(arguments.bot.as_deref())?;
+    let affordable = (USUAL_WORK / total_work(settings, &pairs, 1)).clamp(1, USUAL_GAMES);
+    let games = arguments
+        .games
+        .map_or(10_u64.pow(affordable.ilog10()), u64::from);
+    let matches = play_matches(settings, &pairs, games, job)?;
 
     let heading = job
         .voice
@@ -86,28 +84,46 @@ fn pairs(bot: Option<&str>) -> Outcome<Vec<Pair>> {
     }
 }
 
+fn players(pair: Pair) -> [Player; 2] {
+    pair.map(|place| Player::ALL[place])
+}
+
+fn batch(settings: &TicTacToeSettings, pair: Pair, games: u64) -> Batch {
+    Batch {
+        games,
+        work_in_a_game: work_in_a_game(players(pair), settings.cells),
+    }
+}
+
+fn total_work(settings: &TicTacToeSettings, pairs: &[Pair], games: u64) -> u64 {
+    let work = pairs
+        .iter()
+        .map(|&pair| batch(settings, pair, games).work());
+    work.fold(0, u64::saturating_add)
+}
+
 fn play_matches(
     settings: &TicTacToeSettings,
     pairs: &[Pair],
-    batch: Batch,
+    games: u64,
     job: &Job<'_>,
 ) -> Outcome<Vec<Match>> {
-    let workers = job.workers(batch.work().saturating_mul(pairs.len() as u64))?;
+    let workers = job.workers(total_work(settings, pairs, games))?;
     let (board, values) = solved_board(settings, job.voice, &job.arguments.presentation);
     let seed = job.seed;
     Ok(workers.map(pairs, |&pair| {
-        let players = pair.map(|place| Player::ALL[place]);
+        let players = players(pair);
         let seed = pair
             .iter()
             .fold(seed, |seed, &place| derived_seed(seed, place as u64));
-        let hits = workers.play(batch, |games| {
+        let hits = workers.play(batch(settings, pair, games), |games| {
             let mut dice = Dice::new(derived_seed(seed, games.start));
             let won = games.filter(|_| starter_wins(players, &board, &values, &mut dice));
             won.count() as u64
         });
         let share = Share {
             hits,
-            trials: batch.games,
+            trials: games,
         };
         Match {
             starter: players[0].name(),
