@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Run, Scratch};
+use crate::support::{Run, Scratch, project};
 
 fn run(line: &str) -> Run {
     Scratch::new().run(&line.split(' ').collect::<Vec<_>>())
@@ -116,6 +116,15 @@ fn a_plot_has_labels_a_legend_and_a_dot_for_each_length() {
         assert!(texts.iter().any(|text| text.starts_with("exact mean")));
         assert_eq!(named("circle").count(), dots);
     }
+}
+
+#[test]
+fn the_picture_in_the_docs_is_what_its_command_draws() {
+    let scratch = Scratch::new();
+    let call = "simulate ludo --seed 1 --set max_length=40 --plot plot.svg";
+    scratch.run(&call.split(' ').collect::<Vec<_>>()).exits(0);
+    let in_docs = std::fs::read_to_string(project("docs/ludo-means.svg")).unwrap();
+    assert!(scratch.read("plot.svg").lines().eq(in_docs.lines()));
 }
 
 #[test]
