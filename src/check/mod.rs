@@ -24,10 +24,10 @@ use names::Scope;
 use parse::Parser;
 
 use crate::diagnostic::{Code, LoadError, Problems, Sources};
-use crate::format::model::{self, WorldKind};
+use crate::format::model;
 use crate::format::{Document, Files, Input, Node, Override, Slot, file_stem};
 use crate::logic::Condition;
-use crate::world::{Adventure, World};
+use crate::world::{Adventure, World, WorldKind};
 
 /// How much to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! World files on a disk.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::{Failure, Outcome};
 use crate::check::{self, Loaded, Scrutiny};
 use crate::diagnostic::LoadError;
 use crate::format::{FileError, Folder, Input, LARGEST_FILE, Override};
@@ -122,4 +123,38 @@ pub(super) fn names_in(folder: &Path) -> Vec<String> {
         .collect();
     names.sort();
     names
+}
+
+pub(super) fn exists(path: &Path) -> bool {
+    // A link that leads nowhere is in the way too.
+    path.symlink_metadata().is_ok()
+}
+
+/// Writes all of the files or none, and never over one that exists. A file after the first gets
+/// its folder made.
+pub(super) fn create_all(files: &[(PathBuf, String)]) -> Outcome {
+    if let Some((path, _)) = files.iter().find(|(path, _)| exists(path)) {
+        return Err(Failure::wrong_call(
+            format!("`{}` exists already", path.display()),
+            "choose another name, or move that file away",
+        ));
+    }
+    let mut created = Vec::new();
+    let written = files.iter().try_for_each(|(path, text)| {
+        let mut write = || {
+            if !created.is_empty() {
+                std::fs::create_dir_all(folder_of(path))?;
+            }
+            let mut file = File::create_new(path)?;
+            created.push(path);
+            file.write_all(text.as_bytes())
+        };
+        write().map_err(|error| Failure::file("write", path, &error))
+    });
+    if written.is_err() {
+        created
+            .into_iter()
+            .for_each(|path| drop(std::fs::remove_file(path)));
+    }
+    written
 }

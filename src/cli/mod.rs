@@ -2,15 +2,20 @@
 //! the clock and the environment.
 
 mod boards;
+mod completions;
 mod console;
+mod convert;
 mod disk;
 mod failure;
+mod list;
 mod load;
+mod new;
 mod options;
 mod parallel;
 mod play;
 mod progress;
 mod report;
+mod schema;
 mod simulate;
 mod solve;
 mod validate;
@@ -34,11 +39,21 @@ enum Command {
     /// Play a world
     Play(play::Play),
     /// Show every error and warning of a world
-    Validate(validate::Arguments),
+    Validate(validate::Validate),
     /// Play a world many times, and sum up the games
     Simulate(simulate::Arguments),
     /// Work out whether and how a world can be won, or how long ludo takes
     Solve(solve::Arguments),
+    /// List the bundled worlds
+    List(list::List),
+    /// Write a small commented world, or a copy of a bundled one, and its schema
+    New(new::New),
+    /// Convert a world file from TOML to RON, or back
+    Convert(convert::Convert),
+    /// Print the JSON Schema of world files, for editors
+    Schema(schema::Schema),
+    /// Print a script that completes this command in a shell
+    Completions(completions::Completions),
 }
 
 /// Runs the command line of this process.
@@ -49,7 +64,12 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Play(play) => play::run(&play),
-        Command::Validate(arguments) => validate::run(arguments),
+        Command::Validate(validate) => validate::run(&validate),
+        Command::List(list) => list::run(&list),
+        Command::New(new) => new::run(&new),
+        Command::Convert(convert) => convert::run(&convert),
+        Command::Schema(schema) => schema::run(&schema),
+        Command::Completions(completions) => completions::run(&completions),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
     }

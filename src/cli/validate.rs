@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, LoadError, Report};
 use crate::text::printable;
 
 #[derive(Args)]
-pub(super) struct Arguments {
+pub(super) struct Validate {
     /// World files, or names of bundled worlds
     #[arg(value_name = "WORLD", required = true)]
     worlds: Vec<String>,
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     overrides: Overrides,
 }
 
-pub(super) fn run(arguments: Arguments) -> Outcome {
+pub(super) fn run(arguments: &Validate) -> Outcome {
     let overrides = parse_overrides(&arguments.overrides)?;
     let mut verdict = Ok(());
     for (position, world) in arguments.worlds.iter().enumerate() {

@@ -23,13 +23,6 @@ impl Span {
         (start + range.start..start + range.end).into()
     }
 
-    pub(crate) fn to(self, last: Span) -> Span {
-        Span {
-            start: self.start,
-            end: last.end,
-        }
-    }
-
     pub(crate) fn is_empty(self) -> bool {
         self.start == self.end
     }

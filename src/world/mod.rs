@@ -56,3 +56,21 @@ pub(crate) enum Content {
     Ludo(LudoSettings),
     TicTacToe(TicTacToeSettings),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WorldKind {
+    Adventure,
+    Ludo,
+    TicTacToe,
+}
+
+#[cfg(feature = "cli")]
+impl Content {
+    pub(crate) fn kind(&self) -> WorldKind {
+        match self {
+            Content::Adventure(_) => WorldKind::Adventure,
+            Content::Ludo(_) => WorldKind::Ludo,
+            Content::TicTacToe(_) => WorldKind::TicTacToe,
+        }
+    }
+}

@@ -13,17 +13,11 @@ pub(crate) use vocabulary::*;
 use super::decode::*;
 use super::{FORMAT, Node, Value};
 use crate::diagnostic::{Code, Problem, Problems, Quoted, joined};
+use crate::world::WorldKind;
 
 const LARGEST_NUMBER: i64 = 1_000_000;
 pub(crate) type Amount = Whole<0, LARGEST_NUMBER>;
 pub(crate) type Health = Whole<1, LARGEST_NUMBER>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WorldKind {
-    Adventure,
-    Ludo,
-    TicTacToe,
-}
 
 impl Choice for WorldKind {
     const ALL: &[(&str, Self)] = &[
@@ -164,4 +158,11 @@ pub(super) fn where_key_belongs(key: &str, record: &RecordShape) -> Option<Strin
     }
     owners(&worlds)
         .map(|_| format!("{quoted} belongs at the top of the main file, above its first table"))
+}
+
+/// Whether an included file could hold this entry at its top.
+#[cfg(feature = "cli")]
+pub(crate) fn may_be_included(entry: Node<'_>) -> bool {
+    let is_other_kind = entry.key() == "kind" && entry.value() != Value::String("adventure");
+    !is_other_kind && PartKeys::record_shape().has(entry.key())
 }

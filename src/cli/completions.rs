@@ -1,0 +1,26 @@
+//! `engine completions`: a script that lets a shell complete the command line.
+
+use std::io::{self, Write};
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::{Arguments, Outcome};
+
+#[derive(Args)]
+pub(super) struct Completions {
+    /// The shell to write the script for
+    shell: Shell,
+}
+
+pub(super) fn run(arguments: &Completions) -> Outcome {
+    // The generator panics if it cannot write, so it is given memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(
+        arguments.shell,
+        &mut Arguments::command(),
+        "engine",
+        &mut script,
+    );
+    Ok(io::stdout().write_all(&script)?)
+}

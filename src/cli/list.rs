@@ -1,0 +1,50 @@
+//! `engine list`: the bundled worlds.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use serde_json::json;
+
+use super::options::Presentation;
+use super::{Outcome, report};
+use crate::bundled;
+use crate::check::Scrutiny;
+use crate::format::schema::FileSort;
+use crate::text::Voice;
+use crate::world::Language;
+
+#[derive(Args)]
+pub(super) struct List {
+    #[command(flatten)]
+    presentation: Presentation,
+}
+
+pub(super) fn run(List { presentation }: &List) -> Outcome {
+    let mut output = io::stdout().lock();
+    for bundled in &bundled::ALL {
+        let name = bundled.name();
+        let world = bundled
+            .load(&[], Scrutiny::Errors)
+            .map_err(|error| report::refuse(name, &error))?
+            .world;
+        let title =
+            Voice::new(&world.about, presentation.language(&world.about)?).text(&world.about.title);
+        let title = presentation.shown(&title);
+        let kind = FileSort::World(world.content.kind()).name();
+        let languages: Vec<&str> = world.about.languages.iter().map(Language::code).collect();
+        if presentation.json {
+            writeln!(
+                output,
+                "{}",
+                json!({ "world": name, "kind": kind, "languages": languages, "title": title })
+            )?;
+        } else {
+            writeln!(
+                output,
+                "{name:<12}{kind:<11}{:<8}{title}",
+                languages.join(", ")
+            )?;
+        }
+    }
+    Ok(())
+}
