@@ -11,6 +11,7 @@ mod loading;
 mod logic;
 mod ludo;
 mod parser;
+mod save;
 mod text;
 mod tictactoe;
 mod world;

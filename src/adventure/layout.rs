@@ -1,5 +1,7 @@
 //! Everything that is drawn when a game starts.
 
+mod redraw;
+
 use std::collections::VecDeque;
 
 use crate::dice::Roll;

@@ -8,6 +8,7 @@ mod problems;
 mod reply;
 mod requests;
 mod route;
+mod saving;
 mod status;
 
 use std::sync::{Arc, OnceLock};
@@ -15,6 +16,8 @@ use std::sync::{Arc, OnceLock};
 use history::History;
 use problems::Question;
 pub use reply::{Event, Reply};
+pub(crate) use saving::Reload;
+use saving::Saving;
 pub(crate) use status::Status;
 
 use crate::adventure::{Action, Layout, State, Turn, Unobserved, View};
@@ -35,6 +38,8 @@ pub struct Game {
     history: History,
     conversation: Conversation,
     has_quit: bool,
+    saving: Option<Arc<Saving>>,
+    is_from_unranked_save: bool,
     reply: Reply,
 }
 
@@ -154,6 +159,8 @@ impl Game {
             history,
             conversation,
             has_quit: false,
+            saving: None,
+            is_from_unranked_save: false,
             reply,
         })
     }

@@ -23,9 +23,10 @@ impl Game {
             Request::Undo => return self.undo(),
             Request::Restart => return self.restart_as_typed(argument),
             Request::Quit => return self.quit(),
-            Request::Map | Request::Save | Request::Restore | Request::Saves => {
-                self.not_understood(&dialogue::UNAVAILABLE, &[])
-            }
+            Request::Save => return self.with_name(argument, Game::save),
+            Request::Restore => return self.with_name(argument, Game::restore),
+            Request::Saves => return self.list_saves(),
+            Request::Map => self.not_understood(&dialogue::UNAVAILABLE, &[]),
         }
         Flow::GoOn
     }
@@ -42,6 +43,27 @@ impl Game {
                     _
                 ))
             )
+    }
+
+    /// A name is all the rest of the line, stops and slashes too, unless a further command follows it.
+    fn with_name(&mut self, argument: &str, run: fn(&mut Game, &str) -> Flow) -> Flow {
+        const VERB: &str = "save ";
+        let line = format!("{VERB}{argument}");
+        let (parser, tokens) = (self.parser(), tokenize(&line));
+        let (own, later) = parser.split_command(&line, &tokens);
+        let (next, _) = parser.split_command(&line, later);
+        let is_chained = next
+            .first()
+            .is_some_and(|word| line[..word.start].ends_with(' '))
+            && parser.parse(&line, next).is_ok();
+        drop(parser);
+        match own.last().filter(|_| is_chained) {
+            Some(last) => run(self, line.get(VERB.len()..last.end()).unwrap_or_default()),
+            None => {
+                run(self, argument.trim_end_matches(['.', '!']));
+                Flow::Stop
+            }
+        }
     }
 
     fn again(&mut self) -> Flow {
@@ -80,6 +102,7 @@ impl Game {
         } {
             Ok(seed) => {
                 self.reply.note("restarted", []);
+                self.is_from_unranked_save = false;
                 self.begin(seed);
             }
             Err(_) => self.not_understood(&dialogue::BAD_SEED, &[Value::Str(argument)]),

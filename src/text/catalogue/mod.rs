@@ -21,6 +21,7 @@ macro_rules! catalogue {
 
 pub(crate) mod boards;
 pub(crate) mod dialogue;
+pub(crate) mod saving;
 pub(crate) mod story;
 pub(crate) mod verbs;
 
@@ -35,10 +36,16 @@ pub(crate) struct Message {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
-    [story::ALL, verbs::ALL, dialogue::ALL, boards::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        story::ALL,
+        verbs::ALL,
+        dialogue::ALL,
+        saving::ALL,
+        boards::ALL,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }
 
 impl Message {

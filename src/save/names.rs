@@ -1,0 +1,95 @@
+//! What the ids of a save mean in the world as it is now.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Save;
+use crate::world::{Adventure, Entity, RoomId, RuleId, ThingId, VariableId};
+
+pub(super) struct Names<'a> {
+    world: &'a Adventure,
+    renamed: FxHashMap<&'a str, Entity>,
+    /// The ids that were asked for and mean nothing any more.
+    pub(super) gone: BTreeSet<&'a str>,
+}
+
+fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entity)> {
+    let rooms = world
+        .rooms
+        .iter()
+        .map(|(id, room)| (&room.was, Entity::Room(id)));
+    let things = world
+        .things
+        .iter()
+        .map(|(id, thing)| (&thing.was, Entity::Thing(id)));
+    rooms
+        .chain(things)
+        .flat_map(|(was, entity)| was.iter().map(move |id| (&**id, entity)))
+}
+
+/// The ids that one room or thing has given up, and that another has taken.
+pub(super) fn reused_ids(world: &Adventure) -> Vec<String> {
+    let reused = former_ids(world).filter(|(id, _)| world.entity(id).is_some());
+    reused.map(|(id, _)| id.to_owned()).collect()
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(world: &'a Adventure, save: &Save) -> Names<'a> {
+        let reused: FxHashSet<&str> = save.reused.iter().map(String::as_str).collect();
+        let mut renamed = FxHashMap::default();
+        for (id, entity) in former_ids(world).filter(|(id, _)| !reused.contains(id)) {
+            renamed.entry(id).or_insert(entity);
+        }
+        Names {
+            world,
+            renamed,
+            gone: BTreeSet::new(),
+        }
+    }
+
+    pub(super) fn room(&mut self, id: &'a str) -> Option<RoomId> {
+        self.find(id, Entity::room)
+    }
+
+    pub(super) fn thing(&mut self, id: &'a str) -> Option<ThingId> {
+        self.find(id, Entity::thing)
+    }
+
+    pub(super) fn variable(&mut self, id: &'a str) -> Option<VariableId> {
+        self.find(id, |entity| match entity {
+            Entity::Variable(variable) => Some(variable),
+            _ => None,
+        })
+    }
+
+    /// A topic's rule is named after its character and perhaps a thing, and follows their renaming.
+    pub(super) fn rule(&mut self, id: &'a str) -> Option<RuleId> {
+        let as_rule = |entity| match entity {
+            Entity::Rule(rule) => Some(rule),
+            _ => None,
+        };
+        let renamed = id.split_once('.').and_then(|(character, topic)| {
+            let character = self.present_id(character);
+            let rule = |topic| self.world.entity(&format!("{character}.{topic}"));
+            rule(self.present_id(topic))
+                .or_else(|| rule(topic))
+                .and_then(as_rule)
+        });
+        renamed.or_else(|| self.find(id, as_rule))
+    }
+
+    fn present_id(&self, id: &'a str) -> &'a str {
+        let thing = self.renamed.get(id).and_then(|entity| entity.thing());
+        thing.map_or(id, |thing| &self.world.things[thing].id)
+    }
+
+    fn find<T>(&mut self, id: &'a str, as_wanted: impl Fn(Entity) -> Option<T>) -> Option<T> {
+        let renamed = self.renamed.get(id).copied().and_then(&as_wanted);
+        let found = renamed.or_else(|| self.world.entity(id).and_then(&as_wanted));
+        if found.is_none() {
+            self.gone.insert(id);
+        }
+        found
+    }
+}
