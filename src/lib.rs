@@ -12,6 +12,8 @@ mod logic;
 mod ludo;
 mod parser;
 mod save;
+#[cfg(test)]
+mod testing;
 mod text;
 mod tictactoe;
 mod world;

@@ -14,6 +14,8 @@ mod fortune;
 mod layout;
 mod rules;
 mod state;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod verbs;
 mod view;

@@ -10,6 +10,8 @@ mod naming;
 mod nouns;
 mod phrasing;
 mod suggest;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod ways;
 

@@ -1,0 +1,63 @@
+//! What the unit tests of several layers share.
+
+mod random_world;
+
+pub(crate) use random_world::{Features, random_world};
+
+use crate::adventure::{Layout, State, Turn};
+use crate::dice::Scripted;
+use crate::parser::{Command, tokenize};
+use crate::text::{Audience, Narrator, Output};
+use crate::world::Language;
+use crate::{Game, World};
+
+#[track_caller]
+pub(crate) fn world(toml: &str) -> World {
+    World::from_source("test.toml", toml).unwrap_or_else(|error| panic!("{error}\n{toml}"))
+}
+
+#[track_caller]
+pub(crate) fn game(toml: &str, seed: u64) -> Game {
+    Game::new(&world(toml), seed).expect("an adventure")
+}
+
+/// A game in which the test names every roll of every turn.
+pub(crate) struct Rigged {
+    pub(crate) game: Game,
+    pub(crate) language: Language,
+    /// What the last turn said.
+    pub(crate) text: String,
+}
+
+impl Rigged {
+    /// `rolls` are those of the layout and then of the first arrival.
+    #[track_caller]
+    pub(crate) fn start(toml: &str, rolls: &[u32]) -> Rigged {
+        let game = game(toml, 0);
+        let mut rigged = Rigged { language: game.setting.about.languages[0], game, text: String::new() };
+        let mut dice = Scripted::new(rolls);
+        let world = &rigged.game.setting.world;
+        rigged.game.progress.state = State::new(world, &Layout::draw(world, &mut dice));
+        rigged.turn(dice, |turn| turn.start());
+        rigged
+    }
+
+    /// Fails unless the command is understood and rolls just these dice.
+    #[track_caller]
+    pub(crate) fn play(&mut self, command: &str, rolls: &[u32]) -> &str {
+        let parsed = self.game.parser().parse(command, &tokenize(command));
+        let Ok(Command::Act { actions, .. }) = parsed else { panic!("`{command}` gives {parsed:?}") };
+        self.turn(Scripted::new(rolls), |turn| _ = turn.play(actions[0]));
+        &self.text
+    }
+
+    #[track_caller]
+    fn turn(&mut self, mut dice: Scripted, play: impl FnOnce(Turn<'_>)) {
+        let (setting, mut output) = (&self.game.setting, Output::default());
+        let audience = Audience { about: &setting.about, language: self.language, name: None };
+        let mut narrator = Narrator { audience, output: &mut output, defers_description: false, owes_description: &mut false };
+        play(Turn::new(&setting.world, &mut self.game.progress.state, &mut dice, &mut narrator));
+        self.text = output.text().to_owned();
+        assert!(dice.is_used_up(), "rolls are left over: {dice:?}\n{}", self.text);
+    }
+}
