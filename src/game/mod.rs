@@ -292,7 +292,7 @@ impl Game {
     /// The title, the author and the introduction. Replies never hold them.
     pub(crate) fn title_page(&self) -> Output {
         let mut page = Output::default();
-        self.moment().scene(&mut page).title_page();
+        self.moment().voice().title_page(&mut page);
         page
     }
 

@@ -2,6 +2,7 @@
 //!
 //! The parser keeps nothing between lines: pronouns and open questions belong to the game.
 
+mod choosing;
 mod czech;
 mod dictionary;
 mod grammar;
@@ -9,10 +10,12 @@ mod hidden;
 mod naming;
 mod nouns;
 mod phrasing;
+mod sentence;
 mod suggest;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod topics;
 mod ways;
 
 use std::cell::OnceCell;
@@ -56,7 +59,7 @@ pub(crate) enum Command {
     Request(Request, usize),
 }
 
-/// Why a command was not understood. The later the variant, the more of it was.
+/// Why a command was not understood.
 #[derive(Clone, Debug)]
 pub(crate) enum Problem {
     UnknownCommand(String),
@@ -75,6 +78,35 @@ pub(crate) enum Problem {
     NoPronoun(String),
     NothingForAll(&'static Message),
     Ambiguous(Vec<ThingId>),
+}
+
+type Reading = Result<Command, Problem>;
+
+impl Command {
+    fn single(action: Action) -> Command {
+        Command::Act { actions: smallvec::smallvec![action], is_all: false }
+    }
+}
+
+impl Problem {
+    fn understanding(&self) -> u8 {
+        match self {
+            Problem::UnknownCommand(_) => 0,
+            Problem::TooManyWords(_) => 1,
+            Problem::UnknownWay(_) | Problem::Unseen { .. } => 2,
+            Problem::NoPronoun(_) | Problem::Missing { .. } => 3,
+            Problem::NothingForAll(_) | Problem::Ambiguous(_) => 4,
+        }
+    }
+
+    /// Of two ways in which a command failed, the one to tell the player about.
+    fn or_better(self, other: Problem) -> Problem {
+        if other.understanding() > self.understanding() {
+            other
+        } else {
+            self
+        }
+    }
 }
 
 impl<'a> Parser<'a> {

@@ -5,9 +5,9 @@ use smallvec::{SmallVec, smallvec};
 use super::naming::{Fit, Names, Source};
 use super::tokens::typed;
 use super::{Parser, Problem, Token};
-use crate::adventure::{Action, Place};
-use crate::text::catalogue::{dialogue, verbs};
-use crate::world::{Cue, Noun, Particle, Thing, ThingId, Timing, Verb};
+use crate::adventure::Action;
+use crate::text::catalogue::dialogue;
+use crate::world::{Particle, ThingId, Verb};
 
 pub(super) type Things = SmallVec<[ThingId; 2]>;
 
@@ -20,7 +20,7 @@ pub(super) enum Mention {
     AllBut(Things),
 }
 
-const CERTAIN: Fit = Fit {
+pub(super) const CERTAIN: Fit = Fit {
     source: Source::LanguageOfPlay,
     is_whole: true,
     is_uninflected: true,
@@ -53,7 +53,7 @@ impl Parser<'_> {
 
     /// The only token that matters, if it is this particle. Only in the language of play does a
     /// particle beat the name of a thing in sight.
-    fn lone_particle<'s, 't>(
+    pub(super) fn lone_particle<'s, 't>(
         &self,
         tokens: &'s [Token<'t>],
         particle: Particle,
@@ -203,192 +203,6 @@ impl Parser<'_> {
         }
     }
 
-    /// Whether it takes what is held, or parts with what is not, which nobody means to do.
-    fn is_moot(&self, action: Action) -> bool {
-        let reason = self.view.refusal(action).map(|refusal| refusal.reason);
-        reason.is_some_and(|reason| {
-            [&verbs::ALREADY_CARRIED, &verbs::NOT_CARRIED]
-                .iter()
-                .any(|moot| std::ptr::eq(*moot, reason))
-        })
-    }
-
-    /// Settles which candidate is meant, given the action that each would make.
-    pub(super) fn choose(
-        &self,
-        candidates: &[(ThingId, Fit)],
-        action: impl Fn(ThingId) -> Action,
-    ) -> Result<ThingId, Problem> {
-        if let [(only, _)] = candidates {
-            return Ok(*only);
-        }
-        let merit = |&(thing, fit): &(ThingId, Fit)| {
-            let action = action(thing);
-            let works = self
-                .view
-                .refusal(action)
-                .is_none_or(|refusal| refusal.noisy)
-                || self.view.is_intercepted(action);
-            (
-                self.context.chosen.contains(&thing),
-                !self.is_moot(action),
-                fit.is_whole,
-                works,
-                fit.is_uninflected,
-            )
-        };
-        let best = candidates.iter().map(merit).max();
-        let mut options = Vec::new();
-        for &(thing, _) in candidates
-            .iter()
-            .filter(|candidate| Some(merit(candidate)) == best)
-        {
-            if options.len() < MOST_OPTIONS
-                && !options.iter().any(|&other| self.are_alike(thing, other))
-            {
-                options.push(thing);
-            }
-        }
-        if let [only] = options[..] {
-            Ok(only)
-        } else {
-            Err(Problem::Ambiguous(options))
-        }
-    }
-
-    fn are_alike(&self, one: ThingId, other: ThingId) -> bool {
-        fn looks(thing: &Thing) -> impl PartialEq {
-            let words = (
-                &thing.name,
-                &thing.aliases,
-                &thing.description,
-                &thing.details,
-            );
-            let uses = (
-                thing.storage,
-                thing.lid,
-                &thing.light,
-                thing.clothing,
-                thing.heals,
-                thing.weapon(),
-            );
-            (
-                words,
-                uses,
-                thing.value,
-                thing.weight,
-                thing.is_portable(),
-                std::mem::discriminant(&thing.kind),
-            )
-        }
-        let (world, state) = (self.view.world, self.view.state);
-        let is_plain = |thing| {
-            let has_rules = [Timing::Instead, Timing::After]
-                .iter()
-                .any(|&timing| !world.index().rules(timing, Cue::Thing(thing)).is_empty());
-            !has_rules
-                && world.things[thing].topics().is_empty()
-                && state.things_at(Place::Inside(thing)).next().is_none()
-        };
-        let condition = |thing| (state.thing(thing).open, state.thing(thing).worn);
-        looks(&world.things[one]) == looks(&world.things[other])
-            && condition(one) == condition(other)
-            && is_plain(one)
-            && is_plain(other)
-            && !matches!(world.things[one].kind, crate::world::Kind::Door)
-    }
-
-    /// What `all` covers: the things to which the verb can be done, and those too heavy for it.
-    pub(super) fn everything(
-        &self,
-        verb: Verb,
-        other: Option<ThingId>,
-        excepted: &[ThingId],
-    ) -> Result<Things, Problem> {
-        let (world, state) = (self.view.world, self.view.state);
-        let is_covered = |thing: ThingId| {
-            let action = Action::on(verb, thing).with(other);
-            let is_stowed = matches!(state.thing(thing).place, Place::Inside(holder) if Some(holder) != other && self.travels_with(holder, verb));
-            let is_listed =
-                !world.things[thing].scenery && !excepted.contains(&thing) && Some(thing) != other;
-            is_listed
-                && !is_stowed
-                && self
-                    .view
-                    .refusal(action)
-                    .is_none_or(|refusal| refusal.noisy)
-        };
-        let mut things = Things::from_iter(
-            self.sight()
-                .iter()
-                .copied()
-                .filter(|&thing| is_covered(thing)),
-        );
-        let mut nothing = &dialogue::NOTHING_FOR_ALL;
-        if verb == Verb::TAKE && !things.is_empty() {
-            // Each weapon would displace the last, so `all` only arms a player who has none.
-            let attack =
-                |thing: &ThingId| world.things[*thing].weapon().map(|weapon| weapon.attack);
-            let best = things
-                .iter()
-                .rev()
-                .copied()
-                .max_by_key(attack)
-                .filter(|_| state.load().weapon.is_none());
-            things.retain(|thing| attack(thing).is_none() || Some(*thing) == best);
-            nothing = &dialogue::ONLY_WEAPONS;
-        }
-        if things.is_empty() {
-            Err(Problem::NothingForAll(nothing))
-        } else {
-            Ok(things)
-        }
-    }
-
-    /// Whether what is in the holder goes along with it, and so is no business of `all`.
-    fn travels_with(&self, holder: ThingId, verb: Verb) -> bool {
-        self.view.state.is_carried(holder)
-            || (verb == Verb::TAKE && self.view.allows(Action::on(verb, holder)))
-    }
-
-    /// What a character is asked about: one of their topics, else a thing or subject.
-    pub(super) fn topic(&self, character: ThingId, tokens: &[Token<'_>]) -> Option<Noun> {
-        let (world, dictionary) = (self.view.world, self.dictionary);
-        if self.lone_particle(tokens, Particle::It).is_some() {
-            return self.context.it.map(Noun::Thing);
-        }
-        let key = |noun: Noun| noun.id(world);
-        let fit = |noun: Noun| match (noun, tokens) {
-            (_, [token]) if token.typed.strip_prefix('#') == Some(key(noun)) => Some(CERTAIN),
-            (Noun::Thing(thing), _) => self.names(thing).fit(dictionary, tokens),
-            _ => Names::new(dictionary, &[], &[], key(noun)).fit(dictionary, tokens),
-        };
-        let open = Vec::from_iter(self.view.open_topics(character).map(|topic| topic.about));
-        let own = world.things[character].topics().iter().filter_map(|topic| {
-            let by_own_words =
-                Names::new(dictionary, &[&topic.name], &topic.aliases, key(topic.about))
-                    .fit(dictionary, tokens);
-            Some((
-                open.contains(&topic.about),
-                by_own_words.max(fit(topic.about))?,
-                topic.about,
-            ))
-        });
-        let others = dictionary
-            .asked_about(world)
-            .iter()
-            .map(|&noun| (true, noun))
-            .chain(
-                self.sight()
-                    .iter()
-                    .map(|&thing| (false, Noun::Thing(thing))),
-            );
-        let all =
-            own.chain(others.filter_map(|(is_awaited, noun)| Some((is_awaited, fit(noun)?, noun))));
-        all.min_by_key(|&(is_open, fit, _)| std::cmp::Reverse((is_open, fit)))
-            .map(|(.., noun)| noun)
-    }
-
     /// Whether each word is in the name of some thing of the world, in sight or not.
     pub(crate) fn names_things(&self, words: &str) -> bool {
         super::tokenize(words).iter().all(|token| {
@@ -407,37 +221,5 @@ impl Parser<'_> {
         })
     }
 
-    /// The option that a line picks in answer to "Which do you mean?", or those that it leaves.
-    pub(crate) fn narrow(&self, options: &[ThingId], tokens: &[Token<'_>]) -> Vec<ThingId> {
-        let words = Vec::from_iter(
-            tokens
-                .iter()
-                .filter(|token| token.is_word() && token.word != "one")
-                .cloned(),
-        );
-        if let [number] = &words[..]
-            && let Some(&option) = number
-                .word
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| options.get(number.checked_sub(1)?))
-        {
-            return vec![option];
-        }
-        let fits = Vec::from_iter(
-            options
-                .iter()
-                .map(|&thing| self.names(thing).fit(self.dictionary, &words)),
-        );
-        let best = fits.iter().flatten().max();
-        options
-            .iter()
-            .zip(&fits)
-            .filter(|(_, fit)| fit.is_some() && fit.as_ref() == best)
-            .map(|(&thing, _)| thing)
-            .collect()
-    }
 }
 
-/// A longer list would help nobody; the player can name the thing more fully.
-const MOST_OPTIONS: usize = 20;

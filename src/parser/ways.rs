@@ -1,7 +1,5 @@
 //! Where the player wants to go: by the compass, by an exit's name, through a door or to a room.
 
-use smallvec::smallvec;
-
 use super::naming::{Fit, Names};
 use super::tokens::typed;
 use super::{Command, Parser, Problem, Token};
@@ -12,10 +10,7 @@ use crate::text::fold;
 use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Particle, RoomId, Verb};
 
 fn go(direction: DirectionId) -> Command {
-    Command::Act {
-        actions: smallvec![Action::go(direction)],
-        is_all: false,
-    }
+    Command::single(Action::go(direction))
 }
 
 /// Calls `visit` on the key, the names and the aliases that the author gave an exit.

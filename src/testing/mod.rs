@@ -34,7 +34,11 @@ impl Rigged {
     #[track_caller]
     pub(crate) fn start(toml: &str, rolls: &[u32]) -> Rigged {
         let game = game(toml, 0);
-        let mut rigged = Rigged { language: game.setting.about.languages[0], game, text: String::new() };
+        let mut rigged = Rigged {
+            language: game.setting.about.languages[0],
+            game,
+            text: String::new(),
+        };
         let mut dice = Scripted::new(rolls);
         let world = &rigged.game.setting.world;
         rigged.game.progress.state = State::new(world, &Layout::draw(world, &mut dice));
@@ -46,7 +50,9 @@ impl Rigged {
     #[track_caller]
     pub(crate) fn play(&mut self, command: &str, rolls: &[u32]) -> &str {
         let parsed = self.game.parser().parse(command, &tokenize(command));
-        let Ok(Command::Act { actions, .. }) = parsed else { panic!("`{command}` gives {parsed:?}") };
+        let Ok(Command::Act { actions, .. }) = parsed else {
+            panic!("`{command}` gives {parsed:?}")
+        };
         self.turn(Scripted::new(rolls), |turn| _ = turn.play(actions[0]));
         &self.text
     }
@@ -54,10 +60,28 @@ impl Rigged {
     #[track_caller]
     fn turn(&mut self, mut dice: Scripted, play: impl FnOnce(Turn<'_>)) {
         let (setting, mut output) = (&self.game.setting, Output::default());
-        let audience = Audience { about: &setting.about, language: self.language, name: None };
-        let mut narrator = Narrator { audience, output: &mut output, defers_description: false, owes_description: &mut false };
-        play(Turn::new(&setting.world, &mut self.game.progress.state, &mut dice, &mut narrator));
+        let audience = Audience {
+            about: &setting.about,
+            language: self.language,
+            name: None,
+        };
+        let mut narrator = Narrator {
+            audience,
+            output: &mut output,
+            defers_description: false,
+            owes_description: &mut false,
+        };
+        play(Turn::new(
+            &setting.world,
+            &mut self.game.progress.state,
+            &mut dice,
+            &mut narrator,
+        ));
         self.text = output.text().to_owned();
-        assert!(dice.is_used_up(), "rolls are left over: {dice:?}\n{}", self.text);
+        assert!(
+            dice.is_used_up(),
+            "rolls are left over: {dice:?}\n{}",
+            self.text
+        );
     }
 }

@@ -8,8 +8,25 @@ use crate::world::{Bounds, Language, Strength};
 
 #[test]
 fn a_blow_is_within_a_fifth_of_the_attack() {
-    let rolls = |attack| Swing::new(Strength { attack, defence: 0 }, Strength { attack: 0, defence: 0 }).rolls();
-    for (attack, min, max) in [(0, 0, 0), (1, 1, 1), (4, 4, 4), (5, 4, 6), (6, 5, 7), (12, 10, 14), (1_000_000, 800_000, 1_200_000)] {
+    let rolls = |attack| {
+        Swing::new(
+            Strength { attack, defence: 0 },
+            Strength {
+                attack: 0,
+                defence: 0,
+            },
+        )
+        .rolls()
+    };
+    for (attack, min, max) in [
+        (0, 0, 0),
+        (1, 1, 1),
+        (4, 4, 4),
+        (5, 4, 6),
+        (6, 5, 7),
+        (12, 10, 14),
+        (1_000_000, 800_000, 1_200_000),
+    ] {
         assert_eq!(rolls(attack), Bounds { min, max });
     }
 }
@@ -58,8 +75,14 @@ fn a_roll_above_the_vigilance_strikes_first_and_zero_health_is_beaten() {
 #[test]
 fn defence_never_heals_and_the_player_dies_at_zero() {
     let mut game = start(&(sword(1, 0) + &rat(50, 5, 20, 9)));
-    assert!(game.play("north", &[20, 20, 60, 40]).contains("You deal 0 damage.\nYour foe's health: 9"));
-    assert_eq!((game.game.health(), game.game.outcome()), (0, Some(Outcome::Lose)));
+    assert!(
+        game.play("north", &[20, 20, 60, 40])
+            .contains("You deal 0 damage.\nYour foe's health: 9")
+    );
+    assert_eq!(
+        (game.game.health(), game.game.outcome()),
+        (0, Some(Outcome::Lose))
+    );
 }
 
 #[test]
@@ -79,7 +102,10 @@ fn a_standoff_starts_again_on_a_return_or_with_another_weapon() {
         assert!(!game.play(command, &[]).contains("You fight"), "{command}");
     }
     assert!(game.play("north", &[]).contains("standoff"));
-    assert!(game.play("take axe", &[1, 6]).contains("You have beaten the rat"));
+    assert!(
+        game.play("take axe", &[1, 6])
+            .contains("You have beaten the rat")
+    );
 }
 
 #[test]
@@ -88,17 +114,31 @@ fn the_twenty_thousandth_blow_is_the_last_and_wounds_stay() {
         let mut game = start(&(sword(1, 0) + &rat(0, 0, 20, health)));
         let text = game.play("north", &[1, 1]);
         assert_eq!(text.matches("damage.").count(), 20_000);
-        assert_eq!((text.contains("beaten"), text.contains("standoff")), (is_beaten, !is_beaten));
+        assert_eq!(
+            (text.contains("beaten"), text.contains("standoff")),
+            (is_beaten, !is_beaten)
+        );
         game.play("south", &[]);
         let rolls: &[u32] = if is_beaten { &[] } else { &[1] };
-        assert_eq!(game.play("north", rolls).contains("You fight the rat (health: 1)"), !is_beaten);
+        assert_eq!(
+            game.play("north", rolls)
+                .contains("You fight the rat (health: 1)"),
+            !is_beaten
+        );
     }
 }
 
 #[test]
 fn armour_counts_only_while_worn() {
-    let mut game = start(&(sword(1, 2) + "[items.mail]\nat = 'player'\nwearable = true\ndefence = 5"));
-    let defences = ["wait", "wear mail", "drop mail"].map(|command| (game.play(command, &[]).len(), game.game.view().strength().defence).1);
+    let mut game =
+        start(&(sword(1, 2) + "[items.mail]\nat = 'player'\nwearable = true\ndefence = 5"));
+    let defences = ["wait", "wear mail", "drop mail"].map(|command| {
+        (
+            game.play(command, &[]).len(),
+            game.game.view().strength().defence,
+        )
+            .1
+    });
     assert_eq!(defences, [2, 7, 2]);
 }
 
@@ -108,5 +148,8 @@ fn a_beaten_monster_leaves_its_things_and_then_its_rules_run() {
     let mut game = start(&(sword(1, 0) + &rat(0, 0, 1, 1) + more));
     game.play("north", &[2]);
     assert_eq!(game.game.here(), ["rat"]);
-    assert!(game.play("attack rat", &[]).contains("Hurrah.\n\nA den.\nThings here:\n- tooth"));
+    assert!(
+        game.play("attack rat", &[])
+            .contains("Hurrah.\n\nA den.\nThings here:\n- tooth")
+    );
 }

@@ -37,7 +37,9 @@ fn start(more: &str) -> Rigged {
 }
 
 fn rat(attack: u32, defence: u32, vigilance: u32, health: u32) -> String {
-    format!("[monsters.rat]\nat = 'den'\nattack = {attack}\ndefence = {defence}\nvigilance = {vigilance}\nhealth = {health}\n")
+    format!(
+        "[monsters.rat]\nat = 'den'\nattack = {attack}\ndefence = {defence}\nvigilance = {vigilance}\nhealth = {health}\n"
+    )
 }
 
 fn sword(attack: u32, defence: u32) -> String {

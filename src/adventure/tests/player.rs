@@ -16,9 +16,15 @@ fn an_item_fits_if_it_weighs_no_more_than_is_left() {
         game.play(command, &[]);
     }
     assert_eq!(game.game.bag(), ["anvil", "brick", "feather"]);
-    assert_eq!((game.game.view().state.capacity_left(), game.game.score()), (0, 21));
+    assert_eq!(
+        (game.game.view().state.capacity_left(), game.game.score()),
+        (0, 21)
+    );
     game.play("drop anvil", &[]);
-    assert_eq!((game.game.view().state.capacity_left(), game.game.score()), (7, 1));
+    assert_eq!(
+        (game.game.view().state.capacity_left(), game.game.score()),
+        (7, 1)
+    );
     assert_eq!(game.game.here(), ["anvil", "pebble"]);
 }
 
@@ -28,7 +34,8 @@ fn things_are_listed_in_the_order_of_the_file() {
     for command in ["take pebble", "take anvil", "drop pebble", "drop anvil"] {
         game.play(command, &[]);
     }
-    let positions = ["- anvil", "- brick", "- pebble", "- feather"].map(|entry| game.text.find(entry).unwrap());
+    let positions =
+        ["- anvil", "- brick", "- pebble", "- feather"].map(|entry| game.text.find(entry).unwrap());
     assert!(positions.is_sorted(), "{}", game.text);
 }
 
@@ -39,7 +46,13 @@ fn a_weapon_is_swapped_and_never_dropped() {
     assert_eq!(game.game.here(), ["axe"]);
     game.play("take axe", &[]);
     assert_eq!((game.game.here(), game.game.bag()), (vec!["sword"], vec![]));
-    assert_eq!((game.game.view().strength().attack, game.game.view().state.capacity_left()), (9, 10));
+    assert_eq!(
+        (
+            game.game.view().strength().attack,
+            game.game.view().state.capacity_left()
+        ),
+        (9, 10)
+    );
 }
 
 #[test]
@@ -62,7 +75,10 @@ fn rest_is_refused_in_silence_beside_a_sleeping_monster() {
 #[test]
 fn rests_run_out_at_the_limit() {
     for (limit, health) in [(0, 1), (1, 11), (2, 21), (3, 31), (4, 31)] {
-        let toml = two_rooms("").replace("capacity = 10", &format!("rest = 10\nrest_limit = {limit}\ncapacity = 10"));
+        let toml = two_rooms("").replace(
+            "capacity = 10",
+            &format!("rest = 10\nrest_limit = {limit}\ncapacity = 10"),
+        );
         let mut game = Rigged::start(&toml, &[]);
         game.game.progress.state.hero.health = 1;
         (0..3).for_each(|_| _ = game.play("rest", &[]));
@@ -77,7 +93,14 @@ fn just_arriving_taking_dropping_and_straining_make_noise() {
     for command in ["north", "take coin", "drop coin", "take boulder"] {
         assert!(game.play(command, &[11]).contains("A den."), "{command}");
     }
-    for command in ["examine coin", "wait", "rest", "west", "take statue", "drop coin"] {
+    for command in [
+        "examine coin",
+        "wait",
+        "rest",
+        "west",
+        "take statue",
+        "drop coin",
+    ] {
         assert!(!game.play(command, &[]).contains("A den."), "{command}");
     }
     assert!(game.play("look", &[]).contains("asleep"));
@@ -94,15 +117,27 @@ fn a_monster_wakes_on_a_roll_of_at_most_its_vigilance() {
 
 #[test]
 fn a_brief_world_says_only_that_the_monster_woke() {
-    let mut game = Rigged::start(&format!("brief = true\n{}", two_rooms(&(rat(0, 9, 7, 5) + "[items.coin]\nat = 'den'"))), &[]);
+    let mut game = Rigged::start(
+        &format!(
+            "brief = true\n{}",
+            two_rooms(&(rat(0, 9, 7, 5) + "[items.coin]\nat = 'den'"))
+        ),
+        &[],
+    );
     game.play("north", &[20]);
     assert_eq!(game.play("take coin", &[20]), "You take the coin.\n");
-    assert!(game.play("drop coin", &[1]).starts_with("You drop the coin.\nThe rat wakes up!\n\nYou fight"));
+    assert!(
+        game.play("drop coin", &[1])
+            .starts_with("You drop the coin.\nThe rat wakes up!\n\nYou fight")
+    );
 }
 
 #[test]
 fn an_ending_comes_before_its_monster_can_wake() {
-    for (room, command, outcome) in [("street", "out", Outcome::Win), ("pit", "down", Outcome::Lose)] {
+    for (room, command, outcome) in [
+        ("street", "out", Outcome::Win),
+        ("pit", "down", Outcome::Lose),
+    ] {
         let mut game = start(&rat(99, 0, 20, 5).replace("den", room));
         game.play(command, &[]);
         assert_eq!(game.game.outcome(), Some(outcome));

@@ -9,42 +9,99 @@ use crate::world::ThingId;
 /// Works the derived lists and totals out afresh from each thing's place.
 fn check(view: View<'_>, features: Features) {
     let (world, state) = (view.world, view.state);
-    let at = |place: Place| Vec::from_iter(world.things.ids().filter(|&thing| state.thing(thing).place == place));
-    let places = world.rooms.ids().map(Place::Room).chain(world.things.ids().map(Place::Inside)).chain([Place::Player]);
+    let at = |place: Place| {
+        Vec::from_iter(
+            world
+                .things
+                .ids()
+                .filter(|&thing| state.thing(thing).place == place),
+        )
+    };
+    let places = world
+        .rooms
+        .ids()
+        .map(Place::Room)
+        .chain(world.things.ids().map(Place::Inside))
+        .chain([Place::Player]);
     for place in places {
-        assert_eq!(Vec::from_iter(state.things_at(place)), at(place), "{place:?}");
+        assert_eq!(
+            Vec::from_iter(state.things_at(place)),
+            at(place),
+            "{place:?}"
+        );
     }
     for thing in world.things.ids() {
-        assert!(state.holders(thing).nth(world.things.len()).is_none(), "{thing:?} is inside itself");
-        assert_eq!(view.is_in_sight(thing), view.things_in_sight().contains(&thing));
+        assert!(
+            state.holders(thing).nth(world.things.len()).is_none(),
+            "{thing:?} is inside itself"
+        );
+        assert_eq!(
+            view.is_in_sight(thing),
+            view.things_in_sight().contains(&thing)
+        );
         assert!(!state.thing(thing).worn || state.thing(thing).place == Place::Player);
         assert!(!(state.thing(thing).open && state.thing(thing).locked));
     }
     for room in world.rooms.ids() {
-        let monsters = at(Place::Room(room)).into_iter().filter(|&thing| world.things[thing].monster().is_some());
-        assert_eq!(Vec::from_iter(monsters), Vec::from_iter(state.monster_in(room)));
+        let monsters = at(Place::Room(room))
+            .into_iter()
+            .filter(|&thing| world.things[thing].monster().is_some());
+        assert_eq!(
+            Vec::from_iter(monsters),
+            Vec::from_iter(state.monster_in(room))
+        );
     }
-    let weapons = Vec::from_iter(at(Place::Player).into_iter().filter(|&thing| world.things[thing].weapon().is_some()));
-    let total = |number: &dyn Fn(ThingId) -> u32| world.things.ids().filter(|&thing| state.is_carried(thing)).map(|thing| i64::from(number(thing))).sum();
+    let weapons = Vec::from_iter(
+        at(Place::Player)
+            .into_iter()
+            .filter(|&thing| world.things[thing].weapon().is_some()),
+    );
+    let total = |number: &dyn Fn(ThingId) -> u32| {
+        world
+            .things
+            .ids()
+            .filter(|&thing| state.is_carried(thing))
+            .map(|thing| i64::from(number(thing)))
+            .sum()
+    };
     let load = Load {
         weight: total(&|thing| world.things[thing].weight),
         value: total(&|thing| world.things[thing].value),
-        armour: total(&|thing| world.things[thing].clothing.filter(|_| state.thing(thing).worn).map_or(0, |clothing| clothing.defence)),
+        armour: total(&|thing| {
+            world.things[thing]
+                .clothing
+                .filter(|_| state.thing(thing).worn)
+                .map_or(0, |clothing| clothing.defence)
+        }),
         weapon: weapons.first().copied(),
     };
     assert_eq!((*state.load(), weapons.len() <= 1), (load, true));
-    assert!(state.hero.health <= state.hero.max_health.into() && (state.hero.health > 0 || state.hero.ending.is_some()));
+    assert!(
+        state.hero.health <= state.hero.max_health.into()
+            && (state.hero.health > 0 || state.hero.ending.is_some())
+    );
     if features == Features::Basic {
         assert!(state.capacity_left() >= 0, "the bag is overfilled");
-        assert!(at(Place::Offstage).into_iter().all(|thing| state.thing(thing).dead), "a thing is lost");
+        assert!(
+            at(Place::Offstage)
+                .into_iter()
+                .all(|thing| state.thing(thing).dead),
+            "a thing is lost"
+        );
     }
 }
 
 fn for_random_games(seeds: std::ops::Range<u64>, mut test: impl FnMut(Game, Features, &mut Dice)) {
     for seed in seeds {
-        let features = if seed % 3 == 0 { Features::Basic } else { Features::Puzzles };
+        let features = if seed % 3 == 0 {
+            Features::Basic
+        } else {
+            Features::Puzzles
+        };
         let toml = random_world(seed, features);
-        let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(game(&toml, seed), features, &mut Dice::new(seed))));
+        let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            test(game(&toml, seed), features, &mut Dice::new(seed))
+        }));
         assert!(played.is_ok(), "seed {seed}:\n{toml}");
     }
 }
@@ -57,7 +114,8 @@ fn no_thing_is_lost_or_doubled_and_the_totals_stay_true() {
             check(game.view(), features);
             let actions = game.actions();
             assert_eq!(actions.is_empty(), game.outcome().is_some());
-            steps += usize::from(!actions.is_empty() && game.apply(actions[dice.index(actions.len())]));
+            steps +=
+                usize::from(!actions.is_empty() && game.apply(actions[dice.index(actions.len())]));
         }
     });
     assert!(steps > 5_000, "only {steps} steps were played");
@@ -75,7 +133,10 @@ fn typing_a_listed_action_does_what_applying_it_does_and_undo_takes_it_back() {
             applied.apply(action);
             past.push(game.progress.clone());
             let reply = game.send(&command).text().to_owned();
-            assert!(game.progress == applied.progress, "`{command}` is not {action:?}:\n{reply}");
+            assert!(
+                game.progress == applied.progress,
+                "`{command}` is not {action:?}:\n{reply}"
+            );
         }
         while let Some(earlier) = past.pop() {
             game.send("undo");
@@ -94,7 +155,11 @@ fn no_jumble_of_words_breaks_a_game() {
         for _ in 0..200 {
             let line = Vec::from_iter((0..dice.die(6)).map(|position| {
                 // Most lines start with one of the thirteen verbs, to get past the first word.
-                let choices = if position == 0 && dice.die(4) > 1 { 13 } else { words.len() };
+                let choices = if position == 0 && dice.die(4) > 1 {
+                    13
+                } else {
+                    words.len()
+                };
                 words[dice.index(choices)]
             }));
             game.send(&line.join(" "));

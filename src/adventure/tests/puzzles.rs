@@ -3,28 +3,44 @@
 use super::*;
 
 fn with_gate(more: &str) -> Rigged {
-    let toml = two_rooms(&format!("[doors.gate]\nlocked = true\nkey = 'key'\n[items]\nkey.at = 'hall'\nspoon.at = 'player'\n{more}"));
-    Rigged::start(&toml.replace("north = 'den'", "north = { to = 'den', door = 'gate' }"), &[])
+    let toml = two_rooms(&format!(
+        "[doors.gate]\nlocked = true\nkey = 'key'\n[items]\nkey.at = 'hall'\nspoon.at = 'player'\n{more}"
+    ));
+    Rigged::start(
+        &toml.replace("north = 'den'", "north = { to = 'den', door = 'gate' }"),
+        &[],
+    )
 }
 
 #[test]
 fn a_locked_door_opens_on_the_way_only_with_its_key() {
     let mut game = with_gate("");
     assert_eq!(game.play("north", &[]), "The gate is locked.\n");
-    assert_eq!(game.play("unlock gate with spoon", &[]), "The spoon does not fit.\n");
+    assert_eq!(
+        game.play("unlock gate with spoon", &[]),
+        "The spoon does not fit.\n"
+    );
     game.play("take key", &[]);
-    assert!(game.play("north", &[]).starts_with("You unlock the gate with the key.\nYou open the gate.\n\nA den."));
+    assert!(
+        game.play("north", &[])
+            .starts_with("You unlock the gate with the key.\nYou open the gate.\n\nA den.")
+    );
     assert_eq!(game.game.progress.state.hero.turns, 4);
     game.play("south", &[]);
-    assert_eq!(game.play("lock gate", &[]), "You close the gate.\nYou lock the gate with the key.\n");
+    assert_eq!(
+        game.play("lock gate", &[]),
+        "You close the gate.\nYou lock the gate with the key.\n"
+    );
 }
 
 #[test]
 fn a_step_on_the_way_obeys_the_rules_that_name_it() {
-    let mut game = with_gate("[rules]
+    let mut game = with_gate(
+        "[rules]
         rust = { instead = 'open gate', say = 'Rusted.', once = true }
         click = { after = 'unlock gate with key', do = ['score += 1'] }
-        any = { after = '*', do = ['score += 10'] }");
+        any = { after = '*', do = ['score += 10'] }",
+    );
     game.play("take key", &[]);
     assert_eq!(game.play("north", &[]), "Rusted.\n");
     game.play("north", &[]);
@@ -55,8 +71,14 @@ fn a_container_hides_and_weighs_what_is_in_it() {
     game.play("open chest", &[]);
     assert_eq!(game.game.here(), ["chest", "purse", "gem"]);
     game.play("take purse", &[]);
-    assert_eq!((game.game.score(), game.game.view().state.capacity_left()), (9, 5));
-    assert_eq!(game.play("close purse", &[]), "You cannot close the purse.\n");
+    assert_eq!(
+        (game.game.score(), game.game.view().state.capacity_left()),
+        (9, 5)
+    );
+    assert_eq!(
+        game.play("close purse", &[]),
+        "You cannot close the purse.\n"
+    );
 }
 
 #[test]
@@ -71,7 +93,10 @@ fn nothing_goes_inside_itself() {
 #[test]
 fn darkness_yields_only_to_a_light_in_sight() {
     let things = "[items]\ncoin.at = 'den'\nlamp = { at = 'player', light = true }\nbox = { at = 'player', container = true, open = true }";
-    let mut game = Rigged::start(&two_rooms(things).replace("'A den.'", "'A den.'\ndark = true"), &[]);
+    let mut game = Rigged::start(
+        &two_rooms(things).replace("'A den.'", "'A den.'\ndark = true"),
+        &[],
+    );
     game.play("put lamp in box", &[]);
     assert!(game.play("north", &[]).contains("A den."));
     assert!(game.play("close box", &[]).contains("Darkness"));
@@ -85,14 +110,23 @@ fn darkness_that_depends_on_itself_is_settled() {
     let rooms = String::from_iter((0..200).map(|number| {
         format!("[rooms.r{number}]\ndescription = 'Lit.'\ndark = 'r{next} is dark or r{next} is dark'\n", next = (number + 1) % 200)
     }));
-    assert_eq!(Rigged::start(&format!("start = 'r0'\n{rooms}"), &[]).text, "Lit.\n");
+    assert_eq!(
+        Rigged::start(&format!("start = 'r0'\n{rooms}"), &[150, 150]).text,
+        "Lit.\n"
+    );
 }
 
 #[test]
 fn worn_things_come_off_by_themselves_unless_a_rule_forbids() {
     let ring = "[items.ring]\nat = 'player'\nwearable = true\nworn = true\n";
-    assert!(start(ring).play("drop ring", &[]).starts_with("You take off the ring.\nYou drop the ring.\n"));
-    let mut cursed = start(&format!("{ring}[rules.curse]\ninstead = 'unwear ring'\nsay = 'It clings.'"));
+    assert!(
+        start(ring)
+            .play("drop ring", &[])
+            .starts_with("You take off the ring.\nYou drop the ring.\n")
+    );
+    let mut cursed = start(&format!(
+        "{ring}[rules.curse]\ninstead = 'unwear ring'\nsay = 'It clings.'"
+    ));
     assert_eq!(cursed.play("drop ring", &[]), "It clings.\n");
     assert_eq!(cursed.game.bag(), ["ring"]);
 }
@@ -112,12 +146,21 @@ fn a_character_answers_open_topics_and_takes_only_an_awaited_gift() {
         at = 'hall'
         topics.key = { say = 'It is yours.', if = 'coin in scribe', do = ['move key to player'], once = true }
         [rules.paid]\nafter = 'give coin to scribe'\nsay = 'Thanks.'");
-    assert!(game.play("ask scribe about key", &[]).contains("nothing to say"));
-    assert!(game.play("give boot to scribe", &[]).contains("does not want"));
+    assert!(
+        game.play("ask scribe about key", &[])
+            .contains("nothing to say")
+    );
+    assert!(
+        game.play("give boot to scribe", &[])
+            .contains("does not want")
+    );
     assert!(game.play("give scribe coin", &[]).ends_with("Thanks.\n"));
     assert!(game.play("talk to scribe", &[]).contains("- key"));
     assert_eq!(game.play("ask scribe about key", &[]), "It is yours.\n");
-    assert!(game.play("ask scribe about key", &[]).contains("nothing to say"));
+    assert!(
+        game.play("ask scribe about key", &[])
+            .contains("nothing to say")
+    );
     assert_eq!(game.game.bag(), ["boot", "key"]);
 }
 
@@ -125,6 +168,14 @@ fn a_character_answers_open_topics_and_takes_only_an_awaited_gift() {
 fn a_new_verb_has_its_default_until_a_rule_takes_over() {
     let mut game = start("[items]\nlever.at = 'hall'\nrope.at = 'hall'\n[verbs.pull]\ndefault = 'It holds.'\n[verbs.hum]
         [rules.clunk]\ninstead = 'pull lever'\nsay = 'Clunk goes the {noun}.'");
-    let replies = ["pull rope", "pull lever", "hum"].map(|command| game.play(command, &[]).to_owned());
-    assert_eq!(replies, ["It holds.\n", "Clunk goes the lever.\n", "Nothing happens.\n"]);
+    let replies =
+        ["pull rope", "pull lever", "hum"].map(|command| game.play(command, &[]).to_owned());
+    assert_eq!(
+        replies,
+        [
+            "It holds.\n",
+            "Clunk goes the lever.\n",
+            "Nothing happens.\n"
+        ]
+    );
 }

@@ -26,18 +26,6 @@ impl<'a> Scene<'a> {
         Value::Text(&self.view.world.things[thing].name)
     }
 
-    /// The title, the author and the introduction.
-    pub(crate) fn title_page(&mut self) {
-        let about = self.voice.about;
-        self.text(Style::Heading, &about.title);
-        if !about.author.is_empty() {
-            self.say(Style::Aside, &story::BYLINE, &[Value::Text(&about.author)]);
-        }
-        self.output.paragraph();
-        self.text(Style::Plain, &about.intro);
-        self.output.paragraph();
-    }
-
     pub(crate) fn player(&mut self, name: Option<&str>) {
         let (world, hero) = (self.view.world, self.view.state.hero);
         if let Some(name) = name {

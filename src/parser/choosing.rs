@@ -1,0 +1,192 @@
+//! Which of several things the player means, and what `all` covers.
+
+use super::naming::Fit;
+use super::nouns::Things;
+use super::{Parser, Problem, Token};
+use crate::adventure::{Action, Place};
+use crate::text::catalogue::{dialogue, verbs};
+use crate::world::{Cue, Thing, ThingId, Timing, Verb};
+
+/// A longer list would help nobody; the player can name the thing more fully.
+const MOST_OPTIONS: usize = 20;
+
+impl Parser<'_> {
+    /// Whether it takes what is held, or parts with what is not, which nobody means to do.
+    pub(super) fn is_moot(&self, action: Action) -> bool {
+        let reason = self.view.refusal(action).map(|refusal| refusal.reason);
+        reason.is_some_and(|reason| {
+            [&verbs::ALREADY_CARRIED, &verbs::NOT_CARRIED]
+                .iter()
+                .any(|moot| std::ptr::eq(*moot, reason))
+        })
+    }
+
+    /// Settles which candidate is meant, given the action that each would make.
+    pub(super) fn choose(
+        &self,
+        candidates: &[(ThingId, Fit)],
+        action: impl Fn(ThingId) -> Action,
+    ) -> Result<ThingId, Problem> {
+        if let [(only, _)] = candidates {
+            return Ok(*only);
+        }
+        let merit = |&(thing, fit): &(ThingId, Fit)| {
+            let action = action(thing);
+            let works = self
+                .view
+                .refusal(action)
+                .is_none_or(|refusal| refusal.noisy)
+                || self.view.is_intercepted(action);
+            (
+                self.context.chosen.contains(&thing),
+                !self.is_moot(action),
+                fit.is_whole,
+                works,
+                fit.is_uninflected,
+            )
+        };
+        let best = candidates.iter().map(merit).max();
+        let mut options = Vec::new();
+        for &(thing, _) in candidates
+            .iter()
+            .filter(|candidate| Some(merit(candidate)) == best)
+        {
+            if options.len() < MOST_OPTIONS
+                && !options.iter().any(|&other| self.are_alike(thing, other))
+            {
+                options.push(thing);
+            }
+        }
+        if let [only] = options[..] {
+            Ok(only)
+        } else {
+            Err(Problem::Ambiguous(options))
+        }
+    }
+
+    fn are_alike(&self, one: ThingId, other: ThingId) -> bool {
+        fn looks(thing: &Thing) -> impl PartialEq {
+            let words = (
+                &thing.name,
+                &thing.aliases,
+                &thing.description,
+                &thing.details,
+            );
+            let uses = (
+                thing.storage,
+                thing.lid,
+                &thing.light,
+                thing.clothing,
+                thing.heals,
+                thing.weapon(),
+            );
+            (
+                words,
+                uses,
+                thing.value,
+                thing.weight,
+                thing.is_portable(),
+                std::mem::discriminant(&thing.kind),
+            )
+        }
+        let (world, state) = (self.view.world, self.view.state);
+        let is_plain = |thing| {
+            let has_rules = [Timing::Instead, Timing::After]
+                .iter()
+                .any(|&timing| !world.index().rules(timing, Cue::Thing(thing)).is_empty());
+            !has_rules
+                && world.things[thing].topics().is_empty()
+                && state.things_at(Place::Inside(thing)).next().is_none()
+        };
+        let condition = |thing| (state.thing(thing).open, state.thing(thing).worn);
+        looks(&world.things[one]) == looks(&world.things[other])
+            && condition(one) == condition(other)
+            && is_plain(one)
+            && is_plain(other)
+            && !matches!(world.things[one].kind, crate::world::Kind::Door)
+    }
+
+    /// What `all` covers: the things to which the verb can be done, and those too heavy for it.
+    pub(super) fn everything(
+        &self,
+        verb: Verb,
+        other: Option<ThingId>,
+        excepted: &[ThingId],
+    ) -> Result<Things, Problem> {
+        let (world, state) = (self.view.world, self.view.state);
+        let is_covered = |thing: ThingId| {
+            let action = Action::on(verb, thing).with(other);
+            let is_stowed = matches!(state.thing(thing).place, Place::Inside(holder) if Some(holder) != other && self.travels_with(holder, verb));
+            let is_listed =
+                !world.things[thing].scenery && !excepted.contains(&thing) && Some(thing) != other;
+            is_listed
+                && !is_stowed
+                && self
+                    .view
+                    .refusal(action)
+                    .is_none_or(|refusal| refusal.noisy)
+        };
+        let mut things = Things::from_iter(
+            self.sight()
+                .iter()
+                .copied()
+                .filter(|&thing| is_covered(thing)),
+        );
+        let mut nothing = &dialogue::NOTHING_FOR_ALL;
+        if verb == Verb::TAKE && !things.is_empty() {
+            // Each weapon would displace the last, so `all` only arms a player who has none.
+            let attack =
+                |thing: &ThingId| world.things[*thing].weapon().map(|weapon| weapon.attack);
+            let best = things
+                .iter()
+                .rev()
+                .copied()
+                .max_by_key(attack)
+                .filter(|_| state.load().weapon.is_none());
+            things.retain(|thing| attack(thing).is_none() || Some(*thing) == best);
+            nothing = &dialogue::ONLY_WEAPONS;
+        }
+        if things.is_empty() {
+            Err(Problem::NothingForAll(nothing))
+        } else {
+            Ok(things)
+        }
+    }
+
+    /// Whether what is in the holder goes along with it, and so is no business of `all`.
+    fn travels_with(&self, holder: ThingId, verb: Verb) -> bool {
+        self.view.state.is_carried(holder)
+            || (verb == Verb::TAKE && self.view.allows(Action::on(verb, holder)))
+    }
+
+    /// The option that a line picks in answer to "Which do you mean?", or those that it leaves.
+    pub(crate) fn narrow(&self, options: &[ThingId], tokens: &[Token<'_>]) -> Vec<ThingId> {
+        let words = Vec::from_iter(
+            tokens
+                .iter()
+                .filter(|token| token.is_word() && token.word != "one")
+                .cloned(),
+        );
+        if let [number] = &words[..]
+            && let Some(&option) = number
+                .word
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| options.get(number.checked_sub(1)?))
+        {
+            return vec![option];
+        }
+        let fits = Vec::from_iter(
+            options
+                .iter()
+                .map(|&thing| self.names(thing).fit(self.dictionary, &words)),
+        );
+        let best = fits.iter().flatten().max();
+        options
+            .iter()
+            .zip(&fits)
+            .filter(|(_, fit)| fit.is_some() && fit.as_ref() == best)
+            .map(|(&thing, _)| thing)
+            .collect()
+    }
+}

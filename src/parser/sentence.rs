@@ -1,0 +1,189 @@
+//! Where a command ends, and which verb, request or direction it starts with.
+
+use super::tokens::typed;
+use super::{Command, Parser, Problem, Reading, Token, tokenize};
+use crate::adventure::Action;
+use crate::world::{Meaning, Particle, Request, ThingId, Verb};
+
+impl Parser<'_> {
+    /// The tokens of the first command, and those after it. `line` is what they were made from.
+    pub(crate) fn split_command<'s, 't>(
+        &self,
+        line: &str,
+        tokens: &'s [Token<'t>],
+    ) -> (&'s [Token<'t>], &'s [Token<'t>]) {
+        let is_link = |token: &Token<'_>| {
+            !token.is_word()
+                || self.dictionary.is(token, Particle::Then)
+                || self.dictionary.is(token, Particle::And)
+        };
+        if !tokens.iter().any(is_link) || self.exit_spelled_out(line, tokens).is_some() {
+            return (tokens, &[]);
+        }
+        let tokens = &tokens[tokens.iter().take_while(|token| is_link(token)).count()..];
+        let ends_at = |position: usize| {
+            let after = &tokens[position..][tokens[position..]
+                .iter()
+                .take_while(|token| is_link(token))
+                .count()..];
+            let Some(next) = after.first() else {
+                return true;
+            };
+            let is_name = || {
+                self.sight()
+                    .iter()
+                    .any(|&thing| self.names(thing).has_word(&next.word))
+            };
+            if tokens[position].word == "." || self.dictionary.is(&tokens[position], Particle::Then)
+            {
+                // A stop may belong to a name, as in "Dr. Sova".
+                let is_one_name = |&thing: &ThingId| {
+                    [&tokens[position - 1], next]
+                        .iter()
+                        .all(|token| self.names(thing).has_word(&token.word))
+                };
+                return self.starts_command(after) || !self.sight().iter().any(is_one_name);
+            }
+            let is_last_link = position + 1 + after.len() == tokens.len();
+            !is_last_link && !self.is_list_link(&tokens[position + 1])
+                || self.starts_command(after) && !is_name()
+        };
+        let end =
+            (1..tokens.len()).find(|&position| is_link(&tokens[position]) && ends_at(position));
+        tokens.split_at(end.unwrap_or(tokens.len()))
+    }
+
+    fn is_list_link(&self, token: &Token<'_>) -> bool {
+        token.word == "," || self.dictionary.is(token, Particle::And)
+    }
+
+    /// Whether the tokens start with a verb, a request or a way out.
+    fn starts_command(&self, tokens: &[Token<'_>]) -> bool {
+        self.dictionary
+            .readings(tokens)
+            .any(|(entry, _)| !matches!(entry.meaning, Meaning::Particle(_)))
+            || tokens
+                .get(..1)
+                .is_some_and(|first| self.exit_named(first).is_some_and(|(_, is_whole)| is_whole))
+    }
+
+    /// Whether a line answers "Take what?", making `completed`, or is a new command.
+    pub(crate) fn is_noun_for(&self, completed: &str, answer: &str) -> bool {
+        let (answer, all) = (tokenize(answer), tokenize(completed));
+        let names_something = || match self.parse(completed, self.split_command(completed, &all).0)
+        {
+            Ok(Command::Act { actions, .. }) => {
+                actions[0].verb != Verb::ASK || actions[0].second.is_some()
+            }
+            other => matches!(other, Ok(_) | Err(Problem::Ambiguous(_))),
+        };
+        // "out" could pass for a preposition, but is meant as a move.
+        let is_lone_preposition =
+            matches!(&answer[..], [only] if self.dictionary.is(only, Particle::Preposition));
+        answer.iter().any(Token::is_word)
+            && (!self.starts_command(&answer) || (!is_lone_preposition && names_something()))
+    }
+
+    /// Reads one command, which has at least one token.
+    pub(crate) fn parse(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
+        let own_exit = self.exit_spelled_out(line, tokens);
+        let mut problem = None;
+        let mut fallback = None;
+        for (meaning, rest) in self.readings(tokens) {
+            let reading = match meaning {
+                Meaning::Verb(Verb::GO) | Meaning::Direction(_) if own_exit.is_some() => break,
+                Meaning::Verb(Verb::GO) => self.destination(rest),
+                Meaning::Verb(verb) => self.action(verb, rest),
+                Meaning::Direction(compass) if rest.is_empty() => {
+                    Ok(Command::single(Action::go(compass.direction())))
+                }
+                Meaning::Direction(compass) => self.destination_after(compass, rest),
+                Meaning::Request(request) => self.request(request, tokens, rest),
+                Meaning::Particle(_) => continue,
+            };
+            match reading {
+                Ok(Command::Act { ref actions, .. }) if self.is_far_fetched(actions[0]) => fallback = fallback.or(reading.ok()),
+                // A question about a likelier reading yields only to a reading that works.
+                Ok(Command::Act { ref actions, .. }) if matches!(problem, Some(Problem::Ambiguous(_))) && !self.view.allows(actions[0]) => {}
+                Ok(_) => return reading,
+                Err(Problem::TooManyWords(_)) => {
+                    problem.get_or_insert_with(|| {
+                        Problem::TooManyWords(typed(&tokens[..tokens.len() - rest.len()]))
+                    });
+                }
+                Err(new) => {
+                    problem = Some(problem.map_or(new.clone(), |old: Problem| old.or_better(new)))
+                }
+            }
+        }
+        if let Some(command) = fallback {
+            return Ok(command);
+        }
+        if let Some(direction) = own_exit.or_else(|| self.bare_way(tokens, problem.is_none())) {
+            return Ok(Command::single(Action::go(direction)));
+        }
+        match (problem, tokens) {
+            (Some(problem), _) => Err(problem),
+            (None, [first, rest @ ..])
+                if !rest.is_empty()
+                    && self.dictionary.is_filler(first)
+                    && self.starts_command(rest) =>
+            {
+                self.parse(line, rest)
+            }
+            (None, _) => Err(Problem::UnknownCommand(typed(&tokens[..1]))),
+        }
+    }
+
+    /// Each meaning of the first words, the likeliest first, with the tokens left for its nouns.
+    fn readings<'s, 't>(
+        &'s self,
+        tokens: &'s [Token<'t>],
+    ) -> impl Iterator<Item = (Meaning, &'s [Token<'t>])> {
+        // "pick the lamp up"
+        let around =
+            self.dictionary
+                .entries(&tokens[0].word)
+                .iter()
+                .filter_map(move |entry| match (&*entry.later_words, tokens) {
+                    ([particle], [_, nouns @ .., last])
+                        if !nouns.is_empty() && **particle == *last.word =>
+                    {
+                        Some((entry.meaning, nouns))
+                    }
+                    _ => None,
+                });
+        around.chain(
+            self.dictionary
+                .readings(tokens)
+                .map(|(entry, rest)| (entry.meaning, rest)),
+        )
+    }
+
+    /// The Czech "dej" is both `put` and `give`, and with a person in it nobody means `put`.
+    fn is_far_fetched(&self, action: Action) -> bool {
+        let mut things = [action.thing(), action.other()].into_iter().flatten();
+        action.verb == Verb::PUT && things.any(|thing| self.view.world.things[thing].receives_gifts())
+    }
+
+    fn request(&self, request: Request, tokens: &[Token<'_>], rest: &[Token<'_>]) -> Reading {
+        let takes_more = matches!(
+            request,
+            Request::Save | Request::Restore | Request::Restart | Request::Help
+        );
+        // The Czech "ulož" is also `put`: "ulož minci do truhly" must not make a save of that name.
+        let is_put = self
+            .dictionary
+            .readings(tokens)
+            .any(|(entry, _)| entry.meaning == Meaning::Verb(Verb::PUT))
+            && rest
+                .iter()
+                .skip(1)
+                .any(|token| self.dictionary.is(token, Particle::Preposition));
+        if rest.is_empty() || (takes_more && !is_put) {
+            Ok(Command::Request(request, tokens.len() - rest.len()))
+        } else {
+            Err(Problem::TooManyWords(String::new()))
+        }
+    }
+}
