@@ -8,7 +8,6 @@ use crate::adventure::{Action, Grammar, Slot};
 use crate::text::catalogue::dialogue;
 use crate::world::{Particle, ThingId, Verb};
 
-
 /// How many places are tried for the border between two nouns, which keeps a long line cheap.
 const MOST_BORDERS: usize = 16;
 
@@ -40,7 +39,9 @@ impl Parser<'_> {
 
     fn without_nouns(&self, verb: Verb, grammar: Grammar) -> Reading {
         let obvious = match verb {
-            _ if grammar.first == Slot::MaybeThing => return Ok(Command::single(Action::bare(verb))),
+            _ if grammar.first == Slot::MaybeThing => {
+                return Ok(Command::single(Action::bare(verb)));
+            }
             Verb::ATTACK => self
                 .view
                 .monster_here()

@@ -84,7 +84,10 @@ type Reading = Result<Command, Problem>;
 
 impl Command {
     fn single(action: Action) -> Command {
-        Command::Act { actions: smallvec::smallvec![action], is_all: false }
+        Command::Act {
+            actions: smallvec::smallvec![action],
+            is_all: false,
+        }
     }
 }
 

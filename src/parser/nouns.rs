@@ -220,6 +220,4 @@ impl Parser<'_> {
                     .any(|thing| self.names(thing).has_word(word))
         })
     }
-
 }
-

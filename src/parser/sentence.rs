@@ -102,9 +102,13 @@ impl Parser<'_> {
                 Meaning::Particle(_) => continue,
             };
             match reading {
-                Ok(Command::Act { ref actions, .. }) if self.is_far_fetched(actions[0]) => fallback = fallback.or(reading.ok()),
+                Ok(Command::Act { ref actions, .. }) if self.is_far_fetched(actions[0]) => {
+                    fallback = fallback.or(reading.ok())
+                }
                 // A question about a likelier reading yields only to a reading that works.
-                Ok(Command::Act { ref actions, .. }) if matches!(problem, Some(Problem::Ambiguous(_))) && !self.view.allows(actions[0]) => {}
+                Ok(Command::Act { ref actions, .. })
+                    if matches!(problem, Some(Problem::Ambiguous(_)))
+                        && !self.view.allows(actions[0]) => {}
                 Ok(_) => return reading,
                 Err(Problem::TooManyWords(_)) => {
                     problem.get_or_insert_with(|| {
@@ -163,7 +167,8 @@ impl Parser<'_> {
     /// The Czech "dej" is both `put` and `give`, and with a person in it nobody means `put`.
     fn is_far_fetched(&self, action: Action) -> bool {
         let mut things = [action.thing(), action.other()].into_iter().flatten();
-        action.verb == Verb::PUT && things.any(|thing| self.view.world.things[thing].receives_gifts())
+        action.verb == Verb::PUT
+            && things.any(|thing| self.view.world.things[thing].receives_gifts())
     }
 
     fn request(&self, request: Request, tokens: &[Token<'_>], rest: &[Token<'_>]) -> Reading {

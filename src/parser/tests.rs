@@ -314,7 +314,10 @@ fn czech_cases_need_no_aliases() {
                 "put iron chest, take iron chest, give iron scribe",
             ),
             ("dej písaři klíč", "give iron scribe"),
-("vezmi masku|dej písaři masku", "take mask, give mask scribe"),
+            (
+                "vezmi masku|dej písaři masku",
+                "take mask, give mask scribe",
+            ),
             (
                 "zeptej se písaře na minulost|promluv s písařem",
                 "ask scribe past, talk scribe",

@@ -25,9 +25,15 @@ const PROMPTS: [&str; 8] = [
 
 #[test]
 fn every_example_does_what_it_shows() {
-    let docs = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = std::fs::read_dir(project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    let faults = Vec::from_iter(pages.chain([project("README.md")]).flat_map(|page| faults_of(&page)));
+    let faults = Vec::from_iter(
+        pages
+            .chain([project("README.md")])
+            .flat_map(|page| faults_of(&page)),
+    );
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
@@ -46,10 +52,19 @@ fn faults_of(page: &Path) -> Vec<String> {
     let mut prompts = Vec::from(PROMPTS.map(str::to_owned));
     let mut faults = Vec::new();
     while let Some((opening, number)) = lines.find(|(line, _)| line.starts_with("```")) {
-        let body = Vec::from_iter(lines.by_ref().map(|(line, _)| line).take_while(|line| *line != "```"));
+        let body = Vec::from_iter(
+            lines
+                .by_ref()
+                .map(|(line, _)| line)
+                .take_while(|line| *line != "```"),
+        );
         prompts.extend(body.iter().filter_map(|line| own_prompt(line)));
         let result = run_fence(&scratch, &opening[3..], &body, &prompts);
-        faults.extend(result.err().map(|fault| format!("{}:{number}: {fault}", page.display())));
+        faults.extend(
+            result
+                .err()
+                .map(|fault| format!("{}:{number}: {fault}", page.display())),
+        );
     }
     faults
 }
@@ -59,20 +74,33 @@ fn own_prompt(line: &str) -> Option<String> {
     Some(line.strip_prefix("prompt")?.split('"').nth(1)?.to_owned())
 }
 
-fn run_fence(scratch: &Scratch, label: &str, body: &[&str], prompts: &[String]) -> Result<(), String> {
+fn run_fence(
+    scratch: &Scratch,
+    label: &str,
+    body: &[&str],
+    prompts: &[String],
+) -> Result<(), String> {
     let content = body.join("\n") + "\n";
-    match label.split_once(' ').map(|(_, target)| target.split_once('=').unwrap_or_default()) {
+    match label
+        .split_once(' ')
+        .map(|(_, target)| target.split_once('=').unwrap_or_default())
+    {
         Some(("file", name)) => _ = scratch.write(name, content),
         Some(("append", name)) => _ = scratch.write(name, scratch.read(name) + "\n" + &content),
         Some(_) => return Err(format!("unknown fence `{label}`")),
         None if matches!(label, "toml" | "ron") => {
             let name = format!("example.{label}");
             let run = scratch.write(&name, content).run(&["validate", &name]);
-            return if run.code == 0 { Ok(()) } else { Err(run.stderr) };
+            return if run.code == 0 {
+                Ok(())
+            } else {
+                Err(run.stderr)
+            };
         }
         None if label == "console" => {
             let mut commands = body.chunk_by(|_, next| !next.starts_with("$ "));
-            return commands.try_for_each(|command| run_command(scratch, command[0], &command[1..], prompts));
+            return commands
+                .try_for_each(|command| run_command(scratch, command[0], &command[1..], prompts));
         }
         // Rust runs as a doctest or an example, and `sh` holds the commands that CI runs.
         None if matches!(label, "text" | "rust" | "sh") => {}
@@ -81,25 +109,59 @@ fn run_fence(scratch: &Scratch, label: &str, body: &[&str], prompts: &[String]) 
     Ok(())
 }
 
-fn run_command(scratch: &Scratch, line: &str, shown: &[&str], prompts: &[String]) -> Result<(), String> {
-    let (command, code) = line.rsplit_once("# exit ").map_or((line, 0), |(command, code)| (command, code.parse().unwrap()));
+fn run_command(
+    scratch: &Scratch,
+    line: &str,
+    shown: &[&str],
+    prompts: &[String],
+) -> Result<(), String> {
+    let (command, code) = line
+        .rsplit_once("# exit ")
+        .map_or((line, 0), |(command, code)| {
+            (command, code.parse().unwrap())
+        });
     let words = shell_words(command);
     let (piped, arguments) = match &Vec::from_iter(words.iter().map(String::as_str))[..] {
         ["$", "engine", arguments @ ..] => (String::new(), arguments.to_vec()),
-        ["$", "echo", text, "|", "engine", arguments @ ..] => (format!("{text}\n"), arguments.to_vec()),
+        ["$", "echo", text, "|", "engine", arguments @ ..] => {
+            (format!("{text}\n"), arguments.to_vec())
+        }
         _ => return Err(format!("`{line}` is not a call of `engine`")),
     };
     let is_prompt = |line: &str| prompts.iter().any(|prompt| line.trim() == prompt);
-    let typed = shown.iter().filter_map(|line| prompts.iter().find_map(|prompt| line.strip_prefix(&format!("{prompt} "))));
-    let run = scratch.run_with(&arguments, piped + &String::from_iter(typed.flat_map(|line| [line, "\n"])));
+    let typed = shown.iter().filter_map(|line| {
+        prompts
+            .iter()
+            .find_map(|prompt| line.strip_prefix(&format!("{prompt} ")))
+    });
+    let run = scratch.run_with(
+        &arguments,
+        piped + &String::from_iter(typed.flat_map(|line| [line, "\n"])),
+    );
     let output = run.stdout + &run.stderr;
     // An example may stop before the prompt at which its input ends.
-    let kept = |lines: Vec<&'_ str>| Vec::from_iter(lines.into_iter().filter(|line| !is_prompt(line)).map(|line| line.trim_end().to_owned())).join("\n");
+    let kept = |lines: Vec<&'_ str>| {
+        Vec::from_iter(
+            lines
+                .into_iter()
+                .filter(|line| !is_prompt(line))
+                .map(|line| line.trim_end().to_owned()),
+        )
+        .join("\n")
+    };
     let (expected, actual) = (kept(shown.to_vec()), kept(output.lines().collect()));
-    if run.code == code && fits(&Vec::from_iter(expected.trim_end().lines()), &Vec::from_iter(actual.trim_end().lines())) {
+    if run.code == code
+        && fits(
+            &Vec::from_iter(expected.trim_end().lines()),
+            &Vec::from_iter(actual.trim_end().lines()),
+        )
+    {
         return Ok(());
     }
-    Err(format!("`{line}` exits with {} and prints:\n{output}", run.code))
+    Err(format!(
+        "`{line}` exits with {} and prints:\n{output}",
+        run.code
+    ))
 }
 
 fn fits(shown: &[&str], actual: &[&str]) -> bool {

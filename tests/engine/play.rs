@@ -24,8 +24,8 @@ const CRYPT: &str = r#"
     weight = 4
     at = "stairs"
     [weapons]
-    dýka = { description = "Krátká.", attack = 1, defence = 0, at = "player" }
-    meč = { description = "Ostrý.", attack = 4, defence = 1, at = "stairs" }
+    "dýka" = { description = "Krátká.", attack = 1, defence = 0, at = "player" }
+    "meč" = { description = "Ostrý.", attack = 4, defence = 1, at = "stairs" }
     [monsters.mummy]
     name = { en = "mummy", cs = "slabá mumie" }
     attack = 3
@@ -36,12 +36,18 @@ const CRYPT: &str = r#"
 
 fn play(flags: &[&str], input: impl AsRef<[u8]>) -> Run {
     let arguments = [&["play", "crypt.toml", "--seed", "1"], flags].concat();
-    Scratch::new().write("crypt.toml", CRYPT).run_with(&arguments, input).exits(0)
+    Scratch::new()
+        .write("crypt.toml", CRYPT)
+        .run_with(&arguments, input)
+        .exits(0)
 }
 
 #[test]
 fn czech_in_ascii_is_the_format_of_the_course() {
-    let run = play(&["--lang", "cs", "--ascii", "--pause", "always"], "Žofie\nvezmi meč\nVEZMI VAZU\ninfo\njdi dolu\n\n\nsever\n");
+    let run = play(
+        &["--lang", "cs", "--ascii", "--pause", "always"],
+        "Žofie\nvezmi meč\nVEZMI VAZU\ninfo\njdi dolu\n\n\nsever\n",
+    );
     let expected = r#"Zadej sve jmeno: Zofie
 Jmeno hrace: Zofie
 Zdravi: 20/20
@@ -130,88 +136,227 @@ Seminko hry (seed): 1
 fn json_has_an_object_for_the_start_and_for_every_line() {
     let lines = play(&["--json"], "\nxyzzy\ntake vase\nout\nlook\n").json();
     assert_eq!(lines.len(), 5);
-    let keys = ["room", "health", "max_health", "capacity", "score", "bag", "weapon", "here", "outcome"];
+    let keys = [
+        "room",
+        "health",
+        "max_health",
+        "capacity",
+        "score",
+        "bag",
+        "weapon",
+        "here",
+        "outcome",
+    ];
     let state = |line: usize| json!(keys.map(|key| &lines[line][key]));
-    assert_eq!(state(0), json!(["stairs", 20, 20, 10, 0, [], "dýka", ["vase", "meč"], null]));
+    assert_eq!(
+        state(0),
+        json!(["stairs", 20, 20, 10, 0, [], "dýka", ["vase", "meč"], null])
+    );
     assert_eq!((state(1), state(2)), (state(0), state(0)));
-    assert_eq!(state(4), json!(["street", 20, 20, 6, 75, ["vase"], "dýka", [], "win"]));
-    let actions = ["go down", "go out", "take vase", "take meč", "rest", "look", "examine vase", "examine meč", "examine dýka", "wait"];
-    assert_eq!((&lines[0]["actions"], &lines[4]["actions"]), (&json!(actions), &json!([])));
-    assert_eq!(lines[2]["events"], json!([{"type": "not_understood", "reason": "unknown_command"}]));
-    assert_eq!(lines[3]["events"], json!([{"type": "did", "verb": "take", "noun": "vase", "second": null}]));
+    assert_eq!(
+        state(4),
+        json!(["street", 20, 20, 6, 75, ["vase"], "dýka", [], "win"])
+    );
+    let actions = [
+        "go down",
+        "go out",
+        "take vase",
+        "take meč",
+        "rest",
+        "look",
+        "examine vase",
+        "examine meč",
+        "examine dýka",
+        "wait",
+    ];
+    assert_eq!(
+        (&lines[0]["actions"], &lines[4]["actions"]),
+        (&json!(actions), &json!([]))
+    );
+    assert_eq!(
+        lines[2]["events"],
+        json!([{"type": "not_understood", "reason": "unknown_command"}])
+    );
+    assert_eq!(
+        lines[3]["events"],
+        json!([{"type": "did", "verb": "take", "noun": "vase", "second": null}])
+    );
 }
 
 #[test]
 fn a_program_gets_each_answer_before_it_sends_more() {
     let scratch = Scratch::new();
-    let mut child = scratch.command(&["play", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = scratch
+        .command(&["play", "--json"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut input = child.stdin.take().unwrap();
     for (command, room) in [("look", "entrance"), ("out", "entrance")] {
-        assert!(answers.next().unwrap().unwrap().contains(&format!("\"room\":\"{room}\"")));
+        assert!(
+            answers
+                .next()
+                .unwrap()
+                .unwrap()
+                .contains(&format!("\"room\":\"{room}\""))
+        );
         writeln!(input, "{command}").unwrap();
     }
-    assert!(answers.next().unwrap().unwrap().contains("\"outcome\":\"win\""));
+    assert!(
+        answers
+            .next()
+            .unwrap()
+            .unwrap()
+            .contains("\"outcome\":\"win\"")
+    );
     assert!(child.wait().unwrap().success());
 }
 
 #[test]
 fn a_seed_gives_the_same_game_whatever_the_other_flags() {
     let states = |flags: &[&str], input: &str| {
-        let lines = Scratch::new().run_with(&[&["play", "--json", "--seed", "7"], flags].concat(), input).json();
-        Vec::from_iter(lines.iter().map(|line| json!(["events", "health", "capacity", "here"].map(|key| &line[key]))))
+        let lines = Scratch::new()
+            .run_with(&[&["play", "--json", "--seed", "7"], flags].concat(), input)
+            .json();
+        Vec::from_iter(
+            lines
+                .iter()
+                .map(|line| json!(["events", "health", "capacity", "here"].map(|key| &line[key]))),
+        )
     };
     let english = states(&[], "in\nnorth\nnorth\nwest\n");
-    assert_eq!(english, states(&["--lang", "cs", "--ascii", "--name", "Eva", "--pause", "always"], "dovnitr\ns\ns\nz\n"));
+    assert_eq!(
+        english,
+        states(
+            &[
+                "--lang", "cs", "--ascii", "--name", "Eva", "--pause", "always"
+            ],
+            "dovnitr\ns\ns\nz\n"
+        )
+    );
     assert!(english.len() > 2);
 }
 
 #[test]
 fn the_end_shows_a_fresh_seed_that_plays_the_game_again() {
-    let first = Scratch::new().run_with(&["play", "--name", "Eva"], "in\nquit\n").stdout;
-    let seed = first.lines().last().unwrap().strip_prefix("Seed: ").unwrap();
-    assert_eq!(Scratch::new().run_with(&["play", "--name", "Eva", "--seed", seed], "in\nquit\n").stdout, first);
+    let first = Scratch::new()
+        .run_with(&["play", "--name", "Eva"], "in\nquit\n")
+        .stdout;
+    let seed = first
+        .lines()
+        .last()
+        .unwrap()
+        .strip_prefix("Seed: ")
+        .unwrap();
+    assert_eq!(
+        Scratch::new()
+            .run_with(&["play", "--name", "Eva", "--seed", seed], "in\nquit\n")
+            .stdout,
+        first
+    );
 }
 
 #[test]
 fn the_locale_chooses_only_among_the_languages_of_the_world() {
     let scratch = Scratch::new();
-    scratch.write("crypt.toml", CRYPT).write("hut.toml", "start = 'hut'\nrooms.hut.description = 'A hut.'");
-    for (world, prompt) in [("crypt.toml", "Zadej své jméno:"), ("hut.toml", "Your command:")] {
-        let output = scratch.command(&["play", world]).env("LC_ALL", "cs_CZ.UTF-8").output().unwrap();
+    scratch.write("crypt.toml", CRYPT).write(
+        "hut.toml",
+        "start = 'hut'\nrooms.hut.description = 'A hut.'",
+    );
+    for (world, prompt) in [
+        ("crypt.toml", "Zadej své jméno:"),
+        ("hut.toml", "Your command:"),
+    ] {
+        let output = scratch
+            .command(&["play", world])
+            .env("LC_ALL", "cs_CZ.UTF-8")
+            .output()
+            .unwrap();
         assert!(String::from_utf8(output.stdout).unwrap().contains(prompt));
     }
-    assert_eq!(scratch.run(&["play", "hut.toml", "--lang", "cs"]).stdout, "Prázdný batoh.\n\nA hut.\n\nZadej příkaz: \n");
-    assert!(scratch.run(&["play", "hut.toml", "--lang", "de"]).exits(2).stderr.contains("en, cs"));
+    assert_eq!(
+        scratch.run(&["play", "hut.toml", "--lang", "cs"]).stdout,
+        "Prázdný batoh.\n\nA hut.\n\nZadej příkaz: \n"
+    );
+    assert!(
+        scratch
+            .run(&["play", "hut.toml", "--lang", "de"])
+            .exits(2)
+            .stderr
+            .contains("en, cs")
+    );
 }
 
 #[test]
 fn input_may_end_at_any_prompt() {
-    for (input, last_line) in [("", "What is your name? "), ("Eva", "Your command: "), ("Eva\ndown\n", "Press Enter:")] {
+    for (input, last_line) in [
+        ("", "What is your name? "),
+        ("Eva", "Your command: "),
+        ("Eva\ndown\n", "Press Enter:"),
+    ] {
         let run = play(&["--pause", "always"], input);
-        assert_eq!((run.stdout.lines().last(), &*run.stderr), (Some(last_line), ""));
+        assert_eq!(
+            (run.stdout.lines().last(), &*run.stderr),
+            (Some(last_line), "")
+        );
     }
 }
 
 #[test]
 fn a_line_may_have_4096_bytes_of_any_kind() {
-    let lines = play(&["--json"], [format!("{:4096}\n{:4097}\n", "wait", "wait").as_bytes(), b"\xff\xfe\x00\x81\n"].concat()).json();
-    assert_eq!(json!([&lines[1]["turns"], &lines[2]["turns"], &lines[3]["turns"]]), json!([1, 1, 1]));
+    let lines = play(
+        &["--json"],
+        [
+            format!("{:4096}\n{:4097}\n", "wait", "wait").as_bytes(),
+            b"\xff\xfe\x00\x81\n",
+        ]
+        .concat(),
+    )
+    .json();
+    assert_eq!(
+        json!([&lines[1]["turns"], &lines[2]["turns"], &lines[3]["turns"]]),
+        json!([1, 1, 1])
+    );
     assert!(lines[2]["text"].as_str().unwrap().contains("4096 bytes"));
 }
 
 #[test]
 fn a_script_goes_on_after_a_loss_only_to_take_it_back() {
-    assert_eq!(play(&["--json"], "down\nnorth\nlook\nundo\n").json().len(), 3);
+    assert_eq!(
+        play(&["--json"], "down\nnorth\nlook\nundo\n").json().len(),
+        3
+    );
     let lines = play(&["--json"], "undo\ndown\nnorth\nundo\nundo\n").json();
-    assert!(lines[1]["text"].as_str().unwrap().contains("nothing to undo"));
-    assert_eq!(json!([&lines[3]["outcome"], &lines[4]["outcome"], &lines[5]["health"]]), json!(["lose", null, 20]));
+    assert!(
+        lines[1]["text"]
+            .as_str()
+            .unwrap()
+            .contains("nothing to undo")
+    );
+    assert_eq!(
+        json!([
+            &lines[3]["outcome"],
+            &lines[4]["outcome"],
+            &lines[5]["health"]
+        ]),
+        json!(["lose", null, 20])
+    );
 }
 
 #[test]
 fn control_characters_are_not_passed_on() {
-    let run = play(&["--set", r#"rooms.stairs.description="\u001b[2Jboo\u009b""#], "\u{1b}[31mEva\n\u{7}\n");
-    assert!(run.stdout.contains("boo") && !run.stdout.contains(|character: char| character.is_control() && character != '\n'));
+    let run = play(
+        &["--set", r#"rooms.stairs.description="\u001b[2Jboo\u009b""#],
+        "\u{1b}[31mEva\n\u{7}\n",
+    );
+    assert!(
+        run.stdout.contains("boo")
+            && !run
+                .stdout
+                .contains(|character: char| character.is_control() && character != '\n')
+    );
 }
 
 #[test]
