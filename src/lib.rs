@@ -5,6 +5,7 @@ mod bundled;
 mod check;
 mod diagnostic;
 mod dice;
+mod draw;
 mod format;
 mod game;
 mod loading;
@@ -20,8 +21,6 @@ mod world;
 
 #[cfg(feature = "cli")]
 mod analysis;
-#[cfg(feature = "cli")]
-mod draw;
 
 pub use adventure::Action;
 pub use game::{Event, Game, Outcome, Reply};

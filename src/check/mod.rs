@@ -20,6 +20,8 @@ mod vocabulary;
 use std::sync::Arc;
 
 use checker::Checker;
+#[cfg(feature = "cli")]
+pub(crate) use lints::map::reachable_rooms;
 use names::Scope;
 use parse::Parser;
 

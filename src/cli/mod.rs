@@ -9,6 +9,7 @@ mod disk;
 mod failure;
 mod list;
 mod load;
+mod map;
 mod new;
 mod options;
 mod parallel;
@@ -44,6 +45,8 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Work out whether and how a world can be won, or how long ludo takes
     Solve(solve::Arguments),
+    /// Draw the map of an adventure, as text, SVG or DOT
+    Map(map::Map),
     /// List the bundled worlds
     List(list::List),
     /// Write a small commented world, or a copy of a bundled one, and its schema
@@ -65,6 +68,7 @@ fn run(command: Command) -> Outcome {
     match command {
         Command::Play(play) => play::run(&play),
         Command::Validate(validate) => validate::run(&validate),
+        Command::Map(map) => map::run(&map),
         Command::List(list) => list::run(&list),
         Command::New(new) => new::run(&new),
         Command::Convert(convert) => convert::run(&convert),

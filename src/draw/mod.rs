@@ -1,3 +1,5 @@
 //! Pictures. Each is built as a string; the command writes it to a file.
 
+pub(crate) mod map;
+#[cfg(feature = "cli")]
 pub(crate) mod plot;

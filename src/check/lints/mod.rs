@@ -1,7 +1,7 @@
 //! Warnings about a world as a whole: what is allowed, but probably not meant.
 
 mod logic;
-mod map;
+pub(super) mod map;
 mod things;
 mod words;
 

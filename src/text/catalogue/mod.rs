@@ -21,6 +21,7 @@ macro_rules! catalogue {
 
 pub(crate) mod boards;
 pub(crate) mod dialogue;
+pub(crate) mod map;
 pub(crate) mod saving;
 pub(crate) mod story;
 pub(crate) mod verbs;
@@ -40,6 +41,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
         story::ALL,
         verbs::ALL,
         dialogue::ALL,
+        map::ALL,
         saving::ALL,
         boards::ALL,
     ]
