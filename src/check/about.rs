@@ -17,7 +17,8 @@ const MOST_LANGUAGES: usize = 200;
 impl<'d> Checker<'d> {
     /// Reads the keys that the checks of all the others depend on.
     pub(super) fn settle(&mut self, keys: &AboutKeys<'d>) {
-        self.allowed = self.allow(keys.allow);
+        let allowed = self.allow(keys.allow);
+        self.problems.silence(allowed);
         let errors = self.problems.errors();
         self.languages = self.listed_languages(keys.languages);
         if self.problems.errors() > errors

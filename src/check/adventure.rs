@@ -15,6 +15,7 @@ impl<'d> Checker<'d> {
     pub(super) fn adventure(&mut self) -> Option<(About, Content)> {
         let keys: AdventureKeys<'d> =
             self.mapping(|checker| checker.read(Slot::new(checker.root)))?;
+        self.trust.player &= self.trust.map;
         self.settle(&keys.about);
         self.mapping(|checker| checker.declare_ids(&keys.sections));
         let about = self.about(&keys.about, &keys.sections.wording);
@@ -60,8 +61,9 @@ impl<'d> Checker<'d> {
     }
 
     fn player(&mut self, key: Given<'d, PlayerKeys<'d>>) -> PlayerSettings {
+        let errors = self.problems.errors();
         let keys = self.read(key).unwrap_or_default();
-        PlayerSettings {
+        let player = PlayerSettings {
             ask_name: self.flag(keys.ask_name),
             health: self.bounds(keys.health),
             capacity: self.bounds(keys.capacity),
@@ -71,7 +73,9 @@ impl<'d> Checker<'d> {
                 attack: self.number(keys.attack, 1),
                 defence: self.number(keys.defence, 0),
             },
-        }
+        };
+        self.trust.player &= self.problems.errors() == errors;
+        player
     }
 
     fn bounds<const LEAST: i64, const MOST: i64>(

@@ -1,5 +1,7 @@
 //! What the checker knows as it goes, and the steps that all its parts share.
 
+use rustc_hash::FxHashMap;
+
 use super::Scrutiny;
 use super::names::{Ids, Meant, Scope, Sorts, Wanted, sort};
 use super::parse::{Lexicon, Parsed, Parser};
@@ -31,8 +33,8 @@ pub(super) struct Checker<'d> {
     pub(super) is_read: Arena<VariableId, bool>,
     /// The room, thing or rule that is being checked, whose `allow` applies.
     pub(super) owner: Option<Node<'d>>,
-    /// The warnings that the whole world allows.
-    pub(super) allowed: Vec<Code>,
+    /// Each id that a `was` has claimed, and where.
+    pub(super) former_ids: FxHashMap<&'d str, Node<'d>>,
     pub(super) trust: Trust,
 }
 
@@ -50,6 +52,9 @@ pub(super) struct Nodes<'d> {
 pub(super) struct Trust {
     /// The start, the exits, the endings and every effect.
     pub(super) map: bool,
+    pub(super) player: bool,
+    /// How many exits lead to a misspelled room, and are taken to lead to the room that was meant.
+    pub(super) guessed_exits: usize,
 }
 
 impl<'d> Checker<'d> {
@@ -58,6 +63,8 @@ impl<'d> Checker<'d> {
             root,
             trust: Trust {
                 map: problems.errors() == 0,
+                player: problems.errors() == 0,
+                guessed_exits: 0,
             },
             problems,
             scrutiny,
@@ -73,23 +80,22 @@ impl<'d> Checker<'d> {
             subjects: Arena::default(),
             is_read: Arena::default(),
             owner: None,
-            allowed: Vec::new(),
+            former_ids: FxHashMap::default(),
         }
     }
 
-    /// Reports a problem, unless it is a warning that the world or the present owner allows.
+    /// Reports a problem, unless it is a warning that the present owner allows.
     pub(super) fn report(&mut self, problem: Problem) {
-        if problem.code.severity() == Severity::Error || !self.is_allowed(problem.code, self.owner)
+        if problem.code.severity() == Severity::Error || !Self::is_allowed(problem.code, self.owner)
         {
             self.problems.push(problem);
         }
     }
 
-    pub(super) fn is_allowed(&self, code: Code, owner: Option<Node<'_>>) -> bool {
+    pub(super) fn is_allowed(code: Code, owner: Option<Node<'_>>) -> bool {
         let names_it = |entry: Node<'_>| entry.value() == Value::String(code.name());
         let allow = owner.and_then(|owner| owner.get("allow"));
-        self.allowed.contains(&code)
-            || allow.is_some_and(|allow| names_it(allow) || allow.children().any(names_it))
+        allow.is_some_and(|allow| names_it(allow) || allow.children().any(names_it))
     }
 
     pub(super) fn no_effect<T>(&mut self, key: Given<'d, T>, reason: &str, help: &'static str) {

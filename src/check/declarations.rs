@@ -7,7 +7,7 @@ use super::checker::{Checker, Given};
 use super::names::{Meant, Sorts, in_words, is_in_id, reserved, sort};
 use crate::diagnostic::{Code, Problem, Quoted};
 use crate::format::model::{ItemKeys, SectionKeys};
-use crate::format::{Decode, Node, Record, Str, Strings, Table, Value};
+use crate::format::{Decode, Node, Record, Strings, Table, Value};
 use crate::world::Entity;
 
 impl<'d> Checker<'d> {
@@ -161,10 +161,35 @@ impl<'d> Checker<'d> {
 
     /// The ids that a room or a thing once had.
     pub(super) fn former_ids(&mut self, key: Given<'d, Strings<'d>>) -> Box<[Box<str>]> {
-        self.strings(key)
-            .into_iter()
-            .map(|id: Str<'d>| id.text.into())
-            .collect()
+        let mut former_ids = Vec::new();
+        for id in self.strings(key) {
+            let first = self.former_ids.entry(id.text).or_insert(id.node).span();
+            let problem = |reason| {
+                Problem::new(
+                    Code::NoEffect,
+                    id.span(),
+                    format!("{} {reason}", Quoted(id.text)),
+                )
+            };
+            if self
+                .ids
+                .get(id.text)
+                .is_some_and(|meant| meant.sorts & (sort::ROOM | sort::THING) != 0)
+            {
+                self.report(
+                    problem("is still in use as an id, so saves will take it to mean that")
+                        .help("`was` lists the ids that are gone; remove this one"),
+                );
+            } else if first != id.node.span() {
+                self.report(
+                    problem("is listed in `was` twice")
+                        .related(first, "first listed here")
+                        .help("an old id can have only one heir"),
+                );
+            }
+            former_ids.push(id.text.into());
+        }
+        former_ids.into()
     }
 }
 

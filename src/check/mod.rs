@@ -13,6 +13,8 @@ mod placement;
 mod rooms;
 mod rules;
 mod suggestions;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod text;
 mod things;
 mod vocabulary;

@@ -101,13 +101,13 @@ impl Wanted {
             "{} is needed here; check the spelling, or add it to the world",
             self.1
         );
-        Problem::new(
-            Code::UnknownId,
-            span,
-            format!("nothing is called {}", Quoted(name)),
-        )
-        .help(help)
-        .unknown(name, self.0)
+        let message = match self.1.strip_prefix("a ").filter(|noun| !noun.contains(' ')) {
+            Some(noun) => format!("there is no {noun} called {}", Quoted(name)),
+            None => format!("nothing is called {}", Quoted(name)),
+        };
+        Problem::new(Code::UnknownId, span, message)
+            .help(help)
+            .unknown(name, self.0)
     }
 
     fn wrong_sort(self, name: &str, found: Sorts, span: Span) -> Problem {

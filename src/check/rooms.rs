@@ -2,11 +2,14 @@
 
 use super::checker::{Checker, Given};
 use super::names::{Wanted, sort};
-use crate::diagnostic::{Code, Problem, Quoted};
+use crate::diagnostic::{Code, Problem, Quoted, closest_folded};
 use crate::format::model::{ExitKeys, RoomKeys, WrittenExit};
 use crate::format::{Node, Slot, Str, Strings, Table};
-use crate::text::compass_named;
+use crate::text::{compass_named, fold};
 use crate::world::*;
+
+/// Each guess goes through every room.
+const MOST_GUESSES: usize = 5;
 
 impl<'d> Checker<'d> {
     pub(super) fn named_regions(&mut self) {
@@ -93,7 +96,7 @@ impl<'d> Checker<'d> {
                     Some(Box::new(self.long_exit(&keys))),
                 ),
             };
-            let to = to.and_then(|to| self.room_id(to));
+            let to = to.and_then(|to| self.room_id(to).or_else(|| self.guess_room(to.text)));
             self.trust.map &= to.is_some();
             exits.extend(to.map(|to| Exit {
                 direction,
@@ -102,6 +105,22 @@ impl<'d> Checker<'d> {
             }));
         }
         exits.into()
+    }
+
+    /// The room that a misspelled exit probably leads to, so that one slip does not put off every
+    /// check of the map until the next run.
+    fn guess_room(&mut self, name: &str) -> Option<RoomId> {
+        if !self.trust.map || self.trust.guessed_exits == MOST_GUESSES {
+            return None;
+        }
+        self.trust.guessed_exits += 1;
+        closest_folded(
+            name,
+            self.nodes
+                .rooms
+                .iter()
+                .map(|(room, node)| (fold(node.key()), room)),
+        )
     }
 
     fn direction(&mut self, exit: Node<'d>) -> DirectionId {

@@ -84,12 +84,13 @@ pub(crate) struct Problems {
     blind_spots: Vec<BlindSpot>,
     excused_names: FxHashSet<Box<str>>,
     excuses_every_name: bool,
+    silenced: Vec<Code>,
 }
 
 impl Problems {
     pub(crate) fn push(&mut self, problem: Problem) {
         let is_error = problem.code.severity() == Severity::Error;
-        if self.may_be_an_echo(&problem) {
+        if self.may_be_an_echo(&problem) || self.silenced.contains(&problem.code) {
             self.echoes += usize::from(is_error);
             return;
         }
@@ -145,10 +146,19 @@ impl Problems {
         !self.blind_spots.is_empty() && self.excused_names.contains(key)
     }
 
-    /// Whether every error so far has one of these codes.
-    pub(crate) fn has_only(&self, codes: &[Code]) -> bool {
-        let is_excepted = |problem: &&Problem| codes.contains(&problem.code);
-        self.errors() == self.found.iter().filter(is_excepted).count()
+    /// How many of the problems so far have one of these codes.
+    pub(crate) fn count_of(&self, codes: &[Code]) -> usize {
+        self.found
+            .iter()
+            .filter(|problem| codes.contains(&problem.code))
+            .count()
+    }
+
+    /// Drops the warnings with these codes, both those found and those to come.
+    pub(crate) fn silence(&mut self, codes: Vec<Code>) {
+        self.warnings -= self.count_of(&codes);
+        self.found.retain(|problem| !codes.contains(&problem.code));
+        self.silenced = codes;
     }
 
     /// How many errors were met, reported or not. A step went well if it leaves this unchanged.

@@ -157,13 +157,10 @@ impl<'a> Reader<'a> {
 
     /// Passes an opening bracket, and any name before it.
     fn enter<E: de::Error>(&mut self) -> Result<(), E> {
-        self.word();
+        let name = self.word().len();
+        let name = self.file.part(self.at - name..self.at);
         if !self.next_token().starts_with(['(', '[', '{']) {
-            let problem = Problem::new(
-                Code::Syntax,
-                self.file.part(self.at..self.at),
-                "a world has no use for a range",
-            );
+            let problem = Problem::new(Code::Syntax, name, "a world has no use for a range");
             return Err(self.refuse(problem.help("write `(min: 1, max: 2)`")));
         }
         if self.open.len() > DEEPEST_NESTING {

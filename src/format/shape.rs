@@ -154,7 +154,7 @@ impl RecordShape {
                 .then(|| model::where_key_belongs(key, self))
                 .flatten()
         };
-        let help = self.meant_by(key).map(did_you_mean).or_else(elsewhere);
+        let help = elsewhere().or_else(|| self.meant_by(key).map(did_you_mean));
         problem.help_if(help.or_else(|| explain_fully.then(|| self.list_keys())))
     }
 

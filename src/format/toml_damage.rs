@@ -10,6 +10,9 @@ use super::strings::{comment_length, line_around, literal_length};
 use super::{DEEPEST_NESTING, Syntax, curly_quotes, duplicate_key, too_deep};
 use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
 
+/// Each search for the first use of a key may go through the whole file.
+const MOST_SEARCHES: usize = 10;
+
 pub(super) struct Damage<'a> {
     text: &'a str,
     file: Span,
@@ -125,8 +128,15 @@ impl<'a> Damage<'a> {
     pub(super) fn add_errors(&mut self, errors: &[toml::de::Error]) {
         let mut placed: Vec<_> = errors
             .iter()
-            .map(|error| (error.span().unwrap_or(0..0), error.message()))
+            .filter_map(|error| Some((error.span()?, error.message())))
             .collect();
+        // An error with no place repeats one that has a place, if there is any.
+        placed.extend(
+            errors
+                .first()
+                .filter(|_| placed.is_empty())
+                .map(|error| (0..0, error.message())),
+        );
         placed.sort_by_key(|(range, _)| range.start);
         let mut spoiled_until = None;
         for (range, message) in placed {
@@ -145,7 +155,11 @@ impl<'a> Damage<'a> {
         let span = self.file.part(range.clone());
         let marked = self.text.get(range.clone()).unwrap_or_default();
         if message.starts_with("duplicate key") {
-            return duplicate_key(marked.trim_matches(['"', '\'']), span, None);
+            return duplicate_key(
+                marked.trim_matches(['"', '\'']),
+                span,
+                self.first_use(range, line.start),
+            );
         }
         if message.contains("recurs") {
             return too_deep(span, "tables and lists");
@@ -160,9 +174,39 @@ impl<'a> Damage<'a> {
         Problem::new(
             Code::Syntax,
             span,
-            format!("this is not valid TOML: {message}"),
+            format!(
+                "this is not valid TOML: {}",
+                message.trim_end_matches(", expected literal string")
+            ),
         )
         .help(help)
+    }
+
+    /// An earlier line that is the same up to the end of `key`. The parser knows where a key was
+    /// first given, but does not tell.
+    fn first_use(&self, key: Range<usize>, line_start: usize) -> Option<Span> {
+        let is_header = self.headers.binary_search(&line_start).is_ok();
+        let from = if is_header {
+            0
+        } else {
+            self.table_start(line_start)
+        };
+        let start_of_line = self
+            .text
+            .get(line_start..key.end)
+            .filter(|_| self.found.len() < MOST_SEARCHES)?;
+        let is_whole_key = |&(at, _): &(usize, &str)| {
+            let after = self.text[at + start_of_line.len()..].trim_start_matches(' ');
+            (at == 0 || self.text[..at].ends_with('\n')) && after.starts_with([']', '='])
+        };
+        let matches = self.text[from..line_start].match_indices(start_of_line);
+        let (first, _) = matches
+            .map(|(at, found)| (from + at, found))
+            .find(is_whole_key)?;
+        Some(
+            self.file
+                .part(first + key.start - line_start..first + start_of_line.len()),
+        )
     }
 
     fn table_start(&self, offset: usize) -> usize {

@@ -1,5 +1,7 @@
 //! Tests that run the `engine` command as its users do. They share one binary, which links once.
 
+mod authoring;
+mod diagnostics;
 mod docs;
 mod ludo;
 mod play;

@@ -11,19 +11,25 @@ use crate::format::Node;
 use crate::logic::Effect;
 use crate::world::{Adventure, Entity};
 
+/// Errors that leave every name, place and rule as the author meant it.
+const HARMLESS: [Code; 4] = [
+    Code::OutOfRange,
+    Code::TwoMonsters,
+    Code::TwoWeapons,
+    Code::UnplaceableMonsters,
+];
+
 impl<'d> Checker<'d> {
     /// Runs each lint that no error has cut the ground from under.
     pub(super) fn lint(&mut self, adventure: &Adventure) {
+        if self.trust.player {
+            self.lint_weights(adventure);
+        }
         if !self.trust.map {
             return;
         }
         let reached = self.lint_map(adventure);
-        if self.problems.has_only(&[
-            Code::OutOfRange,
-            Code::TwoMonsters,
-            Code::TwoWeapons,
-            Code::UnplaceableMonsters,
-        ]) {
+        if self.problems.errors() == self.problems.count_of(&HARMLESS) + self.trust.guessed_exits {
             self.lint_things(adventure, &reached);
             self.lint_variables(adventure);
             self.lint_rules(adventure);
@@ -41,7 +47,7 @@ impl<'d> Checker<'d> {
     }
 
     fn warn_of(&mut self, owner: Node<'d>, problem: Problem) {
-        if !self.is_allowed(problem.code, Some(owner)) {
+        if !Self::is_allowed(problem.code, Some(owner)) {
             self.problems.push(problem);
         }
     }

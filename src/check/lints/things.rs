@@ -3,13 +3,12 @@
 use super::*;
 use crate::diagnostic::Quoted;
 use crate::logic::{Latching, Operand};
-use crate::world::{Arena, Kind, Placement, RoomId, Thing, ThingId};
+use crate::world::{Arena, Kind, Placement, RegionId, RoomId, Thing, ThingId};
 
 /// What effects can do to a thing.
 #[derive(Clone, Copy, Default)]
 struct Fate {
     is_moved: bool,
-    is_given: bool,
     is_unlocked: bool,
 }
 
@@ -19,10 +18,7 @@ impl Checker<'_> {
         let mut unlocks_noun = false;
         for effect in adventure.effects() {
             match *effect {
-                Effect::Move(Operand::Thing(thing), place) => {
-                    fates[thing].is_moved = true;
-                    fates[thing].is_given |= place == Operand::Player;
-                }
+                Effect::Move(Operand::Thing(thing), _) => fates[thing].is_moved = true,
                 Effect::Latch(Latching::Open | Latching::Unlock, Operand::Thing(thing)) => {
                     fates[thing].is_unlocked = true
                 }
@@ -33,37 +29,15 @@ impl Checker<'_> {
         // A room that is meant to be out of reach is meant to hide what is in it.
         let is_on_stage: Arena<RoomId, bool> = (is_reached.iter())
             .map(|(room, &is_reached)| {
-                is_reached || self.is_allowed(Code::UnreachableRoom, Some(self.nodes.rooms[room]))
+                is_reached || Self::is_allowed(Code::UnreachableRoom, Some(self.nodes.rooms[room]))
             })
             .collect();
         let has_room_on_stage = adventure
             .regions
             .map(|region| region.rooms.iter().any(|&room| is_on_stage[room]));
         for (id, thing) in adventure.things.iter() {
-            let absence = match thing.at {
-                _ if fates[id].is_moved => None,
-                Placement::Offstage if matches!(thing.kind, Kind::Door) => Some((
-                    "no exit goes through it",
-                    "name it as the `door` of an exit",
-                )),
-                Placement::Offstage => Some((
-                    "it has no `at`, and no effect moves it",
-                    "give it an `at`, or bring it in with a `move` effect",
-                )),
-                Placement::Room(room) if !is_on_stage[room] => Some((
-                    "its room cannot be reached",
-                    "move it, or add a way to the room",
-                )),
-                Placement::Random(region) | Placement::Spread(region)
-                    if !has_room_on_stage[region] =>
-                {
-                    Some((
-                        "none of its rooms can be reached",
-                        "move it, or add a way to one of the rooms",
-                    ))
-                }
-                _ => None,
-            };
+            let absence =
+                absence(thing, &is_on_stage, &has_room_on_stage).filter(|_| !fates[id].is_moved);
             if let Some((reason, help)) = absence {
                 self.warn(
                     Entity::Thing(id),
@@ -72,19 +46,26 @@ impl Checker<'_> {
                     help,
                 );
             }
-            if !fates[id].is_given {
-                self.lint_weight(adventure, id, thing);
-            }
+
             if !fates[id].is_unlocked && !unlocks_noun {
                 self.lint_lock(adventure, id, &fates);
             }
         }
-        self.lint_starting_load(adventure);
+        if self.trust.player {
+            self.lint_starting_load(adventure);
+        }
     }
 
-    fn lint_weight(&mut self, adventure: &Adventure, id: ThingId, thing: &Thing) {
+    pub(super) fn lint_weights(&mut self, adventure: &Adventure) {
         let capacity = adventure.player.capacity.max;
-        if thing.is_portable() && thing.weight > capacity && thing.at != Placement::Player {
+        let is_too_heavy = |thing: &Thing| {
+            thing.is_portable() && thing.weight > capacity && thing.at != Placement::Player
+        };
+        for (id, thing) in adventure
+            .things
+            .iter()
+            .filter(|(_, thing)| is_too_heavy(thing))
+        {
             let node = self.nodes.things[id];
             let message = format!(
                 "{} weighs {}, but the bag never holds more than {capacity}",
@@ -164,4 +145,33 @@ fn holders(adventure: &Adventure, thing: ThingId) -> impl Iterator<Item = ThingI
         Placement::Inside(holder) => Some(holder),
         _ => None,
     })
+}
+
+/// Why a thing that no effect moves is never met, and what to do about it.
+fn absence(
+    thing: &Thing,
+    is_on_stage: &Arena<RoomId, bool>,
+    has_room_on_stage: &Arena<RegionId, bool>,
+) -> Option<(&'static str, &'static str)> {
+    match thing.at {
+        Placement::Offstage if matches!(thing.kind, Kind::Door) => Some((
+            "no exit goes through it",
+            "name it as the `door` of an exit",
+        )),
+        Placement::Offstage => Some((
+            "it has no `at`, and no effect moves it",
+            "give it an `at`, or bring it in with a `move` effect",
+        )),
+        Placement::Room(room) if !is_on_stage[room] => Some((
+            "its room cannot be reached",
+            "move it, or add a way to the room",
+        )),
+        Placement::Random(region) | Placement::Spread(region) if !has_room_on_stage[region] => {
+            Some((
+                "none of its rooms can be reached",
+                "move it, or add a way to one of the rooms",
+            ))
+        }
+        _ => None,
+    }
 }

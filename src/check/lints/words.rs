@@ -1,11 +1,15 @@
 //! Names and exits that the parser would read as something else.
 
+use rustc_hash::FxHashMap;
+
 use super::*;
 use crate::diagnostic::Quoted;
 use crate::parser::{Hidden, hidden_words};
+use crate::world::DirectionId;
 
-impl Checker<'_> {
+impl<'d> Checker<'d> {
     pub(super) fn lint_words(&mut self, adventure: &Adventure) {
+        let mut exits = FxHashMap::default();
         for found in hidden_words(adventure, &self.languages) {
             let (owner, span, what) = match found.hidden {
                 Hidden::Name(thing) => {
@@ -18,14 +22,14 @@ impl Checker<'_> {
                 }
                 Hidden::Exit(room, direction) => {
                     let node = self.nodes.rooms[room];
-                    // With the map whole, each exit that is written is in the room, in that order.
-                    let position = adventure.rooms[room]
-                        .exits
-                        .iter()
-                        .position(|exit| exit.direction == direction);
-                    let exit =
-                        position.and_then(|position| node.get("exits")?.children().nth(position));
-                    (node, exit.unwrap_or(node).key_span(), "exit")
+                    let written = exits
+                        .entry(room)
+                        .or_insert_with(|| self.written_exits(node));
+                    (
+                        node,
+                        written.get(&direction).unwrap_or(&node).key_span(),
+                        "exit",
+                    )
                 }
             };
             let message = format!(
@@ -38,5 +42,12 @@ impl Checker<'_> {
                 Problem::new(Code::HiddenWord, span, message).help("choose another word"),
             );
         }
+    }
+
+    fn written_exits(&self, room: Node<'d>) -> FxHashMap<DirectionId, Node<'d>> {
+        let exits = room.get("exits").into_iter().flat_map(Node::children);
+        exits
+            .filter_map(|exit| Some((*self.lexicon.directions.get(exit.key())?, exit)))
+            .collect()
     }
 }

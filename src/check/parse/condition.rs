@@ -189,7 +189,7 @@ impl Parser<'_> {
         let (name, second) = (self.next, self.after(self.next));
         let third = self.after(second);
         let is_truth = |token| self.sorts_of(token) & TRUTH.0 != 0;
-        let is_number = self.sorts_of(name) & NUMBER.0 != 0;
+        let is_number = self.sorts_of(name) & NUMBER.0 != 0 && !is_truth(name);
         match (second.text, third.text) {
             ("is", "in") => self.stop(second.span, "`in` needs no `is`", "remove the `is`"),
             ("not", "in") | ("is", "not") => {

@@ -151,6 +151,9 @@ pub(super) fn where_key_belongs(key: &str, record: &RecordShape) -> Option<Strin
             return Some(format!("directions go inside `exits`, as in `exits.{key}`"));
         }
     }
+    if record.noun == DoorKeys::record_shape().noun && key == "at" {
+        return Some("a door is in every room that has an exit with it as its `door`".into());
+    }
     if is_among(&things)
         && let Some(owners) = owners(&things)
     {

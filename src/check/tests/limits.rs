@@ -1,0 +1,180 @@
+//! Each limit just below and just above, and the shapes that blow up naive code.
+
+use std::fmt::Write;
+
+use super::*;
+
+fn repeated(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
+fn codes_of(file_name: &str, text: &str) -> Vec<&'static str> {
+    codes(World::from_source(file_name, text))
+}
+
+#[test]
+fn numbers_stop_at_their_limits() {
+    let keys = [
+        (
+            in_hall("[items.coin]\nat = 'hall'\nfixed = true\nvalue = "),
+            0,
+            1_000_000,
+        ),
+        (
+            in_hall("[items.coin]\nat = 'hall'\nfixed = true\nweight = "),
+            0,
+            1_000_000,
+        ),
+        (
+            in_hall("[weapons.axe]\nat = 'hall'\nattack = "),
+            0,
+            1_000_000,
+        ),
+        (in_hall("[player]\ndefence = "), 0, 1_000_000),
+        (in_hall("[player]\ncapacity = "), 0, 1_000_000),
+        (
+            in_hall("[player]\nhealth.max = 1000000\nhealth.min = "),
+            1,
+            1_000_000,
+        ),
+        (
+            in_hall("[monsters.rat]\nat = 'hall'\nattack = 0\nhealth = 1\nvigilance = "),
+            1,
+            20,
+        ),
+        ("kind = 'ludo'\nlength = ".to_owned(), 1, 100_000),
+        ("kind = 'ludo'\nmax_length = ".to_owned(), 1, 100_000),
+        ("kind = 'ludo'\nsides = ".to_owned(), 2, 1000),
+        ("kind = 'tictactoe'\ncells = ".to_owned(), 7, 100_000),
+    ];
+    for (text, least, most) in keys {
+        for number in [least - 1, least, most, most + 1, 1_i128 << 70] {
+            let expected: &[&str] = if (least..=most).contains(&number) {
+                &[]
+            } else {
+                &["out-of-range"]
+            };
+            assert_eq!(
+                codes_of("test.toml", &format!("{text}{number}")),
+                expected,
+                "{text}{number}"
+            );
+        }
+    }
+    assert_eq!(
+        codes_of("test.ron", "(kind: ludo, length: 99999999999999999999999)"),
+        ["out-of-range"]
+    );
+}
+
+#[test]
+fn nesting_stops_at_64() {
+    for depth in [64, 65, 100_000] {
+        let wrapped = |open: &str, inside: &str, close: &str| {
+            format!("{}{inside}{}", open.repeat(depth), close.repeat(depth))
+        };
+        let chain = repeated(depth.min(1000), |at| {
+            format!("[items.b{}]\ncontainer = true\nat = 'b{at}'\n", at + 1)
+        });
+        let worlds = [
+            (
+                "w.toml",
+                format!("kind = 'ludo'\nintro = {}", wrapped("{en=", "'x'", "}")),
+            ),
+            (
+                "w.toml",
+                format!("kind = 'ludo'\nintro{} = 'x'", ".en".repeat(depth)),
+            ),
+            (
+                "w.ron",
+                format!("(kind: ludo, intro: {})", wrapped("{en:", "x", "}")),
+            ),
+            (
+                "w.ron",
+                format!("(kind: ludo, intro: {})", wrapped("Some(", "x", ")")),
+            ),
+            (
+                "w.toml",
+                in_hall(&format!("dark = '{}'", wrapped("(", "true", ")"))),
+            ),
+            (
+                "w.toml",
+                in_hall(&format!("dark = '{} > 1'", wrapped("(", "turns", ")"))),
+            ),
+            (
+                "w.toml",
+                in_hall(&format!("dark = '{}'", wrapped("not ", "true", ""))),
+            ),
+            (
+                "w.toml",
+                in_hall(&format!(
+                    "[items.b0]\ncontainer = true\nat = 'hall'\n{chain}"
+                )),
+            ),
+        ];
+        for (name, text) in worlds {
+            let expected: &[&str] = if depth == 64 { &[] } else { &["too-deep"] };
+            assert_eq!(codes_of(name, &text), expected, "{depth} deep: {text:.200}");
+        }
+    }
+}
+
+#[test]
+fn includes_stop_at_64_deep_and_a_diamond_is_read_once() {
+    for (depth, expected) in [(64, &[][..]), (65, &["too-deep"][..])] {
+        let names: Vec<String> = (0..=depth).map(|level| format!("{level}.toml")).collect();
+        let mut texts: Vec<String> = names[1..]
+            .iter()
+            .map(|next| format!("include = ['{next}', './{next}']\n"))
+            .collect();
+        texts[0] += &in_hall("");
+        texts.push("[items.coin]".to_owned());
+        let files: Vec<(&str, &str)> = names
+            .iter()
+            .zip(&texts)
+            .map(|(name, text)| (&**name, &**text))
+            .collect();
+        assert_eq!(codes(load_all(&files, &[])), expected);
+    }
+}
+
+#[test]
+fn a_long_corridor_and_a_room_of_many_exits_load() {
+    let mut text = "(start: r0, items: {coin: (at: anywhere)}, rooms: {\n".to_owned();
+    for room in 0..100_000 {
+        writeln!(
+            text,
+            "r{room}: (description: x, exits: {{up: r{}}}),",
+            room + 1
+        )
+        .unwrap();
+    }
+    let exits = repeated(10_000, |exit| format!("way{exit}: r{exit},"));
+    write!(text, "r100000: (description: x, exits: {{{exits} out: end}}), end: (description: x, ending: win)}})").unwrap();
+    assert_eq!(codes_of("test.ron", &text), [""; 0]);
+}
+
+#[test]
+fn of_many_mistakes_a_hundred_are_drawn_and_all_are_kept() {
+    let exits = repeated(5000, |exit| format!("w{exit} = 'hal',"));
+    let error = World::from_source(
+        "test.toml",
+        &in_hall(&format!(
+            "[rooms.maze]\ndescription = 'x'\nexits = {{ {exits} }}"
+        )),
+    )
+    .unwrap_err();
+    assert_eq!(error.diagnostics().len(), 5000);
+    let last = error.diagnostics().last().unwrap();
+    assert_eq!(
+        last.column(),
+        "exits = { ".len() + exits.len() - "al',".len()
+    );
+    let drawn = error.to_string();
+    assert_eq!(drawn.matches("did you mean `hall`?").count(), 100);
+    assert!(drawn.ends_with("... and 4900 more"));
+    assert!(
+        drawn.lines().all(|line| line.len() < 250),
+        "the one long line is clipped"
+    );
+}
