@@ -17,6 +17,7 @@ mod save;
 mod testing;
 mod text;
 mod tictactoe;
+mod web;
 mod world;
 
 #[cfg(feature = "cli")]
@@ -24,6 +25,8 @@ mod analysis;
 
 pub use adventure::Action;
 pub use game::{Event, Game, Outcome, Reply};
+#[doc(hidden)]
+pub use web::Page;
 pub use world::World;
 
 #[cfg(feature = "cli")]

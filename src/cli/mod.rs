@@ -6,6 +6,7 @@ mod completions;
 mod console;
 mod convert;
 mod disk;
+mod export;
 mod failure;
 mod list;
 mod load;
@@ -47,6 +48,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Draw the map of an adventure, as text, SVG or DOT
     Map(map::Map),
+    /// Write a world as one web page that plays offline
+    Export(export::Arguments),
     /// List the bundled worlds
     List(list::List),
     /// Write a small commented world, or a copy of a bundled one, and its schema
@@ -69,6 +72,7 @@ fn run(command: Command) -> Outcome {
         Command::Play(play) => play::run(&play),
         Command::Validate(validate) => validate::run(&validate),
         Command::Map(map) => map::run(&map),
+        Command::Export(arguments) => export::run(arguments),
         Command::List(list) => list::run(&list),
         Command::New(new) => new::run(&new),
         Command::Convert(convert) => convert::run(&convert),

@@ -8,7 +8,7 @@ const HELP: &str = "save the file as UTF-8";
 
 /// The text, with no byte order mark and with `\n` for every line ending. If there is a problem,
 /// the text only serves to show it, and the problem's span counts from its start.
-pub(super) fn decode(mut bytes: Vec<u8>) -> (String, Option<Problem>) {
+pub(crate) fn decode(mut bytes: Vec<u8>) -> (String, Option<Problem>) {
     if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
         return refusal("the file is in UTF-32, which the engine does not read");
     }

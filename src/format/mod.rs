@@ -20,6 +20,7 @@ mod tree;
 pub(crate) mod write;
 
 pub(crate) use decode::*;
+pub(crate) use encoding::decode as decode_text;
 pub(crate) use files::*;
 pub(crate) use overrides::Override;
 pub(crate) use tree::{Document, Node, Value};

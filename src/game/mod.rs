@@ -29,6 +29,8 @@ use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
 
 /// A line of input may have this many bytes.
 pub(crate) const LONGEST_LINE: usize = 4096;
+/// A name is cut to this many characters.
+const LONGEST_NAME: usize = 60;
 
 /// One adventure being played. A clone goes on from the same moment, with the same dice.
 #[derive(Clone)]
@@ -282,6 +284,11 @@ impl Game {
     pub(crate) fn speak(&mut self, language: Language) {
         self.setting.language = language;
         self.setting.dictionary = OnceLock::new();
+    }
+
+    /// Names the player. The name is trimmed, and cut to a length that suits a line.
+    pub(crate) fn set_name(&mut self, name: &str) {
+        self.setting.name = Some(name.trim().chars().take(LONGEST_NAME).collect());
     }
 
     /// Spares replies the cost of their list of events.

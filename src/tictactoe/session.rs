@@ -100,8 +100,18 @@ impl Session {
         self.board.has_three_in_a_row().then_some(last_to_move)
     }
 
+    /// `None` for a cell that is free, or was marked from the start.
+    pub(crate) fn marker_of(&self, cell: u32) -> Option<Side> {
+        let earlier_moves = self.moves.iter().position(|&marked| marked == cell)?;
+        Some(self.side_after(earlier_moves))
+    }
+
     fn side_to_move(&self) -> Side {
-        match self.moves.len() % 2 {
+        self.side_after(self.moves.len())
+    }
+
+    fn side_after(&self, moves: usize) -> Side {
+        match moves % 2 {
             0 => self.starter,
             _ => self.starter.other(),
         }

@@ -22,6 +22,7 @@ macro_rules! catalogue {
 pub(crate) mod boards;
 pub(crate) mod dialogue;
 pub(crate) mod map;
+pub(crate) mod page;
 pub(crate) mod saving;
 pub(crate) mod story;
 pub(crate) mod verbs;
@@ -44,6 +45,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
         map::ALL,
         saving::ALL,
         boards::ALL,
+        page::ALL,
     ]
     .into_iter()
     .flatten()

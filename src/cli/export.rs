@@ -1,0 +1,72 @@
+//! `engine export`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::load::load_with_files;
+use super::options::{Overrides, Presentation};
+use super::{Failure, Outcome};
+use crate::text::Voice;
+use crate::web::{Bundle, document};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// A world file, or the name of a bundled world
+    world: String,
+    /// The page to write. An older one is replaced
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// The language in which the page opens [default: the browser's if the world has it, else the
+    /// world's first]
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    /// Give every game this seed, and so the same layout and dice [default: a fresh one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    check_name(&arguments.output)?;
+    let (world, files) = load_with_files(&arguments.world, &arguments.overrides)?;
+    let presentation = Presentation {
+        lang: arguments.lang,
+        ..Presentation::default()
+    };
+    // The author's own locale says nothing about the players'.
+    let language = match presentation.lang {
+        Some(_) => Some(presentation.language(&world.about)?),
+        None => None,
+    };
+    let runtime = document::RUNTIME.ok_or_else(|| {
+        Failure::wrong_call(
+            "this engine was built without its WebAssembly part, so it cannot export",
+            "run these two commands in the folder of the engine's source, and export again:\n\
+             \x20   rustup target add wasm32-unknown-unknown\n\
+             \x20   cargo install --path . --features export",
+        )
+    })?;
+    let bundle = Bundle {
+        files,
+        overrides: arguments.overrides.set,
+        language: language.map(|language| language.to_string()),
+        seed: arguments.seed.map(|seed| seed.to_string()),
+    };
+    let voice = Voice::new(&world.about, language.unwrap_or(world.about.languages[0]));
+    std::fs::write(&arguments.output, document::write(&runtime, &bundle, voice))
+        .map_err(|error| Failure::file("write", &arguments.output, &error))
+}
+
+/// This also keeps a slip of the hand from replacing a world file.
+fn check_name(path: &Path) -> Outcome {
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm") {
+        return Ok(());
+    }
+    Err(Failure::wrong_call(
+        format!("`{}` is not the name of a web page", path.display()),
+        "give a name that ends in `.html`, as in -o game.html",
+    ))
+}

@@ -1,0 +1,238 @@
+//! Tic-tac-toe on a page: a board to click.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::screen::{Cell, Choice, Controls, Look, Panel, Press, Prompt, Row};
+use super::story::Story;
+use super::{Table, json, title_page};
+use crate::text::catalogue::Message;
+use crate::text::catalogue::boards::*;
+use crate::text::catalogue::page::*;
+use crate::text::{Output, Value, Voice};
+use crate::tictactoe::{Audience, Session, Side};
+use crate::world::{About, Language, TicTacToeSettings};
+
+/// A longer board is shown a stretch at a time.
+const MOST_CELLS_SHOWN: u32 = 200;
+/// The width at which the story draws such a board.
+const COLUMNS: usize = 72;
+
+pub(super) struct TicTacToeTable {
+    about: Arc<About>,
+    language: Language,
+    settings: TicTacToeSettings,
+    seed: u64,
+    /// The user's lines that changed the board. With the seed they give the game again.
+    lines: Vec<String>,
+    session: Session,
+    /// A cell of the stretch that is in view.
+    focus: u32,
+}
+
+impl TicTacToeTable {
+    pub(super) fn new(about: Arc<About>, settings: &TicTacToeSettings) -> TicTacToeTable {
+        let columns = (settings.cells > MOST_CELLS_SHOWN).then_some(COLUMNS);
+        TicTacToeTable {
+            language: about.languages[0],
+            about,
+            settings: settings.clone(),
+            seed: 0,
+            lines: Vec::new(),
+            session: Session::new(settings, 0, columns),
+            focus: 1,
+        }
+    }
+
+    fn reset(&mut self, seed: u64) {
+        let columns = (self.settings.cells > MOST_CELLS_SHOWN).then_some(COLUMNS);
+        self.session = Session::new(&self.settings, seed, columns);
+        (self.seed, self.focus) = (seed, 1);
+        self.lines.clear();
+    }
+
+    /// Lets the session act, and gives what it said.
+    fn step(&mut self, act: impl FnOnce(&mut Session, &mut Audience<'_>)) -> Output {
+        let moves = self.session.moves().len();
+        let mut output = Output::default();
+        let mut audience = Audience {
+            voice: Voice::new(&self.about, self.language),
+            output: &mut output,
+            on_progress: &mut |_| {},
+        };
+        act(&mut self.session, &mut audience);
+        if self.session.moves().len() != moves {
+            self.focus = self.session.moves().last().copied().unwrap_or(1);
+        }
+        output
+    }
+
+    fn stretch_around(&self, cell: u32) -> RangeInclusive<u32> {
+        let cells = self.settings.cells;
+        let before = cell.saturating_sub(MOST_CELLS_SHOWN / 2);
+        let before = before.min(cells.saturating_sub(MOST_CELLS_SHOWN));
+        before + 1..=cells.min(before + MOST_CELLS_SHOWN)
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let (voice, session) = (self.voice(), &self.session);
+        let (board, latest) = (session.board(), session.moves().last().copied());
+        let joins_latest = |cell: u32| {
+            latest.is_some_and(|latest| {
+                (cell.min(latest)..=cell.max(latest)).all(|between| board.is_marked(between))
+            })
+        };
+        let cell = |number: u32| {
+            let is_marked = board.is_marked(number);
+            let label = if is_marked {
+                &PAGE_MARKED_CELL
+            } else {
+                &PAGE_FREE_CELL
+            };
+            Cell {
+                number,
+                label: voice.message(label, &[Value::Number(number.into())]),
+                mark: is_marked.then(|| match session.marker_of(number) {
+                    Some(Side::User) => "user",
+                    Some(Side::Computer) => "computer",
+                    None => "given",
+                }),
+                is_latest: latest == Some(number),
+                is_winning: session.winner().is_some() && joins_latest(number),
+                is_playable: !is_marked && session.next() == Some(Side::User),
+            }
+        };
+        self.stretch_around(self.focus).map(cell).collect()
+    }
+
+    fn status(&self) -> String {
+        let (voice, session) = (self.voice(), &self.session);
+        let news = match session.moves().last() {
+            Some(&cell) if session.marker_of(cell) == Some(Side::Computer) => {
+                voice.message(&TICTACTOE_COMPUTER_MARKS, &[Value::Number(cell.into())])
+            }
+            _ => String::new(),
+        };
+        let standing = match (session.winner(), session.next()) {
+            (Some(Side::User), _) => &TICTACTOE_USER_WON,
+            (Some(Side::Computer), _) => &TICTACTOE_COMPUTER_WON,
+            (_, Some(Side::Computer)) => &TICTACTOE_COMPUTER_NEXT,
+            (_, Some(Side::User)) if self.lines.is_empty() => &PAGE_THREE_WINS,
+            (_, Some(Side::User)) => &TICTACTOE_USER_NEXT,
+            (None, None) => return news,
+        };
+        format!("{news} {}", voice.message(standing, &[]))
+            .trim()
+            .into()
+    }
+
+    fn buttons(&self) -> Vec<Choice> {
+        let voice = self.voice();
+        let command = |words: &Message| {
+            let words = voice.message(words, &[]);
+            Choice::command(words.split(',').next().unwrap_or_default(), Look::Plain)
+        };
+        let mut buttons = match self.session.next() {
+            Some(_) => [
+                &TICTACTOE_HINT_WORDS,
+                &TICTACTOE_UNDO_WORDS,
+                &TICTACTOE_HELP_WORDS,
+            ]
+            .map(command)
+            .into(),
+            None => vec![Choice::new_game(voice)],
+        };
+        let shown = self.stretch_around(self.focus);
+        for cell in [*shown.start(), *shown.end()] {
+            let other = self.stretch_around(cell);
+            if other != shown {
+                let ends = [other.start(), other.end()].map(|&end| Value::Number(end.into()));
+                let label = voice.message(&PAGE_CELLS, &ends);
+                buttons.push(Choice::new(label, Look::Quiet, Press::LookAt(cell)));
+            }
+        }
+        buttons
+    }
+}
+
+impl Table for TicTacToeTable {
+    fn voice(&self) -> Voice<'_> {
+        Voice::new(&self.about, self.language)
+    }
+
+    fn speak(&mut self, language: Language) {
+        self.language = language;
+    }
+
+    fn begin(&mut self, seed: u64, story: &mut Story) {
+        self.reset(seed);
+        story.begin(self.voice(), &title_page(self.voice()));
+        let output = self.step(|session, audience| session.begin(audience));
+        story.tell(self.voice(), None, &output);
+    }
+
+    fn send(&mut self, line: &str, story: &mut Story) {
+        // A quick typist may be ahead of the computer.
+        self.proceed(story);
+        if self.session.next().is_none() {
+            return;
+        }
+        let moves = self.session.moves().len();
+        let output = self.step(|session, audience| session.send(line, audience));
+        if self.session.moves().len() != moves {
+            self.lines.push(line.to_owned());
+        }
+        story.tell(self.voice(), Some(line), &output);
+    }
+
+    fn proceed(&mut self, story: &mut Story) {
+        let output = self.step(Session::move_computer);
+        story.tell(self.voice(), None, &output);
+    }
+
+    fn look_at(&mut self, cell: u32) {
+        self.focus = cell;
+    }
+
+    /// The board says it all.
+    fn recap(&self, _: &mut Story) {}
+
+    fn controls(&self) -> Controls {
+        let (voice, next) = (self.voice(), self.session.next());
+        Controls {
+            prompt: next.map(|_| Prompt {
+                label: self.session.prompt(voice),
+                button: voice.message(&PAGE_SEND, &[]),
+                takes_commands: true,
+            }),
+            rows: Vec::from_iter(Row::new(voice, &PAGE_ACTIONS, self.buttons())),
+            panel: Panel::TicTacToe {
+                status: self.status(),
+                cells: self.cells(),
+                waits: next == Some(Side::Computer),
+            },
+            is_under_way: next.is_some() && !self.lines.is_empty(),
+            ..Controls::default()
+        }
+    }
+
+    fn remember(&self) -> Option<String> {
+        Some(json(&(self.seed, &self.lines, self.session.moves().len())))
+    }
+
+    fn recall(&mut self, game: &str, is_same_world: bool, _: &mut Story) -> bool {
+        let remembered = serde_json::from_str::<(u64, Vec<String>, usize)>(game);
+        let (true, Ok((seed, lines, moves))) = (is_same_world, remembered) else {
+            return false;
+        };
+        self.reset(seed);
+        let mut told_before = Story::default();
+        for line in lines {
+            self.send(&line, &mut told_before);
+        }
+        if self.session.moves().len() < moves {
+            self.proceed(&mut told_before);
+        }
+        true
+    }
+}
