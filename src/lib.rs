@@ -1,4 +1,24 @@
 //! A text-adventure engine whose games are plain data.
+//!
+//! Load a [`World`], start a [`Game`] from a seed, and either send it lines as a player would, or
+//! list and apply [`Action`]s, which makes no text and is far faster.
+//!
+//! ```
+//! use textovka::{Game, Outcome, World};
+//!
+//! let world = World::bundled("pyramid")?;
+//! let mut game = Game::new(&world, 1).expect("the pyramid is an adventure");
+//! assert!(game.send("look").text().contains("Exits:"));
+//!
+//! let mut coward = game.clone();
+//! let leave = coward.actions()[0];
+//! assert_eq!(coward.command(leave).as_deref(), Some("go out"));
+//! coward.apply(leave);
+//! assert_eq!((coward.outcome(), game.outcome()), (Some(Outcome::Win), None));
+//! # Ok::<(), textovka::LoadError>(())
+//! ```
+//!
+//! What is exported here stays in every later release. `docs/architecture.md` maps the rest.
 
 mod adventure;
 mod bundled;
@@ -24,6 +44,7 @@ mod world;
 mod analysis;
 
 pub use adventure::Action;
+pub use diagnostic::{Diagnostic, LoadError, Severity};
 pub use game::{Event, Game, Outcome, Reply};
 #[doc(hidden)]
 pub use web::Page;
@@ -33,4 +54,6 @@ pub use world::World;
 #[doc(hidden)]
 pub mod cli;
 
-pub use diagnostic::{Diagnostic, LoadError, Severity};
+#[cfg(doctest)]
+#[doc = include_str!("../docs/bots.md")]
+struct BotsPage;

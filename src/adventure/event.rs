@@ -21,6 +21,8 @@ pub(crate) enum Event<'w> {
     /// The author's own words.
     Said(&'w Text),
     RuleRan(RuleId),
+    /// The `start` rules have made the player ready.
+    Began,
     Arrived(RoomId),
     /// The player sees the room, or the darkness in it.
     Described(Occasion),

@@ -73,6 +73,9 @@ impl<'a> Turn<'a> {
     pub(crate) fn start(mut self) {
         self.pending.arrival = true;
         self.run_after(Trigger::Start);
+        if !self.is_over() {
+            self.tell(Event::Began);
+        }
         self.settle();
     }
 
@@ -137,12 +140,9 @@ impl<'a> Turn<'a> {
                 self.settle();
             }
         }
-        if !self.is_over() && self.view().is_dark(self.state.hero.room) != self.seemed_dark {
-            self.tell(if self.seemed_dark {
-                Event::Described(Occasion::Other)
-            } else {
-                Event::Darkened
-            });
+        // Darkness may depend on `turns` alone.
+        if !self.is_over() {
+            self.notice_light();
         }
         Played {
             result,
@@ -159,9 +159,21 @@ impl<'a> Turn<'a> {
             }
             self.stir();
             let Some((monster, duel)) = self.next_fight() else {
-                return;
+                return self.notice_light();
             };
             self.fight(monster, duel);
+        }
+    }
+
+    #[inline]
+    fn notice_light(&mut self) {
+        match (self.seemed_dark, self.view().is_dark(self.state.hero.room)) {
+            (true, false) => self.describe(Occasion::Other),
+            (false, true) => {
+                self.seemed_dark = true;
+                self.tell(Event::Darkened);
+            }
+            _ => {}
         }
     }
 

@@ -19,9 +19,6 @@ pub(super) enum Flow {
 impl Game {
     pub(super) fn begin(&mut self, seed: u64) {
         self.replace_progress(Progress::draw(&self.setting.world, seed));
-        let name = self.setting.name.clone();
-        self.show(|scene| scene.player(name.as_deref()));
-        self.reply.output.paragraph();
         self.narrated(false, |turn| turn.start());
         self.sum_up_if_over();
     }

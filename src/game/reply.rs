@@ -104,7 +104,8 @@ impl Event {
                     json!(if ending == Ending::Win { "win" } else { "lose" }),
                 )],
             ),
-            Happened::CameToNothing
+            Happened::Began
+            | Happened::CameToNothing
             | Happened::Said(_)
             | Happened::Described(_)
             | Happened::Darkened => return None,

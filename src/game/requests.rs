@@ -12,10 +12,7 @@ impl Game {
     /// `argument` is the rest of the line, as typed.
     pub(super) fn request(&mut self, request: Request, argument: &str) -> Flow {
         match request {
-            Request::Info => {
-                let name = self.setting.name.clone();
-                self.show(|scene| scene.player(name.as_deref()));
-            }
+            Request::Info => self.show(|scene| scene.player()),
             Request::Inventory => self.show(|scene| scene.belongings()),
             Request::Score => self.show_score(true),
             Request::Help => self.help(),

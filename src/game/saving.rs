@@ -234,7 +234,6 @@ impl Game {
         if gone.len() > MOST_IDS_SHOWN {
             gone.splice(MOST_IDS_SHOWN.., ["...".to_owned()]);
         }
-        let name = self.setting.name.clone();
         self.show(|scene| {
             scene.say(Style::Aside, greeting, values);
             let voice = scene.voice;
@@ -246,7 +245,7 @@ impl Game {
             let losses = Vec::from_iter(losses.into_iter().flatten()).join(" ");
             scene.output.line(Style::Bad, |line| line.push_str(&losses));
             scene.output.paragraph();
-            scene.player(name.as_deref());
+            scene.player();
             scene.room();
         });
         self.sum_up_if_over();

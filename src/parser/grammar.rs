@@ -108,7 +108,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Tries a phrase as it is, then without each preposition that it starts with.
+    /// Tries a phrase as it is, then without the prepositions before it, or the "up" after it.
     fn past_prepositions<T>(
         &self,
         mut tokens: &[Token<'_>],
@@ -118,6 +118,11 @@ impl Parser<'_> {
             match (read(tokens), tokens) {
                 (Err(Problem::Unseen { .. }), [first, rest @ ..])
                     if !rest.is_empty() && self.dictionary.is(first, Particle::Preposition) =>
+                {
+                    tokens = rest
+                }
+                (Err(Problem::Unseen { .. }), [rest @ .., last])
+                    if !rest.is_empty() && matches!(&*last.word, "up" | "down") =>
                 {
                     tokens = rest
                 }
@@ -142,6 +147,18 @@ impl Parser<'_> {
                     .particle(token, Particle::It)
                     .is_some_and(|entry| entry.is_native)
         });
+        if is_dangling && verb == Verb::GIVE {
+            // "feed the goat", or "give the coin" with only one person to give it to
+            if self.receiver_named_first(verb, &mention)?.is_some() {
+                return Err(Problem::Missing {
+                    question: &dialogue::WHAT,
+                    joint: "",
+                });
+            }
+            if let Some(receiver) = self.only_character() {
+                return self.each(verb, &mention, Some(receiver));
+            }
+        }
         if is_dangling && matches!(grammar.second, Slot::Thing | Slot::Topic) {
             return Err(self.missing_second(verb, !second.is_empty()));
         }
@@ -173,11 +190,10 @@ impl Parser<'_> {
     }
 
     fn missing_second(&self, verb: Verb, has_preposition: bool) -> Problem {
-        let is_czech = self.dictionary.language.base() == crate::world::Language::CZECH;
         let joint = if has_preposition {
             ""
         } else {
-            verb.definition().joint[usize::from(is_czech)]
+            verb.definition().joint[self.dictionary.language.wording()]
         };
         let question = match verb {
             _ if has_preposition => &dialogue::WHAT,

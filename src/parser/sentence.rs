@@ -93,6 +93,9 @@ impl Parser<'_> {
             let reading = match meaning {
                 Meaning::Verb(Verb::GO) | Meaning::Direction(_) if own_exit.is_some() => break,
                 Meaning::Verb(Verb::GO) => self.destination(rest),
+                Meaning::Verb(Verb::EXAMINE) if self.is_the_player(rest) => {
+                    Ok(Command::Request(Request::Info, tokens.len()))
+                }
                 Meaning::Verb(verb) => self.action(verb, rest),
                 Meaning::Direction(compass) if rest.is_empty() => {
                     Ok(Command::single(Action::go(compass.direction())))
@@ -162,6 +165,12 @@ impl Parser<'_> {
                 .readings(tokens)
                 .map(|(entry, rest)| (entry.meaning, rest)),
         )
+    }
+
+    /// "x me", unless the world has a thing of that name.
+    fn is_the_player(&self, tokens: &[Token<'_>]) -> bool {
+        matches!(tokens, [only] if matches!(&*only.word, "me" | "myself" | "self" | "se" | "sebe"))
+            && self.candidates(Verb::EXAMINE, tokens).is_err()
     }
 
     /// The Czech "dej" is both `put` and `give`, and with a person in it nobody means `put`.

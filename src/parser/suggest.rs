@@ -29,7 +29,16 @@ impl Parser<'_> {
         };
         let close = known
             .iter()
-            .filter(|word| word.chars().count().abs_diff(length) <= most_edits);
+            .filter(|word| word.chars().count().abs_diff(length) <= most_edits)
+            // A short word with another first letter is another word: "jump" is not "pump".
+            .filter(|word| {
+                length > 4
+                    || mistake
+                        .word
+                        .chars()
+                        .take(2)
+                        .any(|letter| fold(word).starts_with(letter))
+            });
         let distances = close.map(|word| (strsim::osa_distance(&mistake.word, &fold(word)), word));
         distances
             .filter(|(edits, _)| *edits <= most_edits)

@@ -141,6 +141,7 @@ fn synonyms_short_forms_and_small_words() {
                 "put iron chest, take iron chest, put iron chest, take iron chest",
             ),
             ("put iron chest", "put iron chest"),
+            ("hang iron up on the chest", "put iron chest"),
             ("drop iron into chest", "put iron chest"),
             ("unlock gate with key", "unlock gate iron"),
             (
@@ -179,6 +180,7 @@ fn ways_out() {
             ("jdi na jih", "go south"),
             ("z|JDI VYCHOD", "!go west, !go east"),
             ("jdi do chodby", "go oak door"),
+            ("vejdi do chodby", "go oak door"),
         ],
     );
 }
@@ -272,11 +274,22 @@ fn a_doubt_is_a_question_that_one_word_answers() {
 }
 
 #[test]
+fn examining_oneself_shows_the_player() {
+    let mut game = start("en");
+    assert_eq!(
+        game.send("x me").text().to_owned(),
+        game.send("info").text()
+    );
+}
+
+#[test]
 fn characters() {
     check(
         "en",
         &[
             ("give iron to sova", "give iron scribe"),
+            ("give iron", "give iron scribe"),
+            ("feed sova|iron", "give iron scribe"),
             ("give sova the iron key", "give iron scribe"),
             ("talk to sova|talk", "talk scribe, talk scribe"),
             (
@@ -332,6 +345,7 @@ fn czech_cases_need_no_aliases() {
 fn suggestions_give_nothing_away() {
     let reply = |line| start("en").send(line).text().to_owned();
     assert!(reply("tkae mask").ends_with("Did you mean \"take\"?\n"));
+    assert!(!reply("bake").contains("Did you mean"));
     assert!(reply("take daggre").ends_with("Did you mean \"dagger\"?\n"));
     assert!(reply("go nroth").ends_with("Did you mean \"north\"?\n"));
     assert_eq!(reply("take treasrue"), "You see no \"treasrue\" here.\n");

@@ -181,6 +181,14 @@ impl Parser<'_> {
         compass: Compass,
         tokens: &[Token<'_>],
     ) -> Result<Command, Problem> {
+        let tokens = match tokens {
+            [first, rest @ ..]
+                if !rest.is_empty() && self.dictionary.is(first, Particle::Preposition) =>
+            {
+                rest
+            }
+            _ => tokens,
+        };
         let has_exit = self.view.world.rooms[self.view.here()]
             .exit(compass.direction())
             .is_some();

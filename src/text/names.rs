@@ -6,7 +6,7 @@ use crate::world::{Adventure, Compass, DirectionId, Exit, Language, Meaning, Nou
 impl Voice<'_> {
     /// Which of the engine's two wordings to use: 0 for English, 1 for Czech.
     pub(crate) fn wording(self) -> usize {
-        usize::from(self.language.base() == Language::CZECH)
+        self.language.wording()
     }
 
     /// In a language that the engine lacks, the world's first word for something.

@@ -46,6 +46,12 @@ impl Language {
         self
     }
 
+    /// Which of the engine's two wordings serves it: 0 for English, 1 for Czech.
+    #[inline]
+    pub(crate) fn wording(self) -> usize {
+        usize::from(matches!(self.0, [b'c', b's', 0 | b'-', ..]))
+    }
+
     /// This very language if it is on offer, else one that differs only in its country.
     pub(crate) fn closest_of(self, offered: &[Language]) -> Option<Language> {
         let exact = offered.iter().find(|&&language| language == self);

@@ -103,7 +103,7 @@ fn run_fence(
                 .try_for_each(|command| run_command(scratch, command[0], &command[1..], prompts));
         }
         // Rust runs as a doctest or an example, and `sh` holds the commands that CI runs.
-        None if matches!(label, "text" | "rust" | "sh") => {}
+        None if matches!(label, "text" | "rust" | "rust,ignore" | "sh") => {}
         None => return Err(format!("unknown fence `{label}`")),
     }
     Ok(())
@@ -196,4 +196,24 @@ fn copy_folder(from: &Path, to: &Path) {
             std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
         }
     }
+}
+
+#[path = "../../examples/json_bot.rs"]
+mod json_bot;
+
+#[test]
+fn the_json_bot_is_shown_as_it_is_and_finishes_a_game() {
+    let read = |path| std::fs::read_to_string(project(path)).unwrap();
+    let (page, source) = (read("docs/bots.md"), read("examples/json_bot.rs"));
+    let shown = page
+        .split("```rust,ignore\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    assert!(shown.contains("pub fn play") && source.contains(shown));
+    let scratch = Scratch::new();
+    let end = json_bot::play(&mut scratch.command(&["play", "cloak", "--json"])).unwrap();
+    assert!(end["outcome"].is_string());
 }

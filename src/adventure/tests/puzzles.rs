@@ -112,7 +112,7 @@ fn darkness_that_depends_on_itself_is_settled() {
     }));
     assert_eq!(
         Rigged::start(&format!("start = 'r0'\n{rooms}"), &[150, 150]).text,
-        "Lit.\n"
+        "Your bag is empty.\n\nLit.\n"
     );
 }
 

@@ -113,4 +113,30 @@ mod tests {
             }
         }
     }
+
+    /// Run it with `UPDATE=1` to write the table afresh.
+    #[test]
+    fn the_docs_list_every_message() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/messages.md");
+        let page = std::fs::read_to_string(path).unwrap();
+        let (introduction, _) = page.split_once("|---|---|---|\n").unwrap();
+        let rows = super::all().map(|message| {
+            let names = Vec::from_iter(message.names.iter().map(|name| format!("`{name}`")));
+            format!(
+                "| `{}` | {} | {} |\n",
+                message.key,
+                names.join(", "),
+                message.english.replace('|', "\\|")
+            )
+        });
+        let current = format!("{introduction}|---|---|---|\n{}", String::from_iter(rows));
+        if std::env::var_os("UPDATE").is_some() {
+            std::fs::write(path, &current).unwrap();
+        } else {
+            assert!(
+                page == current,
+                "docs/messages.md is out of date: run this test with UPDATE=1"
+            );
+        }
+    }
 }

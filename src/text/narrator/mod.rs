@@ -39,6 +39,7 @@ impl Moment<'_> {
         Scene {
             view: self.view,
             voice: self.voice(),
+            player_name: self.audience.name,
             output,
         }
     }
@@ -126,6 +127,16 @@ impl Scene<'_> {
                 }
             }
             Event::CameToNothing => self.say(Style::Plain, &verbs::NOTHING_HAPPENS, &[]),
+            Event::Began => {
+                self.output.paragraph();
+                self.player();
+                self.output.paragraph();
+            }
+            // What the `start` rules do to health is about to be shown with the player.
+            Event::HealthChanged(_)
+                if !self.view.state.is_visited(self.view.here())
+                    && self.view.state.hero.turns == 0
+                    && self.view.here() == self.view.world.start => {}
             Event::Said(text) => self.text(Style::Plain, text),
             Event::Described(_) => self.room(),
             Event::Darkened => self.say(Style::Plain, &story::DARKENED, &[]),

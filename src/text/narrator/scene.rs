@@ -9,6 +9,7 @@ use crate::world::{Exit, Kind, Storage, ThingId};
 pub(crate) struct Scene<'a> {
     pub(crate) view: View<'a>,
     pub(crate) voice: Voice<'a>,
+    pub(super) player_name: Option<&'a str>,
     pub(crate) output: &'a mut Output,
 }
 
@@ -26,9 +27,9 @@ impl<'a> Scene<'a> {
         Value::Text(&self.view.world.things[thing].name)
     }
 
-    pub(crate) fn player(&mut self, name: Option<&str>) {
+    pub(crate) fn player(&mut self) {
         let (world, hero) = (self.view.world, self.view.state.hero);
-        if let Some(name) = name {
+        if let Some(name) = self.player_name {
             self.say(Style::Plain, &story::PLAYER_NAME, &[Value::Str(name)]);
         }
         if world.index().uses.health {
@@ -40,7 +41,7 @@ impl<'a> Scene<'a> {
                     Value::Number(hero.max_health.into()),
                 ],
             );
-            if let Some(limit) = world.player.rest_limit {
+            if let Some(limit) = world.player.rest_limit.filter(|&limit| limit > 0) {
                 self.say(
                     Style::Plain,
                     &story::RESTS_LEFT,
