@@ -42,6 +42,8 @@ mod world;
 
 #[cfg(feature = "cli")]
 mod analysis;
+#[cfg(feature = "cli")]
+mod transcript;
 
 pub use adventure::Action;
 pub use diagnostic::{Diagnostic, LoadError, Severity};

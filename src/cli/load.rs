@@ -22,6 +22,19 @@ pub(super) fn load_with_files(world: &str, overrides: &Overrides) -> Outcome<(Wo
     load_or_report(world, overrides).map(|loaded| (loaded.world, loaded.document.to_files()))
 }
 
+/// Loads the same world again, for a save that was made with other overrides.
+pub(super) fn reloader(world: &str) -> std::sync::Arc<crate::game::Reload> {
+    let world = world.to_owned();
+    std::sync::Arc::new(move |overrides| {
+        Some(
+            examine(&world, overrides, Scrutiny::Errors)
+                .ok()?
+                .ok()?
+                .world,
+        )
+    })
+}
+
 fn load_or_report(world: &str, overrides: &Overrides) -> Outcome<Loaded> {
     examine(world, &parse_overrides(overrides)?, Scrutiny::Errors)?
         .map_err(|error| report::refuse(world, &error))

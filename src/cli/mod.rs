@@ -18,8 +18,11 @@ mod play;
 mod progress;
 mod report;
 mod schema;
+mod scores;
 mod simulate;
 mod solve;
+mod storage;
+mod test;
 mod validate;
 
 use std::process::ExitCode;
@@ -50,6 +53,10 @@ enum Command {
     Map(map::Map),
     /// Write a world as one web page that plays offline
     Export(export::Arguments),
+    /// Replay transcripts of a world, and check them
+    Test(test::Test),
+    /// Show the best heroes
+    Scores(scores::Scores),
     /// List the bundled worlds
     List(list::List),
     /// Write a small commented world, or a copy of a bundled one, and its schema
@@ -73,6 +80,8 @@ fn run(command: Command) -> Outcome {
         Command::Validate(validate) => validate::run(&validate),
         Command::Map(map) => map::run(&map),
         Command::Export(arguments) => export::run(arguments),
+        Command::Test(test) => test::run(&test),
+        Command::Scores(scores) => scores::run(&scores),
         Command::List(list) => list::run(&list),
         Command::New(new) => new::run(&new),
         Command::Convert(convert) => convert::run(&convert),

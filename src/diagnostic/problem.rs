@@ -14,7 +14,7 @@ const KEPT: usize = 250_000;
 pub(crate) struct Problem {
     pub(crate) code: Code,
     pub(crate) span: Span,
-    message: String,
+    pub(crate) message: String,
     help: Option<Cow<'static, str>>,
     related: Option<(Span, &'static str)>,
     unknown: Option<UnknownName>,

@@ -3,6 +3,7 @@
 use super::Game;
 use super::commands::Flow;
 use crate::adventure::VERBS;
+use crate::draw::map::sketch;
 use crate::parser::{Command, tokenize};
 use crate::text::catalogue::{Message, dialogue, story, verbs};
 use crate::text::{Style, Value};
@@ -23,7 +24,7 @@ impl Game {
             Request::Save => return self.with_name(argument, Game::save),
             Request::Restore => return self.with_name(argument, Game::restore),
             Request::Saves => return self.list_saves(),
-            Request::Map => self.not_understood(&dialogue::UNAVAILABLE, &[]),
+            Request::Map => self.show(|scene| sketch(scene.view, scene.voice, scene.output)),
         }
         Flow::GoOn
     }

@@ -120,6 +120,7 @@ impl Game {
             }
         };
         names.sort();
+        names.dedup();
         let entries = Vec::from_iter(names.iter().map(|name| self.entry(&*storage, name)));
         self.show(|scene| {
             if entries.is_empty() {

@@ -1,10 +1,18 @@
 //! Standard input and output during a game.
 
+mod editor;
 mod lines;
+mod recorder;
+mod screen;
 
+use std::cell::LazyCell;
 use std::io::{self, BufWriter, IsTerminal, Stdin, Stdout, Write};
 
+pub(super) use editor::Complete;
+use editor::{Editor, Typed};
 use lines::Lines;
+pub(super) use recorder::{Recorder, Tape};
+use screen::Screen;
 use serde::Serialize;
 
 use super::Outcome;
@@ -14,51 +22,98 @@ use crate::text::{Output, Style};
 pub(super) struct Console {
     presentation: Presentation,
     input: Lines<Stdin>,
+    /// Set up at the first prompt on a terminal, and never for a pipe.
+    editor: LazyCell<Option<Editor>>,
     output: BufWriter<Stdout>,
     /// What is not typed at a terminal is echoed, so that the output reads as a transcript.
-    echoes: bool,
-    is_terminal: bool,
+    is_typed: bool,
+    is_screen: bool,
+    has_colour: bool,
+    /// Is given each line that answers a prompt, but not the Enter at a pause.
+    pub(super) recorder: Option<Recorder>,
 }
 
 impl Console {
     pub(super) fn new(presentation: &Presentation) -> Console {
-        let is_typed = io::stdin().is_terminal();
+        let is_screen = io::stdout().is_terminal() && !presentation.json;
         Console {
             presentation: presentation.clone(),
             input: Lines::new(io::stdin()),
+            editor: LazyCell::new(Editor::new),
             output: BufWriter::with_capacity(1 << 16, io::stdout()),
-            echoes: !is_typed,
-            is_terminal: is_typed && io::stdout().is_terminal() && !presentation.json,
+            is_typed: io::stdin().is_terminal(),
+            is_screen,
+            has_colour: is_screen
+                && anstream::stdout().current_choice() != anstream::ColorChoice::Never,
+            recorder: None,
         }
     }
 
     /// Whether a person both types and reads.
     pub(super) fn is_terminal(&self) -> bool {
-        self.is_terminal
+        self.is_typed && self.is_screen
+    }
+
+    /// Whether a person types, wherever the output goes.
+    pub(super) fn is_typed(&self) -> bool {
+        self.is_typed
+    }
+
+    /// The width of the screen, if a person sits at one.
+    pub(super) fn columns(&self) -> Option<usize> {
+        self.is_terminal().then(screen::columns)
     }
 
     pub(super) fn show(&mut self, output: &Output) -> Outcome {
-        self.write(output.text())
+        if !self.is_screen {
+            return self.write(output.text());
+        }
+        let screen = self.screen();
+        let mut lines = output.lines().filter(|(style, _)| *style != Style::Pause);
+        lines.try_for_each(|(style, line)| self.show_line(screen, style, line))
     }
 
     /// Waits for Enter at each pause. `false` if the input ended there.
     pub(super) fn show_with_pauses(&mut self, output: &Output, prompt: &str) -> Outcome<bool> {
+        let screen = self.screen();
         for (style, line) in output.lines() {
             if style != Style::Pause {
-                self.write(line)?;
-                self.blank_line()?;
-                continue;
-            }
-            self.write(prompt)?;
-            let Some(typed) = self.read_silently()? else {
-                return self.blank_line().map(|()| false);
-            };
-            if self.echoes {
-                self.write(format!(" {typed}").trim_end())?;
-                self.blank_line()?;
+                self.show_line(screen, style, line)?;
+            } else if !self.pause(prompt)? {
+                return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    fn screen(&self) -> Option<Screen> {
+        self.is_screen.then(|| Screen {
+            columns: screen::columns(),
+            has_colour: self.has_colour,
+            is_ascii: self.presentation.ascii,
+        })
+    }
+
+    fn show_line(&mut self, screen: Option<Screen>, style: Style, line: &str) -> Outcome {
+        let Some(screen) = screen else {
+            return self.write(line).and_then(|()| self.blank_line());
+        };
+        let mut drawn = String::new();
+        screen.draw(style, &self.presentation.shown(line), &mut drawn);
+        Ok(self.output.write_all(drawn.as_bytes())?)
+    }
+
+    fn pause(&mut self, prompt: &str) -> Outcome<bool> {
+        if self.can_edit() {
+            return Ok(self.edit(prompt, None)?.is_some());
+        }
+        self.write(prompt)?;
+        let typed = self.read_silently()?;
+        if !self.is_typed || typed.is_none() {
+            self.write(format!(" {}", typed.as_deref().unwrap_or_default()).trim_end())?;
+            self.blank_line()?;
+        }
+        Ok(typed.is_some())
     }
 
     pub(super) fn blank_line(&mut self) -> Outcome {
@@ -71,22 +126,60 @@ impl Console {
     }
 
     /// Asks with the prompt and a space; with `--json` it prints nothing. `None` at the end of
-    /// input. A line longer than `LONGEST_LINE` comes cut, but still too long.
+    /// input. A line longer than `LONGEST_LINE` may come cut, but still too long.
     pub(super) fn read_line(&mut self, prompt: &str) -> Outcome<Option<String>> {
-        if self.presentation.json {
-            return self.read_silently();
-        }
+        self.read_command(prompt, || None)
+    }
+
+    /// As [`Console::read_line`]. `completion` is called only on a terminal.
+    pub(super) fn read_command(
+        &mut self,
+        prompt: &str,
+        completion: impl FnOnce() -> Option<Box<Complete>>,
+    ) -> Outcome<Option<String>> {
+        let line = if self.presentation.json {
+            self.read_silently()?
+        } else if self.can_edit() {
+            self.edit(prompt, completion())?
+        } else {
+            self.ask(prompt)?
+        };
+        line.map(|line| self.record(&line).map(|()| line))
+            .transpose()
+    }
+
+    fn ask(&mut self, prompt: &str) -> Outcome<Option<String>> {
         self.write(prompt)?;
         self.output.write_all(b" ")?;
         let line = self.read_silently()?;
-        if self.echoes || line.is_none() {
+        if !self.is_typed || line.is_none() {
             self.write(line.as_deref().unwrap_or_default())?;
             self.blank_line()?;
         }
         Ok(line)
     }
 
-    /// Reads a line with no prompt and no echo.
+    fn can_edit(&self) -> bool {
+        self.is_terminal() && self.editor.is_some()
+    }
+
+    fn edit(&mut self, prompt: &str, complete: Option<Box<Complete>>) -> Outcome<Option<String>> {
+        self.flush()?;
+        let prompt = format!("{} ", self.presentation.shown(prompt));
+        match self
+            .editor
+            .as_mut()
+            .map(|editor| editor.read(&prompt, complete))
+        {
+            Some(Typed::Now(line)) => Ok(Some(line)),
+            Some(Typed::Earlier(line)) => self
+                .write(&format!("{prompt}{line}\n"))
+                .map(|()| Some(line)),
+            Some(Typed::End) | None => Ok(None),
+        }
+    }
+
+    /// Reads a line with no prompt and no echo, and does not record it.
     pub(super) fn read_silently(&mut self) -> Outcome<Option<String>> {
         // Flushing only before a read that may block is most of what makes a piped game fast.
         if !self.input.has_line_ready() {
@@ -95,8 +188,15 @@ impl Console {
         Ok(self.input.next()?)
     }
 
+    pub(super) fn record(&mut self, line: &str) -> Outcome {
+        self.recorder
+            .as_mut()
+            .map_or(Ok(()), |recorder| recorder.record(line))
+    }
+
     /// Call it last: dropping a console flushes too, but hides a full disk.
     pub(super) fn flush(&mut self) -> Outcome {
+        self.recorder.as_mut().map_or(Ok(()), Recorder::flush)?;
         Ok(self.output.flush()?)
     }
 

@@ -1,37 +1,56 @@
 //! The loop of an adventure on standard input and output.
 
-use super::{Pause, Play};
-use crate::cli::Outcome;
-use crate::cli::console::Console;
-use crate::game::{self, Game};
-use crate::text::catalogue::{Message, dialogue, story};
-use crate::text::without_diacritics;
+use std::sync::Arc;
 
-/// A name is cut to this many characters.
-const LONGEST_NAME: usize = 60;
+use super::keeping::{self, Keeping};
+use super::{Pause, Play, Stage};
+use crate::cli::Outcome;
+use crate::cli::console::{Complete, Console};
+use crate::cli::failure::tell;
+use crate::cli::load::reloader;
+use crate::cli::options::Presentation;
+use crate::cli::storage::SaveFolder;
+use crate::game::{self, Game};
+use crate::text::catalogue::{Message, dialogue, saving, story};
+use crate::text::{Output, Style, Value, without_diacritics};
 
 struct Table<'a> {
     game: Game,
     options: &'a Play,
     console: &'a mut Console,
+    keeping: Keeping,
 }
 
-pub(super) fn play(game: Game, options: &Play, console: &mut Console) -> Outcome {
+pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) -> Outcome {
+    let options = stage.options;
+    game.speak(stage.language);
+    if !options.presentation.json {
+        game.skip_events();
+    }
+    let world_id = game.setting.about.id.clone();
+    game.keep_saves_in(Arc::new(SaveFolder { world_id }), reloader(stage.source));
+    let resumed = options
+        .resume
+        .then(|| keeping::resume(&mut game, console.is_typed()))
+        .transpose()?;
+    let keeping = Keeping::new(&game, stage.source, console.is_typed(), resumed);
     let mut table = Table {
         game,
         options,
         console,
+        keeping,
     };
-    let mut goes_on = if options.presentation.json {
-        table.open_for_program()?
-    } else {
-        table.open_for_person()?
-    };
+    if !table.introduce()? {
+        return Ok(());
+    }
+    stage.start_recording(table.game.setting.name.clone(), table.console)?;
+    let mut goes_on = table.open()?;
     while goes_on && let Some(line) = table.next_line()? {
         table.game.send(&line);
+        table.keeping.keep(&table.game);
         goes_on = table.show_reply()?;
     }
-    Ok(())
+    table.close(stage.source)
 }
 
 impl Table<'_> {
@@ -39,24 +58,14 @@ impl Table<'_> {
         self.game.moment().voice().message(message, &[])
     }
 
-    fn set_name(&mut self, name: Option<&str>) {
-        self.game.setting.name = name.map(|name| name.trim().chars().take(LONGEST_NAME).collect());
-    }
-
-    fn open_for_program(&mut self) -> Outcome<bool> {
-        self.set_name(self.options.name.as_deref());
-        self.game.restart(self.game.progress.seed);
-        let mut status = self.game.status();
-        if !self.game.setting.about.intro.is_empty() {
-            status.text = format!("{}\n{}", self.game.title_page().text(), status.text);
+    /// Shows the title, and learns the player's name. `false` if the input ended first.
+    fn introduce(&mut self) -> Outcome<bool> {
+        if let Some(name) = &self.options.name {
+            self.game.set_name(name);
         }
-        show_status(self.console, self.options, status).map(|()| true)
-    }
-
-    /// Shows all that comes before the first command. `false` if the input ended first.
-    fn open_for_person(&mut self) -> Outcome<bool> {
-        self.game.skip_events();
-        self.set_name(self.options.name.as_deref());
+        if self.options.presentation.json || self.options.resume {
+            return Ok(true);
+        }
         // The course's format has no title, so a transcript shows one only above an introduction.
         let title_page = self.game.title_page();
         if !title_page.text().is_empty()
@@ -69,44 +78,62 @@ impl Table<'_> {
             let Some(name) = self.console.read_line(&self.wording(&story::ASK_NAME))? else {
                 return Ok(false);
             };
-            self.set_name(Some(&name));
+            self.game.set_name(&name);
         }
-        self.game.restart(self.game.progress.seed);
+        Ok(true)
+    }
+
+    /// Shows the player and the room. `false` if the input ended at a pause.
+    fn open(&mut self) -> Outcome<bool> {
+        let is_new = !self.options.resume;
+        if is_new {
+            self.game.restart(self.game.progress.seed);
+        }
+        self.keeping.begin(&self.game);
+        if is_new && self.options.presentation.json && !self.game.setting.about.intro.is_empty() {
+            let mut status = self.game.status();
+            status.text = format!("{}\n{}", self.game.title_page().text(), status.text);
+            return show_status(self.console, self.options, status).map(|()| true);
+        }
         self.show_reply()
     }
 
     /// `None` when the game is over for good, or the input has ended.
     fn next_line(&mut self) -> Outcome<Option<String>> {
-        let is_json = self.options.presentation.json;
         match self.game.outcome() {
             None => {}
             Some(game::Outcome::Lose) if !self.game.has_quit() && self.console.is_terminal() => {
-                self.console
-                    .write(&format!("\n{}\n", self.wording(&dialogue::GAME_OVER)))?;
+                // A line that could not be played has had these very words for its reply.
+                if self.game.reply().is_understood() {
+                    self.remark(&dialogue::GAME_OVER, &[])?;
+                }
             }
             Some(game::Outcome::Lose) if !self.game.has_quit() => return self.line_that_revives(),
             Some(_) => return Ok(None),
         }
-        if is_json {
-            return self.console.read_silently();
+        if self.options.presentation.json {
+            return self.console.read_line("");
         }
         self.console.blank_line()?;
-        let line = self.console.read_line(&self.wording(&story::PROMPT))?;
+        let prompt = self.wording(&story::PROMPT);
+        let completion = || Some(completion(&self.game, &self.options.presentation));
+        let line = self.console.read_command(&prompt, completion)?;
         line.map(|line| self.console.blank_line().map(|()| line))
             .transpose()
     }
 
     /// After a loss a script is not prompted, and goes on only if its next line takes the loss back.
     fn line_that_revives(&mut self) -> Outcome<Option<String>> {
-        let line = self
-            .console
-            .read_silently()?
-            .filter(|line| self.game.is_second_chance(line));
-        if let Some(line) = line.as_ref().filter(|_| !self.options.presentation.json) {
+        let line = self.console.read_silently()?;
+        let Some(line) = line.filter(|line| self.game.is_second_chance(line)) else {
+            return Ok(None);
+        };
+        self.console.record(&line)?;
+        if !self.options.presentation.json {
             self.console
                 .write(&format!("\n{} {line}\n\n", self.wording(&story::PROMPT)))?;
         }
-        Ok(line)
+        Ok(Some(line))
     }
 
     /// `false` if the input ended at a pause.
@@ -125,6 +152,64 @@ impl Table<'_> {
         }
         Ok(true)
     }
+
+    fn remark(&mut self, message: &Message, values: &[Value<'_>]) -> Outcome {
+        let mut output = Output::default();
+        self.game
+            .moment()
+            .voice()
+            .say(&mut output, Style::Aside, message, values);
+        self.show_paragraph(&output)
+    }
+
+    fn show_paragraph(&mut self, output: &Output) -> Outcome {
+        if !output.text().is_empty() {
+            self.console.blank_line()?;
+        }
+        self.console.show(output)
+    }
+
+    /// On a terminal: the best heroes, and how to come back.
+    fn close(&mut self, world: &str) -> Outcome {
+        let recorded = self
+            .console
+            .recorder
+            .as_ref()
+            .and_then(|recorder| recorder.player.game());
+        if recorded
+            .is_some_and(|recorded| recorded.progress.state.hero != self.game.progress.state.hero)
+        {
+            tell(
+                "warning: the recording went another way than the game, since it knows only the saves that were made in it\n",
+            );
+        }
+        if !self.console.is_terminal() {
+            return Ok(());
+        }
+        if self.game.outcome().is_some() {
+            self.show_paragraph(&self.keeping.best_heroes(&self.game))?;
+        }
+        if self.keeping.can_resume() {
+            let quote = if world.contains(' ') { "\"" } else { "" };
+            let command = format!("engine play {quote}{world}{quote} --resume");
+            self.remark(&saving::RESUME_HINT, &[Value::Str(&command)])?;
+        }
+        Ok(())
+    }
+}
+
+/// The line editor outlives any borrow of the game, so it gets a copy.
+fn completion(game: &Game, presentation: &Presentation) -> Box<Complete> {
+    let (game, presentation) = (game.clone(), presentation.clone());
+    Box::new(move |before, partial| {
+        let words = game
+            .parser()
+            .completions(game.moment().voice(), before, partial);
+        words
+            .iter()
+            .map(|word| presentation.shown(word).into_owned())
+            .collect()
+    })
 }
 
 fn show_status(console: &mut Console, options: &Play, mut status: game::Status<'_>) -> Outcome {

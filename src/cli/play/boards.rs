@@ -6,8 +6,6 @@ use crate::cli::boards::refuse_flags;
 use crate::cli::console::Console;
 use crate::text::{Output, Voice};
 
-const USUAL_COLUMNS: usize = 80;
-
 /// What either board game is played with.
 pub(super) struct Table<'a> {
     pub(super) options: &'a Play,
@@ -21,6 +19,7 @@ impl Table<'_> {
     pub(super) fn open(&mut self, game: &str) -> Outcome {
         let flags = [
             ("--name", self.options.name.is_some()),
+            ("--resume", self.options.resume),
             ("--pause always", self.options.pause == Pause::Always),
         ];
         refuse_flags(game, &flags)?;
@@ -39,10 +38,7 @@ impl Table<'_> {
 
     /// The width of the screen, if a person sits at one.
     pub(super) fn columns(&self) -> Option<usize> {
-        let width = || terminal_size::terminal_size().map(|(width, _)| usize::from(width.0));
-        self.console
-            .is_terminal()
-            .then(|| width().unwrap_or(USUAL_COLUMNS))
+        self.console.columns()
     }
 
     pub(super) fn close(self) -> Outcome {

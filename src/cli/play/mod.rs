@@ -2,23 +2,29 @@
 
 mod adventure;
 mod boards;
+mod keeping;
 mod ludo;
 mod tictactoe;
+
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
-use super::console::Console;
-use super::load::load;
+use super::console::{Console, Tape};
+use super::load::{load, reloader};
 use super::options::{Overrides, Presentation, Seed};
+use super::storage::Unfinished;
 use crate::text::Voice;
-use crate::world::Content;
+use crate::transcript::{Player, Setup};
+use crate::world::{Content, Language, World};
+
+const USUAL_WORLD: &str = "pyramid";
 
 #[derive(Args)]
 pub(super) struct Play {
-    /// A world file, or the name of a bundled world
-    #[arg(default_value = "pyramid")]
-    world: String,
+    /// A world file, or the name of a bundled world [default: pyramid, or that of the game to resume]
+    world: Option<String>,
     #[command(flatten)]
     overrides: Overrides,
     #[command(flatten)]
@@ -31,6 +37,12 @@ pub(super) struct Play {
     /// Wait for Enter after each blow; auto waits only on a terminal
     #[arg(long, value_enum, default_value_t, value_name = "WHEN")]
     pause: Pause,
+    /// Go on with the last game that was left unfinished
+    #[arg(long)]
+    resume: bool,
+    /// Write the game down as a transcript, for `engine test`
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    record: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -41,25 +53,74 @@ enum Pause {
     Never,
 }
 
-pub(super) fn run(play: &Play) -> Outcome {
-    let world = load(&play.world, &play.overrides)?;
-    let language = play.presentation.language(&world.about)?;
-    let mut console = Console::new(&play.presentation);
-    let seed = play.seed.or_fresh();
-    if let Some(mut game) = crate::Game::new(&world, seed) {
-        game.speak(language);
-        adventure::play(game, play, &mut console)?;
-    }
-    let table = boards::Table {
-        options: play,
-        seed,
-        voice: Voice::new(&world.about, language),
-        console: &mut console,
+/// What a game of any kind starts from.
+struct Stage<'a> {
+    options: &'a Play,
+    /// The WORLD of the command line.
+    source: &'a str,
+    world: &'a World,
+    language: Language,
+    seed: u64,
+    tape: Option<Tape>,
+}
+
+pub(super) fn run(options: &Play) -> Outcome {
+    let of_last_game = || {
+        options
+            .resume
+            .then(|| Unfinished::last(None, true)?.world())?
     };
+    let source = options.world.clone().or_else(of_last_game);
+    let source = source.as_deref().unwrap_or(USUAL_WORLD);
+    let world = load(source, &options.overrides)?;
+    let stage = Stage {
+        options,
+        source,
+        world: &world,
+        language: options.presentation.language(&world.about)?,
+        seed: options.seed.or_fresh(),
+        tape: options.record.as_deref().map(Tape::new).transpose()?,
+    };
+    let mut console = Console::new(&options.presentation);
     match &world.content {
-        Content::Adventure(_) => {}
-        Content::Ludo(settings) => ludo::play(settings, table)?,
-        Content::TicTacToe(settings) => tictactoe::play(settings, table)?,
+        Content::Adventure(_) => {
+            let game = crate::Game::new(&world, stage.seed).expect("the world is an adventure");
+            adventure::play(game, stage, &mut console)?;
+        }
+        Content::Ludo(settings) => ludo::play(settings, stage.board_table(&mut console)?)?,
+        Content::TicTacToe(settings) => {
+            tictactoe::play(settings, stage.board_table(&mut console)?)?
+        }
     }
     console.flush()
+}
+
+impl<'a> Stage<'a> {
+    fn board_table(mut self, console: &'a mut Console) -> Outcome<boards::Table<'a>> {
+        self.start_recording(None, console)?;
+        let voice = Voice::new(&self.world.about, self.language);
+        Ok(boards::Table {
+            options: self.options,
+            seed: self.seed,
+            voice,
+            console,
+        })
+    }
+
+    /// Does nothing without `--record`.
+    fn start_recording(&mut self, name: Option<String>, console: &mut Console) -> Outcome {
+        let Some(tape) = self.tape.take() else {
+            return Ok(());
+        };
+        let setup = Setup {
+            seed: Some(self.seed),
+            lang: Some(self.language.to_string()),
+            name,
+            set: self.options.overrides.set.clone(),
+            ascii: self.options.presentation.ascii,
+        };
+        let player = Player::start(self.world, self.language, &setup, reloader(self.source));
+        console.recorder = Some(tape.start(&setup, player)?);
+        Ok(())
+    }
 }

@@ -1,0 +1,74 @@
+//! `engine play --record`.
+//!
+//! Each line is played again in a second game, the very one that `engine test` will play. So the
+//! file is the same whether the first is on a terminal, pauses or prints JSON.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::cli::{Failure, Outcome};
+use crate::transcript::{Player, Setup, is_recording, recorded_step};
+
+/// A file that a recording may be written to. It is untouched until the game begins.
+pub(in crate::cli) struct Tape {
+    path: PathBuf,
+}
+
+pub(in crate::cli) struct Recorder {
+    path: PathBuf,
+    file: BufWriter<File>,
+    pub(in crate::cli) player: Player,
+}
+
+impl Tape {
+    /// Only an earlier recording is replaced, so that a slip cannot wipe a world.
+    pub(in crate::cli) fn new(path: &Path) -> Outcome<Tape> {
+        let mut start = Vec::new();
+        if path.is_file() {
+            let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+            read.map_err(|error| Failure::file("read", path, &error))?;
+        }
+        if !start.is_empty() && !is_recording(&start) {
+            return Err(Failure::wrong_call(
+                format!(
+                    "`{}` already exists, and is not a recording",
+                    path.display()
+                ),
+                "give --record another file name, or delete the file first",
+            ));
+        }
+        Ok(Tape {
+            path: path.to_owned(),
+        })
+    }
+
+    pub(in crate::cli) fn start(self, setup: &Setup, player: Player) -> Outcome<Recorder> {
+        let file =
+            File::create(&self.path).map_err(|error| Failure::file("write", &self.path, &error))?;
+        let beginning = setup.header() + &recorded_step(None, player.opening());
+        let mut recorder = Recorder {
+            path: self.path,
+            file: BufWriter::new(file),
+            player,
+        };
+        recorder.write(|file| file.write_all(beginning.as_bytes()))?;
+        recorder.flush().map(|()| recorder)
+    }
+}
+
+impl Recorder {
+    pub(super) fn record(&mut self, line: &str) -> Outcome {
+        // Trimmed, as it will be when the file is read.
+        let step = recorded_step(Some(line), &self.player.send(line.trim()).text);
+        self.write(|file| file.write_all(step.as_bytes()))
+    }
+
+    pub(super) fn flush(&mut self) -> Outcome {
+        self.write(Write::flush)
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Outcome {
+        write(&mut self.file).map_err(|error| Failure::file("write", &self.path, &error))
+    }
+}

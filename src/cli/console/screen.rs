@@ -1,0 +1,163 @@
+//! A line of output as a terminal shows it: wrapped, in colour, and with a bar for health.
+
+use std::fmt::Write;
+
+use anstyle::AnsiColor;
+use textwrap::{Options, WordSplitter, WrapAlgorithm};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::Style;
+
+const USUAL_COLUMNS: usize = 80;
+const CELLS_OF_A_BAR: usize = 20;
+/// Bars start here where they can, so that those of a fight stand under each other.
+const COLUMN_OF_BARS: usize = 28;
+
+#[derive(Clone, Copy)]
+pub(super) struct Screen {
+    pub(super) columns: usize,
+    pub(super) has_colour: bool,
+    pub(super) is_ascii: bool,
+}
+
+/// Asked each time, since a window can be resized.
+pub(super) fn columns() -> usize {
+    terminal_size::terminal_size().map_or(USUAL_COLUMNS, |(width, _)| width.0.into())
+}
+
+impl Screen {
+    /// `text` must be printable already. Each line that is drawn ends in a newline.
+    pub(super) fn draw(self, style: Style, text: &str, into: &mut String) {
+        let text = text.replace('\t', "    ");
+        if let Style::Health { left, full } = style
+            && text.width().max(COLUMN_OF_BARS) + CELLS_OF_A_BAR + " []".len() <= self.columns
+            && !text.contains('\n')
+        {
+            let padding = " ".repeat(COLUMN_OF_BARS.saturating_sub(text.width()));
+            into.extend([&text, &padding, " ", &self.bar(left, full), "\n"]);
+            return;
+        }
+        for line in text.split('\n') {
+            let pieces = if style == Style::Drawing {
+                vec![line.into()]
+            } else {
+                textwrap::wrap(line, self.wrapping(style, line))
+            };
+            for piece in pieces {
+                self.paint(look_of(style), &piece, into);
+                into.push('\n');
+            }
+        }
+    }
+
+    /// An entry's later lines start under its text.
+    fn wrapping(self, style: Style, line: &str) -> Options<'static> {
+        const SPACES: &str = "                ";
+        let depth = line.len() - line.trim_start_matches(' ').len();
+        let indent = if style == Style::Entry {
+            (depth + "- ".len()).min(self.columns / 4)
+        } else {
+            0
+        };
+        Options::new(self.columns)
+            .wrap_algorithm(WrapAlgorithm::FirstFit)
+            .word_splitter(WordSplitter::NoHyphenation)
+            .subsequent_indent(SPACES.get(..indent).unwrap_or(SPACES))
+    }
+
+    /// It is empty only at no health, and full only at all of it.
+    fn bar(self, left: i64, full: u32) -> String {
+        let full = i64::from(full.max(1));
+        let filled = match left {
+            ..=0 => 0,
+            _ if left >= full => CELLS_OF_A_BAR,
+            _ => ((left * CELLS_OF_A_BAR as i64 / full) as usize).max(1),
+        };
+        let colour = match filled * 4 / CELLS_OF_A_BAR {
+            0 => AnsiColor::Red,
+            1 => AnsiColor::Yellow,
+            _ => AnsiColor::Green,
+        };
+        let (solid, hollow) = if self.is_ascii {
+            ("#", "-")
+        } else {
+            ("█", "░")
+        };
+        let mut bar = String::from("[");
+        self.paint(colour.on_default(), &solid.repeat(filled), &mut bar);
+        bar + &hollow.repeat(CELLS_OF_A_BAR - filled) + "]"
+    }
+
+    fn paint(self, look: anstyle::Style, text: &str, into: &mut String) {
+        let look = if self.has_colour && !text.is_empty() {
+            look
+        } else {
+            anstyle::Style::new()
+        };
+        let _ = write!(into, "{look}{text}{look:#}");
+    }
+}
+
+fn look_of(style: Style) -> anstyle::Style {
+    match style {
+        Style::Heading => anstyle::Style::new().bold(),
+        Style::Good => AnsiColor::Green.on_default(),
+        Style::Bad => AnsiColor::Red.on_default(),
+        Style::Aside => anstyle::Style::new().dimmed(),
+        Style::Plain | Style::Entry | Style::Drawing | Style::Health { .. } | Style::Pause => {
+            anstyle::Style::new()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(columns: usize, style: Style, text: &str) -> String {
+        let mut drawn = String::new();
+        Screen {
+            columns,
+            has_colour: false,
+            is_ascii: true,
+        }
+        .draw(style, text, &mut drawn);
+        drawn
+    }
+
+    #[test]
+    fn text_wraps_by_its_width_on_the_screen() {
+        assert_eq!(
+            drawn(11, Style::Plain, "žluťoučký kůň pěl ódy"),
+            "žluťoučký\nkůň pěl ódy\n"
+        );
+        assert_eq!(
+            drawn(7, Style::Plain, "古い扉が開いた"),
+            "古い扉\nが開い\nた\n"
+        );
+        assert_eq!(
+            drawn(12, Style::Entry, "- coin: worn smooth"),
+            "- coin: worn\n  smooth\n"
+        );
+        assert_eq!(
+            drawn(4, Style::Plain, "one\n\nsixteen"),
+            "one\n\nsixt\neen\n"
+        );
+        assert_eq!(drawn(4, Style::Drawing, "[a] - [b]"), "[a] - [b]\n");
+    }
+
+    #[test]
+    fn a_bar_is_empty_only_for_the_dead_and_full_only_for_the_unhurt() {
+        for (left, filled) in [(-7, 0), (0, 0), (1, 1), (100, 10), (199, 19), (200, 20)] {
+            let line = drawn(80, Style::Health { left, full: 200 }, "Health");
+            assert_eq!(
+                (line.matches('#').count(), line.matches('-').count()),
+                (filled, 20 - filled)
+            );
+        }
+        assert_eq!(
+            drawn(30, Style::Health { left: 1, full: 2 }, "Health"),
+            "Health\n"
+        );
+    }
+}

@@ -1,0 +1,164 @@
+//! The file of one world's wins. Players keep it: add keys, and change none.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::cli::disk;
+use crate::cli::failure::tell;
+use crate::cli::storage::{
+    create_folder, data_folder, file_name_for, read_text, reason, write_whole,
+};
+
+const FORMAT: i64 = 1;
+const FOLDER: &str = "scores";
+const EXTENSION: &str = ".toml";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Book {
+    format: i64,
+    pub(super) world: String,
+    /// The best first. Of two that are equal, the earlier.
+    pub(super) heroes: Vec<Hero>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Hero {
+    pub(super) name: String,
+    pub(super) score: i64,
+    pub(super) steps: i64,
+    /// A string, since TOML's numbers end at half of a seed's range.
+    pub(super) seed: String,
+    pub(super) date: String,
+}
+
+pub(super) enum Trouble {
+    Damaged,
+    NewerFormat,
+    Unreadable(io::Error),
+}
+
+#[derive(Deserialize)]
+struct AnyFormat {
+    format: i64,
+}
+
+impl Hero {
+    fn order(&self) -> (Reverse<i64>, i64) {
+        (Reverse(self.score), self.steps)
+    }
+}
+
+impl Trouble {
+    pub(super) fn describe(&self, file: &Path) -> String {
+        let shown = file.display();
+        match self {
+            Trouble::Damaged => {
+                format!("`{shown}` is damaged; the next win will put it aside and start a new one")
+            }
+            Trouble::NewerFormat => format!("`{shown}` has a newer format; upgrade the engine"),
+            Trouble::Unreadable(error) => format!("cannot read `{shown}`: {error}"),
+        }
+    }
+}
+
+impl Book {
+    pub(super) fn empty(world_id: &str) -> Book {
+        Book {
+            format: FORMAT,
+            world: world_id.to_owned(),
+            heroes: Vec::new(),
+        }
+    }
+
+    pub(super) fn file(world_id: &str) -> io::Result<PathBuf> {
+        Ok(data_folder(FOLDER)?.join(file_name_for(world_id) + EXTENSION))
+    }
+
+    pub(super) fn all_files() -> io::Result<Vec<PathBuf>> {
+        let folder = data_folder(FOLDER)?;
+        let names = disk::names_in(&folder)
+            .into_iter()
+            .filter(|name| name.ends_with(EXTENSION));
+        Ok(names.map(|name| folder.join(name)).collect())
+    }
+
+    /// It needs no lock, since the file is only ever replaced whole.
+    pub(super) fn read(file: &Path) -> Result<Option<Book>, Trouble> {
+        let text = match read_text(file) {
+            Ok(Some(text)) => text,
+            Ok(None) => return Ok(None),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                return Err(Trouble::Damaged);
+            }
+            Err(error) => return Err(Trouble::Unreadable(error)),
+        };
+        let is_sound = |book: &Book| {
+            book.format == FORMAT
+                && book
+                    .heroes
+                    .iter()
+                    .all(|hero| hero.seed.parse::<u64>().is_ok())
+        };
+        match toml::from_str(&text).ok().filter(is_sound) {
+            Some(mut book) => {
+                book.heroes.sort_by_key(Hero::order);
+                Ok(Some(book))
+            }
+            None if toml::from_str(&text).is_ok_and(|any: AnyFormat| any.format > FORMAT) => {
+                Err(Trouble::NewerFormat)
+            }
+            None => Err(Trouble::Damaged),
+        }
+    }
+
+    /// Adds a win, and gives the book with the hero's place in it. An error is a reason to show.
+    pub(super) fn enter(world_id: &str, hero: Hero) -> Result<(Book, usize), String> {
+        let file = Book::file(world_id).map_err(|error| error.to_string())?;
+        let failed = |error| reason(&file, &error);
+        let _lock = lock(&file).map_err(failed)?;
+        let mut book = match Book::read(&file) {
+            Ok(book) => book,
+            Err(Trouble::Damaged) => put_aside(&file).map(|()| None).map_err(failed)?,
+            Err(trouble) => return Err(trouble.describe(&file)),
+        }
+        .unwrap_or_else(|| Book::empty(world_id));
+        let place = book
+            .heroes
+            .partition_point(|other| other.order() <= hero.order());
+        book.heroes.insert(place, hero);
+        let text = toml::to_string(&book).expect("a book holds nothing that TOML lacks");
+        write_whole(&file, text.as_bytes()).map_err(failed)?;
+        Ok((book, place))
+    }
+}
+
+/// The lock is on a file of its own, since the book's is replaced by each write.
+fn lock(book: &Path) -> io::Result<File> {
+    create_folder(disk::folder_of(book))?;
+    let lock = File::options()
+        .create(true)
+        .append(true)
+        .read(true)
+        .open(book.with_extension("lock"))?;
+    lock.lock().map(|()| lock)
+}
+
+fn put_aside(file: &Path) -> io::Result<()> {
+    let names = (1..).map(|number: u64| file.with_extension(format!("damaged-{number}")));
+    let aside = names
+        .into_iter()
+        .find(|name| name.symlink_metadata().is_err())
+        .unwrap_or_default();
+    fs::rename(file, &aside)?;
+    tell(&format!(
+        "warning: the scores were damaged, and are kept as `{}`\n",
+        aside.display()
+    ));
+    Ok(())
+}

@@ -1,0 +1,180 @@
+//! `engine scores`, and the recording of wins.
+
+mod book;
+mod table;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use book::{Book, Hero, Trouble};
+use clap::Args;
+use serde::Serialize;
+
+use super::console::Console;
+use super::failure::tell;
+use super::load::load;
+use super::options::{Overrides, Presentation};
+use super::{Failure, Outcome, report};
+use crate::format::Syntax;
+use crate::game::Game;
+use crate::logic::Text;
+use crate::text::catalogue::saving;
+use crate::text::{Output, Style, Voice};
+use crate::world::{About, Language};
+
+const SHOWN_AFTER_A_GAME: usize = 10;
+
+#[derive(Args)]
+pub(super) struct Scores {
+    /// A world file, the name of a bundled world, or a world's id [default: every world with a win]
+    world: Option<String>,
+    /// Show only the first N heroes
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    #[command(flatten)]
+    presentation: Presentation,
+}
+
+#[derive(Serialize)]
+struct WorldLine<'a> {
+    world: &'a str,
+    heroes: Vec<HeroObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct HeroObject<'a> {
+    name: &'a str,
+    score: i64,
+    steps: i64,
+    seed: Option<u64>,
+    date: &'a str,
+}
+
+pub(super) fn run(options: &Scores) -> Outcome {
+    let (files, id) = match &options.world {
+        Some(world) => id_of(world).and_then(|id| Ok((vec![Book::file(&id)?], id)))?,
+        None => (Book::all_files()?, String::new()),
+    };
+    let (mut books, verdict) = read_all(&files);
+    if books.is_empty()
+        && verdict.is_ok()
+        && (options.world.is_some() || !options.presentation.json)
+    {
+        books.push(Book::empty(&id));
+    }
+    let about = engine_alone();
+    let voice = Voice::new(&about, options.presentation.language(&about)?);
+    let most = options.top.unwrap_or(usize::MAX);
+    let (mut console, mut output) = (Console::new(&options.presentation), Output::default());
+    for book in &books {
+        if options.presentation.json {
+            console.json(&world_line(book, most))?;
+            continue;
+        }
+        output.paragraph();
+        if options.world.is_none() {
+            output.line(Style::Heading, |line| line.push_str(&book.world));
+        }
+        table::draw(book, most, None, voice, &mut output);
+    }
+    console.show(&output)?;
+    console.flush().and(verdict)
+}
+
+/// An id that has scores needs no world file, which may be long gone.
+fn id_of(world: &str) -> Outcome<String> {
+    if Syntax::of(world).is_none() && Book::file(world).is_ok_and(|file| file.exists()) {
+        return Ok(world.to_owned());
+    }
+    Ok(load(world, &Overrides::default())?.id().to_owned())
+}
+
+fn read_all(files: &[PathBuf]) -> (Vec<Book>, Outcome) {
+    let (mut books, mut verdict) = (Vec::new(), Ok(()));
+    for file in files {
+        match Book::read(file) {
+            Ok(book) => books.extend(book),
+            Err(trouble) => {
+                report::conclude_badly(&trouble.describe(file));
+                verdict = Err(match trouble {
+                    Trouble::Unreadable(_) => Failure::Unreadable,
+                    Trouble::Damaged | Trouble::NewerFormat => Failure::Rejected,
+                });
+            }
+        }
+    }
+    (books, verdict)
+}
+
+/// For a voice with the engine's own words, where there is no one world to speak for.
+fn engine_alone() -> About {
+    About {
+        id: "scores".to_owned(),
+        title: Text::Empty,
+        author: Text::Empty,
+        intro: Text::Empty,
+        languages: vec![Language::ENGLISH, Language::CZECH],
+        messages: BTreeMap::new(),
+        overrides: Vec::new(),
+    }
+}
+
+fn world_line(book: &Book, most: usize) -> WorldLine<'_> {
+    let heroes = book.heroes.iter().take(most).map(|hero| HeroObject {
+        name: &hero.name,
+        score: hero.score,
+        steps: hero.steps,
+        seed: hero.seed.parse().ok(),
+        date: &hero.date,
+    });
+    WorldLine {
+        world: &book.world,
+        heroes: heroes.collect(),
+    }
+}
+
+/// Records a game that has just been won, and gives what a terminal shows after it.
+pub(super) fn record_win(game: &Game) -> Output {
+    let (moment, mut output) = (game.moment(), Output::default());
+    if !game.is_ranked() {
+        moment
+            .voice()
+            .say(&mut output, Style::Aside, &saving::UNRANKED, &[]);
+        return output;
+    }
+    let hero = Hero {
+        name: game.setting.name.clone().unwrap_or_default(),
+        score: game.score(),
+        steps: game.progress.state.hero.turns,
+        seed: game.progress.seed.to_string(),
+        date: jiff::ZonedDateTime::now().date().to_string(),
+    };
+    match Book::enter(&game.setting.about.id, hero) {
+        Ok((book, place)) => table::draw(
+            &book,
+            SHOWN_AFTER_A_GAME,
+            Some(place),
+            moment.voice(),
+            &mut output,
+        ),
+        Err(reason) => tell(&format!(
+            "warning: the win could not be recorded: {reason}\n"
+        )),
+    }
+    output
+}
+
+/// What a terminal shows after a game that was not won: nothing, until somebody has won.
+pub(super) fn best_heroes(game: &Game) -> Output {
+    let mut output = Output::default();
+    if let Ok(Ok(Some(book))) = Book::file(&game.setting.about.id).map(|file| Book::read(&file)) {
+        table::draw(
+            &book,
+            SHOWN_AFTER_A_GAME,
+            None,
+            game.moment().voice(),
+            &mut output,
+        );
+    }
+    output
+}

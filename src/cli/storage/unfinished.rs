@@ -1,0 +1,196 @@
+//! The saves that games make as they go, for `--resume`.
+//!
+//! Each game has a file of its own, and holds a lock while it runs. The system frees the lock
+//! however the process ends, so a file that is not locked is of a game that was left.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use super::saves::EXTENSION;
+use super::{
+    create_folder, data_folder, file_name_for, read_text, reason, remove_stale_drafts, write_whole,
+};
+use crate::cli::disk;
+
+const FOLDER: &str = "unfinished";
+const LOCK_EXTENSION: &str = "world";
+/// For each world. Older games that were left are forgotten.
+const MOST_KEPT: usize = 20;
+
+/// A game that has not ended.
+pub(in crate::cli) struct Unfinished {
+    pub(in crate::cli) file: PathBuf,
+    /// `None` if the game is still being played elsewhere, so that its file is not ours.
+    lock: Option<File>,
+}
+
+/// Writes the save of one running game.
+pub(in crate::cli) struct Autosave {
+    world_id: String,
+    /// What `engine play` finds the world by, from any folder.
+    world: String,
+    /// Taken when there is first something to write.
+    own: Option<Unfinished>,
+    written: String,
+}
+
+/// The saves in the folders, the newest first.
+fn newest_first(folders: &[PathBuf]) -> Vec<PathBuf> {
+    let saves_in = |folder: &PathBuf| {
+        let names = disk::names_in(folder)
+            .into_iter()
+            .filter(|name| name.ends_with(EXTENSION));
+        Vec::from_iter(names.map(|name| folder.join(name)))
+    };
+    let mut files = Vec::from_iter(folders.iter().flat_map(saves_in));
+    files.sort_by_cached_key(|file| {
+        file.metadata()
+            .and_then(|metadata| metadata.modified())
+            .ok()
+    });
+    files.reverse();
+    files
+}
+
+impl Unfinished {
+    /// The game that was left last, of one world or of any. If all are running, the newest of those.
+    /// A game that `only_reads` it does not keep another such from it.
+    pub(in crate::cli) fn last(world_id: Option<&str>, only_reads: bool) -> Option<Unfinished> {
+        let root = data_folder(FOLDER).ok()?;
+        let names = world_id.map_or_else(|| disk::names_in(&root), |id| vec![file_name_for(id)]);
+        let files = newest_first(&Vec::from_iter(names.iter().map(|name| root.join(name))));
+        let left = files
+            .iter()
+            .find_map(|file| Unfinished::claim(file, only_reads));
+        left.or_else(|| {
+            Some(Unfinished {
+                file: files.first()?.clone(),
+                lock: None,
+            })
+        })
+    }
+
+    /// `None` if its game is running. Where files cannot be locked, none is known to be.
+    fn claim(file: &Path, shares: bool) -> Option<Unfinished> {
+        let path = file.with_extension(LOCK_EXTENSION);
+        let lock = File::open(&path).or_else(|_| File::create_new(&path)).ok();
+        let attempt = lock.as_ref().map(|lock| {
+            if shares {
+                lock.try_lock_shared()
+            } else {
+                lock.try_lock()
+            }
+        });
+        let is_running = matches!(attempt, Some(Err(TryLockError::WouldBlock)));
+        (!is_running && file.exists()).then(|| Unfinished {
+            file: file.to_owned(),
+            lock,
+        })
+    }
+
+    fn create(folder: &Path, world: &str) -> io::Result<Unfinished> {
+        create_folder(folder)?;
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        let file = folder.join(format!("{now}-{}{EXTENSION}", std::process::id()));
+        let path = file.with_extension(LOCK_EXTENSION);
+        let mut lock = File::create_new(&path)?;
+        let _ = lock.try_lock();
+        if let Err(error) = lock
+            .write_all(world.as_bytes())
+            .and_then(|()| lock.sync_all())
+        {
+            let _ = fs::remove_file(path);
+            return Err(error);
+        }
+        Ok(Unfinished {
+            file,
+            lock: Some(lock),
+        })
+    }
+
+    /// What the game's world was found by.
+    pub(in crate::cli) fn world(&self) -> Option<String> {
+        read_text(&self.file.with_extension(LOCK_EXTENSION))
+            .ok()?
+            .filter(|world| !world.is_empty())
+    }
+
+    /// Forgets the game, unless somebody else is playing it.
+    pub(in crate::cli) fn remove(self) {
+        if self.lock.is_some() {
+            let _ = fs::remove_file(&self.file);
+            let _ = fs::remove_file(self.file.with_extension(LOCK_EXTENSION));
+        }
+    }
+}
+
+impl Autosave {
+    /// A game that was resumed goes on in the same file.
+    pub(in crate::cli) fn new(
+        world_id: &str,
+        world: &str,
+        resumed: Option<Unfinished>,
+    ) -> Autosave {
+        let is_file = crate::bundled::named(world).is_none();
+        let whole_path = std::path::absolute(world).ok().filter(|_| is_file);
+        Autosave {
+            world_id: world_id.to_owned(),
+            world: whole_path.map_or_else(
+                || world.to_owned(),
+                |path| path.to_string_lossy().into_owned(),
+            ),
+            own: resumed.filter(|resumed| resumed.lock.is_some()),
+            written: String::new(),
+        }
+    }
+
+    /// Saves the opening of a game, unless that would put it ahead of one with some play in it:
+    /// whoever forgets `--resume` and leaves at once still finds their game.
+    pub(in crate::cli) fn begin(&mut self, text: String) -> Result<(), String> {
+        if self.own.is_none() && newest_first(&[self.folder()?]).is_empty() {
+            return self.write(text);
+        }
+        self.written = text;
+        Ok(())
+    }
+
+    pub(in crate::cli) fn write(&mut self, text: String) -> Result<(), String> {
+        if text == self.written {
+            return Ok(());
+        }
+        let folder = self.folder()?;
+        let own = match &mut self.own {
+            Some(own) => own,
+            unclaimed => {
+                remove_stale_drafts(&folder);
+                let old = newest_first(std::slice::from_ref(&folder))
+                    .into_iter()
+                    .skip(MOST_KEPT - 1);
+                old.filter_map(|file| Unfinished::claim(&file, false))
+                    .for_each(Unfinished::remove);
+                let created = Unfinished::create(&folder, &self.world);
+                unclaimed.insert(created.map_err(|error| reason(&folder, &error))?)
+            }
+        };
+        write_whole(&own.file, text.as_bytes()).map_err(|error| reason(&folder, &error))?;
+        self.written = text;
+        Ok(())
+    }
+
+    /// For a game that has ended. Writing again, as after `undo`, brings it back.
+    pub(in crate::cli) fn remove(&mut self) {
+        self.written.clear();
+        self.own.take().into_iter().for_each(Unfinished::remove);
+    }
+
+    pub(in crate::cli) fn has_file(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.file.exists())
+    }
+
+    fn folder(&self) -> Result<PathBuf, String> {
+        let root = data_folder(FOLDER).map_err(|error| error.to_string())?;
+        Ok(root.join(file_name_for(&self.world_id)))
+    }
+}

@@ -1,0 +1,171 @@
+//! Any kind of game as text in and text out, as a pipe would see it.
+
+use std::sync::Arc;
+
+use super::Setup;
+use crate::dice::Dice;
+use crate::game::{Game, Reload};
+use crate::ludo;
+use crate::save::InMemory;
+use crate::text::{Output, Voice, printable, without_diacritics};
+use crate::tictactoe::{self, Audience, Side};
+use crate::world::{About, Content, Language, LudoSettings, World};
+
+/// The seed of a transcript that names none.
+const USUAL_SEED: u64 = 1;
+/// A longer ludo board is drawn shortened, since a whole game on it could take gigabytes.
+const LONGEST_WHOLE_BOARD: u32 = 200;
+
+pub(crate) struct Player {
+    about: Arc<About>,
+    language: Language,
+    ascii: bool,
+    table: Table,
+    opening: String,
+}
+
+enum Table {
+    Adventure(Box<Game>),
+    TicTacToe(Box<tictactoe::Session>),
+    /// It takes no input, so its opening is the whole game.
+    Ludo,
+}
+
+pub(crate) struct Answer {
+    pub(crate) text: String,
+    pub(super) is_understood: bool,
+}
+
+impl Player {
+    /// Its saves are its own, and end with it.
+    pub(crate) fn start(
+        world: &World,
+        language: Language,
+        setup: &Setup,
+        reload: Arc<Reload>,
+    ) -> Player {
+        let (seed, voice) = (
+            setup.seed.unwrap_or(USUAL_SEED),
+            Voice::new(&world.about, language),
+        );
+        let (mut page, mut output) = (Output::default(), Output::default());
+        voice.title_page(&mut page);
+        let table = match &world.content {
+            Content::Adventure(_) => {
+                let mut game = Game::new(world, seed).expect("the world is an adventure");
+                game.speak(language);
+                game.skip_events();
+                if let Some(name) = &setup.name {
+                    game.set_name(name);
+                }
+                game.keep_saves_in(Arc::new(InMemory::default()), reload);
+                page = game.title_page();
+                output = game.restart(seed).output.clone();
+                Table::Adventure(Box::new(game))
+            }
+            Content::TicTacToe(settings) => {
+                let mut session = tictactoe::Session::new(settings, seed, None);
+                with_computer(&mut session, voice, &mut output, |session, audience| {
+                    session.begin(audience)
+                });
+                Table::TicTacToe(Box::new(session))
+            }
+            Content::Ludo(settings) => {
+                play_ludo(settings, seed, voice, &mut output);
+                Table::Ludo
+            }
+        };
+        let about = Arc::clone(&world.about);
+        let page = if about.intro.is_empty() {
+            String::new()
+        } else {
+            format!("{}\n", page.text())
+        };
+        let opening = shown(&(page + output.text()), setup.ascii);
+        Player {
+            about,
+            language,
+            ascii: setup.ascii,
+            table,
+            opening,
+        }
+    }
+
+    pub(crate) fn opening(&self) -> &str {
+        &self.opening
+    }
+
+    pub(crate) fn send(&mut self, line: &str) -> Answer {
+        let mut output = Output::default();
+        let (text, is_understood) = match &mut self.table {
+            Table::Adventure(game) => {
+                let reply = game.send(line);
+                (reply.text(), reply.is_understood())
+            }
+            Table::TicTacToe(session) => {
+                let before = (session.moves().len(), session.next());
+                let voice = Voice::new(&self.about, self.language);
+                with_computer(session, voice, &mut output, |session, audience| {
+                    session.send(line, audience)
+                });
+                (
+                    output.text(),
+                    before != (session.moves().len(), session.next()),
+                )
+            }
+            Table::Ludo => ("", false),
+        };
+        Answer {
+            text: shown(text, self.ascii),
+            is_understood,
+        }
+    }
+
+    /// `None` for a board game.
+    pub(crate) fn game(&self) -> Option<&Game> {
+        match &self.table {
+            Table::Adventure(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_ascii(&self) -> bool {
+        self.ascii
+    }
+}
+
+pub(super) fn shown(text: &str, ascii: bool) -> String {
+    let text = printable(text);
+    if ascii {
+        without_diacritics(&text).into_owned()
+    } else {
+        text.into_owned()
+    }
+}
+
+/// Lets the session act, and then the computer move if it is its turn.
+fn with_computer(
+    session: &mut tictactoe::Session,
+    voice: Voice<'_>,
+    output: &mut Output,
+    act: impl FnOnce(&mut tictactoe::Session, &mut Audience<'_>),
+) {
+    let mut audience = Audience {
+        voice,
+        output,
+        on_progress: &mut |_| {},
+    };
+    act(session, &mut audience);
+    if session.next() == Some(Side::Computer) {
+        session.move_computer(&mut audience);
+    }
+}
+
+fn play_ludo(settings: &LudoSettings, seed: u64, voice: Voice<'_>, output: &mut Output) {
+    let columns = (settings.length > LONGEST_WHOLE_BOARD).then_some(LONGEST_WHOLE_BOARD as usize);
+    let mut session = ludo::Session::new(settings, Dice::new(seed), columns);
+    while !session.game().is_home() {
+        session.play_turn();
+        session.describe_turn(voice, output);
+    }
+}

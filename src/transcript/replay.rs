@@ -1,0 +1,169 @@
+//! Plays a transcript, and checks each reply.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::player::{Answer, shown};
+use super::write::write_reply;
+use super::{Check, Complaint, Player, Step, Transcript};
+use crate::check;
+use crate::diagnostic::Quoted;
+
+pub(crate) struct Replayed {
+    /// The first reply that is not as written.
+    pub(crate) mismatch: Option<Mismatch>,
+    /// The first failure that accepting the new replies would not mend.
+    pub(crate) fault: Option<Fault>,
+    /// The transcript with each written reply as it is now, and all else as it was.
+    pub(crate) updated: String,
+    pub(crate) changed_replies: usize,
+}
+
+pub(crate) struct Mismatch {
+    pub(crate) complaint: Complaint,
+    pub(crate) expected: String,
+    pub(crate) actual: String,
+}
+
+pub(crate) struct Fault {
+    pub(crate) complaint: Complaint,
+    pub(crate) reply: String,
+}
+
+impl Transcript<'_> {
+    pub(crate) fn replay(&self, player: &mut Player) -> Replayed {
+        let mut replayed = Replayed {
+            mismatch: None,
+            fault: None,
+            updated: String::new(),
+            changed_replies: 0,
+        };
+        let mut copied = 0;
+        for step in &self.steps {
+            let answer = match step.command {
+                Some(command) => player.send(command),
+                None => Answer {
+                    text: player.opening().to_owned(),
+                    is_understood: true,
+                },
+            };
+            if let Some(lines) = &step.reply
+                && let Some(mismatch) = self.compare(step, lines, &answer.text)
+            {
+                replayed.mismatch.get_or_insert(mismatch);
+                replayed.changed_replies += 1;
+                copy(&self.lines[copied..lines.start], &mut replayed.updated);
+                write_reply(&answer.text, &mut replayed.updated);
+                let remarks = self.lines[lines.clone()]
+                    .iter()
+                    .filter(|line| line.trim_start().starts_with(['#', '@']));
+                copy(remarks, &mut replayed.updated);
+                copied = lines.end;
+            }
+            if replayed.fault.is_none() {
+                let complaint = step.verify(&answer, player).err();
+                replayed.fault = complaint.map(|complaint| Fault {
+                    complaint,
+                    reply: answer.text,
+                });
+            }
+        }
+        copy(&self.lines[copied..], &mut replayed.updated);
+        replayed
+    }
+
+    fn compare(&self, step: &Step<'_>, lines: &Range<usize>, reply: &str) -> Option<Mismatch> {
+        let written = self.lines[lines.clone()]
+            .iter()
+            .filter_map(|line| line.trim_start().strip_prefix('|'));
+        let expected = tidy(written.map(|line| line.strip_prefix(' ').unwrap_or(line)));
+        let actual = tidy(reply.lines());
+        let complaint = match step.command {
+            _ if expected == actual => return None,
+            Some(command) => Complaint::new(
+                step.line,
+                format!("the reply to {} has changed", Quoted(command)),
+            ),
+            None => Complaint::new(lines.start, "the opening of the game has changed"),
+        };
+        let complaint = complaint.help("if the new text is right, accept it with --update");
+        Some(Mismatch {
+            complaint,
+            expected,
+            actual,
+        })
+    }
+}
+
+impl Step<'_> {
+    fn verify(&self, answer: &Answer, player: &Player) -> Result<(), Complaint> {
+        // Only a step that says what the reply is can be meant as a test of a refusal.
+        let expects_words = self.reply.is_some()
+            || self
+                .checks
+                .iter()
+                .any(|(_, check)| matches!(check, Check::Contains(_)));
+        if let Some(command) = self
+            .command
+            .filter(|_| !answer.is_understood && !expects_words)
+        {
+            let message = format!("the game did not understand {}", Quoted(command));
+            return Err(Complaint::new(self.line, message).help("mend the command or, if this is meant, put `@contains` with words of the reply under it"));
+        }
+        self.checks
+            .iter()
+            .try_for_each(|(index, check)| check.verify(*index, &answer.text, player))
+    }
+}
+
+impl Check {
+    fn verify(&self, index: usize, reply: &str, player: &Player) -> Result<(), Complaint> {
+        let has = |phrase| words(reply).contains(&words(&shown(phrase, player.is_ascii())));
+        let message = match self {
+            Check::Contains(phrase) if !has(phrase) => {
+                format!("the reply does not contain {}", Quoted(phrase))
+            }
+            Check::Lacks(phrase) if has(phrase) => {
+                format!("the reply contains {}, and should not", Quoted(phrase))
+            }
+            Check::Holds(condition) if !holds(index, condition, player)? => {
+                format!("{} does not hold", Quoted(condition))
+            }
+            _ => return Ok(()),
+        };
+        Err(Complaint::new(index, message))
+    }
+}
+
+fn holds(index: usize, condition: &str, player: &Player) -> Result<bool, Complaint> {
+    let no_adventure =
+        || Complaint::new(index, "a board game has no conditions to check").help("use `@contains`");
+    let view = player.game().ok_or_else(no_adventure)?.view();
+    let condition = check::condition(view.world, condition).map_err(|error| {
+        let diagnostic = &error.diagnostics()[0];
+        Complaint {
+            help: diagnostic.help().map(str::to_owned),
+            ..Complaint::new(index, diagnostic.message())
+        }
+    })?;
+    Ok(view.holds(&condition))
+}
+
+fn copy<'a>(lines: impl IntoIterator<Item = &'a &'a str>, into: &mut String) {
+    lines.into_iter().for_each(|line| into.extend([line, "\n"]));
+}
+
+/// Without what an editor may change unasked: spaces at the ends of lines, and how accents are coded.
+fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let text = Vec::from_iter(lines.map(str::trim_end)).join("\n");
+    text.trim_end().nfc().chain(['\n']).collect()
+}
+
+/// A phrase is found wherever the lines of a reply break.
+fn words(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace())
+        .join(" ")
+        .nfc()
+        .collect()
+}
