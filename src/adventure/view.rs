@@ -143,10 +143,13 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn strength(self) -> Strength {
+        self.strength_with(self.state.load().weapon)
+    }
+
+    /// How strong the player would be with this weapon, or with none.
+    pub(crate) fn strength_with(self, weapon: Option<ThingId>) -> Strength {
         let load = self.state.load();
-        let armed = load
-            .weapon
-            .and_then(|weapon| self.world.things[weapon].weapon());
+        let armed = weapon.and_then(|weapon| self.world.things[weapon].weapon());
         let Strength { attack, defence } = armed.unwrap_or(self.world.player.unarmed);
         Strength {
             attack,
