@@ -57,6 +57,11 @@ impl Cell {
         self.x.abs().max(self.y.abs())
     }
 
+    /// The smallest size that holds both.
+    pub(super) fn covering(self, other: Cell) -> Cell {
+        cell(self.x.max(other.x), self.y.max(other.y))
+    }
+
     pub(super) fn is_diagonal(self) -> bool {
         self.x != 0 && self.y != 0
     }

@@ -165,6 +165,12 @@ impl Link {
         headings.find(|&heading| self.way_towards(1, -heading).is_some())
     }
 
+    /// Whether the exits of the two ends miss being opposite by an eighth of a turn.
+    pub(super) fn is_slanting(&self) -> bool {
+        let firsts = self.headings(0).next().zip(self.headings(1).next());
+        firsts.is_some_and(|(there, back)| (there + back).length() == 1)
+    }
+
     /// Where the second end lies from the first, as far as the exits say.
     pub(super) fn heading(&self) -> Option<Cell> {
         let (there, back) = (self.headings(0).next(), self.headings(1).next());

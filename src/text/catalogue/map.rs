@@ -18,7 +18,7 @@ catalogue! {
     UNREACHABLE "map_unreachable" () "cannot be reached" "nedosažitelná místnost"
     ONE_WAY "map_one_way" () "one way" "jen jedním směrem"
     DOOR "map_door" () "door" "dveře"
-    CONDITIONAL "map_conditional" () "on a condition" "s podmínkou"
+    CONDITIONAL "map_conditional" () "conditional" "s podmínkou"
     UNEXPLORED "map_unexplored" () "not explored" "neprozkoumáno"
     NOTES "map_notes" () "has exits that are written out" "má východy vypsané slovy"
 }

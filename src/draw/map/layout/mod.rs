@@ -37,6 +37,8 @@ pub(super) struct Sheet {
 /// How much a link says about where its rooms are, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Firmness {
+    /// Southeast there and north back, say. Whoever writes that has a shape in mind.
+    Slanting,
     Agreed,
     Stairs,
     Bent,
@@ -50,6 +52,7 @@ impl Firmness {
     fn of(link: &Link) -> Firmness {
         match (link.rise(), link.heading(), link.is_one_way()) {
             (0, Some(_), _) if link.agreed_heading().is_some() => Firmness::Agreed,
+            (0, Some(_), false) if link.is_slanting() => Firmness::Slanting,
             (0, Some(_), false) => Firmness::Bent,
             (0, Some(_), true) => Firmness::OneWay,
             (0, None, false) => Firmness::Named,

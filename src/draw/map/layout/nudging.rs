@@ -53,7 +53,7 @@ fn pulls_on(spot: usize, plan: &Plan, blocks: &Blocks<'_>) -> Vec<Pull> {
             towards: blocks.cell(link.other_end(spot)),
             heading: link.heading().map(|heading| heading * sign),
             weight: match Firmness::of(link) {
-                Firmness::Agreed => 12,
+                Firmness::Slanting | Firmness::Agreed => 12,
                 Firmness::Bent | Firmness::Named | Firmness::Stairs => 5,
                 Firmness::OneWay => 4,
                 Firmness::Drop | Firmness::NamedOneWay => 1,

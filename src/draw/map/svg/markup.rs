@@ -51,30 +51,39 @@ impl Font {
 }
 
 impl Picture {
-    /// Pictures in rows, in their order. Rows are `width` wide, or as makes the whole a page.
-    pub(super) fn shelved(pictures: Vec<Picture>, gap: i32, width: i32) -> Picture {
-        let sizes = || pictures.iter().map(|picture| picture.size + cell(gap, gap));
-        let area: i64 = sizes()
-            .map(|size| i64::from(size.x) * i64::from(size.y))
-            .sum();
-        let widest = sizes().map(|size| size.x).fold(width, i32::max);
-        let width = widest.max((2 * area).isqrt() as i32);
-        let (mut whole, mut at) = (Picture::default(), Cell::default());
-        for picture in pictures {
-            if at.x > 0 && at.x + picture.size.x > width {
-                at = cell(0, whole.size.y + gap);
-            }
-            let advance = picture.size.x + gap;
-            whole.place(at, picture);
-            at.x += advance;
+    /// Pictures in their order, in rows that are at most `width` wide if the pictures are.
+    pub(super) fn in_rows(pictures: Vec<Picture>, gap: i32, width: i32) -> Picture {
+        let corners = Vec::from_iter(corners_in_rows(&pictures, gap, width));
+        let mut whole = Picture::default();
+        for (corner, picture) in corners.into_iter().zip(pictures) {
+            whole.place(corner, picture);
         }
         whole
     }
 
+    /// Pictures in rows of the width that makes the whole most compact.
+    pub(super) fn packed(pictures: Vec<Picture>, gap: i32) -> Picture {
+        let sizes = || pictures.iter().map(|picture| picture.size);
+        let area = sizes().map(|size| i64::from(size.x + gap) * i64::from(size.y + gap));
+        let narrowest = sizes()
+            .map(|size| size.x)
+            .fold(area.sum::<i64>().isqrt() as i32, i32::max);
+        let girth = |&width: &i32| {
+            let placed = corners_in_rows(&pictures, gap, width).zip(sizes());
+            let whole = placed.fold(Cell::default(), |whole, (corner, size)| {
+                whole.covering(corner + size)
+            });
+            // Screens are wider than they are high.
+            2 * i64::from(whole.x) + 3 * i64::from(whole.y)
+        };
+        let widths = (0..16).map(|step| narrowest + narrowest / 12 * step);
+        let width = widths.min_by_key(girth).unwrap_or(narrowest);
+        Picture::in_rows(pictures, gap, width)
+    }
+
     /// Grows to hold the part.
     pub(super) fn place(&mut self, at: Cell, part: Picture) {
-        let corner = at + part.size;
-        self.size = cell(self.size.x.max(corner.x), self.size.y.max(corner.y));
+        self.size = self.size.covering(at + part.size);
         self.add(format_args!(
             "<g transform=\"translate({} {})\">\n{}</g>",
             at.x, at.y, part.markup
@@ -108,6 +117,19 @@ impl Picture {
             escaped(text)
         ));
     }
+}
+
+fn corners_in_rows(pictures: &[Picture], gap: i32, width: i32) -> impl Iterator<Item = Cell> {
+    let (mut next, mut bottom) = (Cell::default(), 0);
+    pictures.iter().map(move |picture| {
+        if next.x > 0 && next.x + picture.size.x > width {
+            next = cell(0, bottom + gap);
+        }
+        let corner = next;
+        next.x += picture.size.x + gap;
+        bottom = bottom.max(corner.y + picture.size.y);
+        corner
+    })
 }
 
 pub(super) fn escaped(text: &str) -> String {

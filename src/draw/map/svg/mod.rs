@@ -37,13 +37,13 @@ pub(super) fn draw(plan: &Plan, voice: Voice<'_>, title: Option<&str>) -> String
     let panel = |floor: &Floor| {
         let sheets = floor.sheets.iter();
         let sheets = sheets.map(|sheet| sheet::draw(sheet, notes, &mut effort));
-        let rooms = Picture::shelved(sheets.collect(), 0, 0);
+        let rooms = Picture::packed(sheets.collect(), 0);
         match floors.len() {
             1 => rooms,
             _ => framed(rooms, &floor_title(floor.level, voice)),
         }
     };
-    let map = Picture::shelved(floors.iter().map(panel).collect(), MARGIN, 0);
+    let map = Picture::packed(floors.iter().map(panel).collect(), MARGIN);
     let Some(title) = title else {
         return document(&map, &tidy(&voice.message(&says::TITLE, &[])), "", "");
     };
@@ -105,5 +105,5 @@ fn legend(plan: &Plan, voice: Voice<'_>, width: i32) -> Picture {
         entry.size = cell(sample_width + 14 + LEGEND.width(&meaning), 20);
         entry
     };
-    Picture::shelved(used.into_iter().map(entry).collect(), 6, width)
+    Picture::in_rows(used.into_iter().map(entry).collect(), 6, width)
 }

@@ -18,7 +18,7 @@ const NOTE: Font = Font::plain(11);
 const TAG: Font = Font::plain(10);
 /// In columns.
 const NAME_WIDTH: usize = 14;
-const NOTE_WIDTH: usize = 26;
+const NOTE_WIDTH: usize = 30;
 const TAG_WIDTH: usize = 8;
 const MOST_NOTES: usize = 16;
 /// In pixels: the smallest box, the space around its words, and the space between two lanes.

@@ -34,7 +34,7 @@ pub(super) fn room(picture: &mut Picture, corner: Cell, size: Cell, symbols: &[S
     picture.rectangle(corner, size, &attributes);
     let badges = symbols.iter().filter_map(|&symbol| badge(symbol));
     for (position, badge) in (0..).zip(badges) {
-        stamp(picture, corner + cell(18 + 17 * position, 0), 0.0, &badge);
+        stamp(picture, corner + cell(18 + 17 * position, -1), 0.0, &badge);
     }
 }
 

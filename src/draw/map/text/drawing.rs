@@ -16,8 +16,8 @@ use crate::draw::map::plan::{Link, Plan, Spot, Way};
 const GAP: Cell = cell(3, 2);
 /// The columns that a box and the gap after it add to a name.
 pub(super) const AROUND_A_NAME: usize = 2 + GAP.x as usize;
-/// With the last gap, this leaves two columns on each side for exits that lead off the map.
-pub(super) const MARGIN: usize = 1;
+/// Of the gap after the last box, only a column on each side is needed, for unexplored exits.
+pub(super) const SPARE_COLUMNS: usize = GAP.x as usize - 2;
 
 pub(super) struct Drawing<'a> {
     pub(super) canvas: Canvas<'a>,
@@ -105,7 +105,7 @@ impl<'a, 's> Draughtsman<'a, 's> {
             }
             starts
         };
-        let (lefts, tops) = (starts(2, widths, GAP.x), starts(1, &heights, GAP.y));
+        let (lefts, tops) = (starts(1, widths, GAP.x), starts(1, &heights, GAP.y));
         Draughtsman {
             canvas: Canvas::new(cell(lefts[widths.len()], tops[heights.len()])),
             lefts,
@@ -170,19 +170,11 @@ impl<'a, 's> Draughtsman<'a, 's> {
     }
 
     fn stubs(&mut self, room: &Spot, at: Cell) {
-        for (ways, is_unexplored) in [(&room.unexplored, true), (&room.leading_off, false)] {
-            for heading in ways.iter().filter_map(Way::heading) {
-                let port = self.port(at, heading);
-                self.canvas.put(port, stroke(heading));
-                if is_unexplored {
-                    let beyond = if heading.y == 0 {
-                        heading
-                    } else {
-                        Cell::default()
-                    };
-                    self.mark(port + beyond, Symbol::Unexplored);
-                }
-            }
+        for heading in room.leading_off.iter().filter_map(Way::heading) {
+            self.canvas.put(self.port(at, heading), stroke(heading));
+        }
+        for heading in room.unexplored.iter().filter_map(Way::heading) {
+            self.mark(self.port(at, heading), Symbol::Unexplored);
         }
     }
 

@@ -13,7 +13,7 @@ use super::legend::Symbol;
 use super::plan::Plan;
 use crate::text::catalogue::map as says;
 use crate::text::{Value, Voice};
-use drawing::{AROUND_A_NAME, Drawing, MARGIN};
+use drawing::{AROUND_A_NAME, Drawing, SPARE_COLUMNS};
 
 const PAGE_WIDTH: usize = 80;
 /// The columns that a name may take, from the most comfortable to the least.
@@ -154,5 +154,5 @@ fn column_widths(plan: &Plan, sheet: &Sheet, wanted: usize) -> Vec<usize> {
 }
 
 fn fits(widths: impl Iterator<Item = usize>) -> bool {
-    widths.map(|width| width + AROUND_A_NAME).sum::<usize>() + MARGIN <= PAGE_WIDTH
+    widths.map(|width| width + AROUND_A_NAME).sum::<usize>() <= PAGE_WIDTH + SPARE_COLUMNS
 }
