@@ -21,6 +21,12 @@ impl Merge for u64 {
     }
 }
 
+impl<T: Send> Merge for Vec<T> {
+    fn merge(&mut self, later: Vec<T>) {
+        self.extend(later);
+    }
+}
+
 impl<A: Merge, B: Merge> Merge for (A, B) {
     fn merge(&mut self, later: (A, B)) {
         self.0.merge(later.0);

@@ -9,7 +9,7 @@ use crate::bundled;
 use crate::check::{Loaded, Scrutiny};
 use crate::diagnostic::{LoadError, closest, did_you_mean, listed};
 use crate::format::{Files, Override, Syntax, file_name, file_stem};
-use crate::world::World;
+use crate::world::{Adventure, Content, World};
 
 /// Loads a world to use it. Its errors are shown as `validate` shows them, and its warnings are not.
 /// The same `world` can be loaded again with other overrides.
@@ -33,6 +33,20 @@ pub(super) fn reloader(world: &str) -> std::sync::Arc<crate::game::Reload> {
                 .world,
         )
     })
+}
+
+/// For a `subcommand` that has no meaning for a board game.
+pub(super) fn adventure_of<'w>(world: &'w World, subcommand: &str) -> Outcome<&'w Adventure> {
+    match &world.content {
+        Content::Adventure(adventure) => Ok(adventure),
+        _ => Err(Failure::wrong_call(
+            format!(
+                "`{}` is a board game, and `{subcommand}` is for adventures",
+                world.id()
+            ),
+            format!("name an adventure, as in `engine {subcommand} pyramid`"),
+        )),
+    }
 }
 
 fn load_or_report(world: &str, overrides: &Overrides) -> Outcome<Loaded> {

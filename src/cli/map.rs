@@ -6,12 +6,11 @@ use clap::Args;
 
 use super::boards::refuse_flags;
 use super::console::Console;
-use super::load::load;
+use super::load::{adventure_of, load};
 use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome};
 use crate::draw::map::Atlas;
 use crate::text::Voice;
-use crate::world::Content;
 
 #[derive(Args)]
 #[command(mut_arg("json", |json| json.hide(true)))]
@@ -31,15 +30,7 @@ pub(super) fn run(arguments: &Map) -> Outcome {
     refuse_flags("a map", &[("--json", arguments.presentation.json)])?;
     let draw = arguments.output.as_deref().map(drawing_for).transpose()?;
     let world = load(&arguments.world, &arguments.overrides)?;
-    let Content::Adventure(adventure) = &world.content else {
-        return Err(Failure::wrong_call(
-            format!(
-                "`{}` is a board game, and has no rooms to map",
-                arguments.world
-            ),
-            "name an adventure, as in `engine map pyramid`",
-        ));
-    };
+    let adventure = adventure_of(&world, "map")?;
     let voice = Voice::new(&world.about, arguments.presentation.language(&world.about)?);
     let atlas = Atlas::of(adventure, voice);
     if let Some((path, draw)) = arguments.output.as_deref().zip(draw) {

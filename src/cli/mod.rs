@@ -8,10 +8,12 @@ mod convert;
 mod disk;
 mod export;
 mod failure;
+mod figures;
 mod list;
 mod load;
 mod map;
 mod new;
+mod odds;
 mod options;
 mod parallel;
 mod play;
@@ -49,6 +51,8 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Work out whether and how a world can be won, or how long ludo takes
     Solve(solve::Arguments),
+    /// Work out the chance of each weapon against each monster
+    Odds(odds::Arguments),
     /// Draw the map of an adventure, as text, SVG or DOT
     Map(map::Map),
     /// Write a world as one web page that plays offline
@@ -78,6 +82,7 @@ fn run(command: Command) -> Outcome {
     match command {
         Command::Play(play) => play::run(&play),
         Command::Validate(validate) => validate::run(&validate),
+        Command::Odds(arguments) => odds::run(&arguments),
         Command::Map(map) => map::run(&map),
         Command::Export(arguments) => export::run(arguments),
         Command::Test(test) => test::run(&test),

@@ -1,5 +1,6 @@
 //! `engine simulate`: plays a world many times, and says what came of it.
 
+mod adventure;
 mod ludo;
 mod tictactoe;
 
@@ -70,10 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         console: &mut console,
     };
     match &world.content {
-        Content::Adventure(_) => Err(Failure::wrong_call(
-            "adventures cannot be simulated",
-            "try `engine simulate ludo` or `engine simulate tictactoe`",
-        )),
+        Content::Adventure(world) => adventure::simulate(world, &mut job),
         Content::Ludo(settings) => ludo::simulate(settings, &mut job),
         Content::TicTacToe(settings) => tictactoe::simulate(settings, &mut job),
     }?;

@@ -19,6 +19,7 @@ macro_rules! catalogue {
     };
 }
 
+pub(crate) mod analysis;
 pub(crate) mod boards;
 pub(crate) mod dialogue;
 pub(crate) mod map;
@@ -45,6 +46,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
         map::ALL,
         saving::ALL,
         boards::ALL,
+        analysis::ALL,
         page::ALL,
     ]
     .into_iter()
