@@ -58,7 +58,9 @@ impl Game {
         match own.last().filter(|_| is_chained) {
             Some(last) => run(self, line.get(VERB.len()..last.end()).unwrap_or_default()),
             None => {
-                run(self, argument.trim_end_matches(['.', '!']));
+                let sentence = argument.trim_end_matches(['.', '!']);
+                let is_only_stops = sentence.is_empty() && argument.len() > 1;
+                run(self, if is_only_stops { argument } else { sentence });
                 Flow::Stop
             }
         }

@@ -1,1 +1,147 @@
-//! Tests of transcripts.
+//! Tests of transcripts, on a world whose text looks like their syntax.
+
+use std::sync::Arc;
+
+use super::replay::Replayed;
+use super::*;
+use crate::testing::world;
+
+const YARD: &str = r#"
+start = "yard"
+[rooms.yard]
+description = "> not a command\n\n@lacks nothing\n# no comment\n  | indented"
+exits.out = "street"
+[rooms.street]
+description = "Free."
+ending = "win"
+[items.coin]
+description = "Žlutá."
+at = "yard"
+"#;
+
+fn player(toml: &str, setup: &Setup) -> Player {
+    let world = world(toml);
+    Player::start(&world, world.about.languages[0], setup, Arc::new(|_| None))
+}
+
+fn replay(toml: &str, text: &str) -> Replayed {
+    let transcript = Transcript::parse(text).unwrap();
+    transcript.replay(&mut player(toml, &transcript.setup))
+}
+
+fn record(toml: &str, setup: &Setup, commands: &[&str]) -> String {
+    let mut player = player(toml, setup);
+    let mut text = setup.header() + &recorded_step(None, player.opening());
+    for command in commands {
+        text += &recorded_step(Some(command), &player.send(command).text);
+    }
+    text
+}
+
+#[test]
+fn a_recording_reads_back_and_passes() {
+    let name = Some("\"Al\"\n> Bo".to_owned());
+    let setup = Setup {
+        seed: Some(u64::MAX),
+        lang: Some("en".into()),
+        name,
+        set: vec!["a=b ".into()],
+        ascii: true,
+    };
+    let commands = [
+        "look",
+        "",
+        "# x",
+        "@seed 2",
+        "| y",
+        "save",
+        "take coin",
+        "restore",
+        "out",
+    ];
+    let text = record(YARD, &setup, &commands);
+    let transcript = Transcript::parse(&text).unwrap();
+    assert_eq!(
+        (transcript.commands(), &transcript.setup),
+        (commands.len(), &setup)
+    );
+    let replayed = replay(YARD, &text);
+    assert!(replayed.mismatch.is_none() && replayed.fault.is_none());
+    assert_eq!(replayed.updated, text);
+    assert!(text.contains("Zluta."));
+}
+
+#[test]
+fn an_update_changes_the_replies_and_keeps_all_else() {
+    let text = "# top\n\n> x coin\n| Old.\n# why\n| Older.\n@contains Žlutá\n\n> take coin\n\n> x coin\n|\n# end\n";
+    let replayed = replay(YARD, text);
+    let mismatch = replayed.mismatch.unwrap();
+    assert_eq!(
+        (
+            mismatch.complaint.line,
+            &*mismatch.expected,
+            &*mismatch.actual
+        ),
+        (3, "Old.\nOlder.\n", "Žlutá.\n")
+    );
+    let updated = "# top\n\n> x coin\n| Žlutá.\n# why\n@contains Žlutá\n\n> take coin\n\n> x coin\n| Žlutá.\n# end\n";
+    assert_eq!((&*replayed.updated, replayed.changed_replies), (updated, 2));
+}
+
+#[test]
+fn each_check_can_pass_and_can_fail() {
+    let cases = [
+        ("look\ntake coin\nout", None),
+        ("look\n\n# typo\ntaek coin\nout", Some(4)),
+        ("take lamp", Some(1)),
+        ("out\nlook", Some(2)),
+        ("> taek coin\n@contains do not know", None),
+        ("> taek coin\n@lacks Taken", Some(1)),
+        ("> look\n@contains command @lacks   nothing", None),
+        ("> look\n@contains \"street\"", Some(2)),
+        ("> look\n@lacks street\n@lacks coin", Some(3)),
+        (
+            "@check coin in yard\ntake coin\n@CHECK coin in player and turns == 1",
+            None,
+        ),
+        ("take coin\n@check not coin in player", Some(2)),
+        ("look\n@check cion in yard", Some(2)),
+    ];
+    for (text, line) in cases {
+        assert_eq!(
+            replay(YARD, text).fault.map(|fault| fault.complaint.line),
+            line,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_mistake_in_a_transcript_is_named_with_its_line() {
+    let cases = [
+        ("# nothing\n", 1, "no command"),
+        ("> look\nA yard.", 2, "neither"),
+        ("look\n@contians x", 2, "not a keyword"),
+        ("look\n@contains", 2, "needs a value"),
+        ("look\n@lacks \"\"", 2, "needs a value"),
+        ("look\n@seed 4", 2, "too late"),
+        ("@seed four\nlook", 1, "whole number"),
+        ("@seed 4\n@seed 5\nlook", 2, "twice"),
+        ("@set health\nlook", 1, "KEY=VALUE"),
+        ("@format 2\nlook", 1, "upgrade"),
+    ];
+    for (text, line, words) in cases {
+        let complaint = Transcript::parse(text).err().expect(text);
+        assert!(
+            complaint.line == line && complaint.message.contains(words),
+            "{text}: {complaint:?}"
+        );
+    }
+}
+
+#[test]
+fn a_move_that_tic_tac_toe_refuses_fails_a_plain_list() {
+    let row = "kind = 'tictactoe'\ncells = 9\nuser_starts = 1.0";
+    assert!(replay(row, "5\nquit").fault.is_none());
+    assert_eq!(replay(row, "5\n5").fault.unwrap().complaint.line, 2);
+}
