@@ -13,6 +13,17 @@ export class Story {
   /** @type {string[]} Each passage in view, as JSON. */
   #written = [];
 
+  #height = 0;
+
+  constructor() {
+    // When a keyboard or the map takes room from the story, its last line in view stays in view.
+    new ResizeObserver(() => {
+      const lost = this.#height - this.#view.clientHeight;
+      this.#height = this.#view.clientHeight;
+      if (lost > 0) this.#view.scrollTop += lost;
+    }).observe(this.#view);
+  }
+
   clear() {
     this.#written = [];
     this.#view.replaceChildren();
@@ -25,7 +36,9 @@ export class Story {
   add(passages) {
     const added = passages.map((passage) => this.#append(passage));
     for (const passage of added) passage.classList.add("fresh");
-    if (added[0]) this.#view.scrollTop = added[0].offsetTop;
+    const [first] = added;
+    if (first) this.#view.scrollTop = first.previousElementSibling ? first.offsetTop : 0;
+    this.#height = this.#view.clientHeight;
   }
 
   /** @param {Passage[]} passages What `toKeep` gave before a reload. */
