@@ -17,7 +17,12 @@ fn a_wrong_world_or_language_writes_no_page() {
     let export = |flags: [&str; 2]| {
         scratch.run(&[&["export", "cloak", "-o", "game.html"], &flags[..]].concat())
     };
-    assert!(export(["--set", "start=moon"]).exits(1).stderr.contains("moon"));
+    assert!(
+        export(["--set", "start=moon"])
+            .exits(1)
+            .stderr
+            .contains("moon")
+    );
     assert!(export(["--lang", "fi"]).exits(2).stderr.contains("en, cs"));
     assert!(!scratch.path("game.html").exists());
 }
@@ -26,7 +31,9 @@ fn a_wrong_world_or_language_writes_no_page() {
 #[test]
 fn an_engine_that_cannot_export_says_what_to_run() {
     let scratch = Scratch::new();
-    let run = scratch.run(&["export", "cloak", "-o", "game.html"]).exits(2);
+    let run = scratch
+        .run(&["export", "cloak", "-o", "game.html"])
+        .exits(2);
     let manual = std::fs::read_to_string(crate::support::project("docs/web.md")).unwrap();
     for command in [
         "rustup target add wasm32-unknown-unknown",
@@ -42,6 +49,12 @@ fn an_engine_that_cannot_export_says_what_to_run() {
 fn a_page_replaces_an_older_one() {
     let scratch = Scratch::new();
     scratch.write("game.html", "older");
-    scratch.run(&["export", "cloak", "-o", "game.html"]).exits(0);
-    assert!(scratch.read("game.html").contains("<title>Cloak of Darkness</title>"));
+    scratch
+        .run(&["export", "cloak", "-o", "game.html"])
+        .exits(0);
+    assert!(
+        scratch
+            .read("game.html")
+            .contains("<title>Cloak of Darkness</title>")
+    );
 }

@@ -3,6 +3,7 @@
 mod authoring;
 mod diagnostics;
 mod docs;
+mod export;
 mod ludo;
 mod play;
 mod saves;

@@ -59,7 +59,9 @@ export class Player {
     this.#story.bringBack(story);
     byId("page").hidden = false;
     this.#show(answer);
-    if (this.#story.isEmpty()) this.#show(engine.speak(this.#screen.language));
+    // If only the game was kept, the engine can at least say where it stands.
+    const isStoryLost = !this.#screen.isNewStory && this.#story.isEmpty();
+    if (isStoryLost) this.#show(engine.speak(this.#screen.language));
     if (this.#screen.passages.length === 0) this.#story.scrollToEnd();
     this.#commandLine.focusUnlessTouchScreen();
   }

@@ -186,16 +186,19 @@ describe("the keyboard", () => {
 describe("saves", () => {
   const folder = path.join(scratch, "saves", "pyramid");
   const [before, later] = [
-    ["in", "take all", "south"],
-    ["up", "north", "info"],
+    ["in", "take all"],
+    ["south", "up", "info"],
   ];
   /** What the terminal says to the later lines, in a game that was never saved. */
-  const whole = transcript(["pyramid", "--seed", "5", "--name", "Ada"], [...before, ...later]);
+  const whole = transcript(["pyramid", "--seed", "2", "--name", "Ada"], [...before, ...later]);
   /** @param {string[]} told */
-  const ending = (told) => told.slice(told.lastIndexOf(`> ${later[0]}`));
+  const ending = (told) => {
+    assert.ok(told.includes("> info"), "the player lives to the last line");
+    return told.slice(told.lastIndexOf(`> ${later[0]}`));
+  };
 
   test("go from the page to the terminal", async (t) => {
-    const page = await visit(t, `${pyramid}?seed=5`);
+    const page = await visit(t, `${pyramid}?seed=2`);
     await type(page, "Ada", ...before);
     const [download] = await Promise.all([
       page.waitForEvent("download"),
@@ -209,7 +212,7 @@ describe("saves", () => {
   });
 
   test("go from the terminal to the page, and a wrong file changes nothing", async (t) => {
-    engine(["play", "--seed", "5", "--name", "Ada"], [...before, "save terminal"]);
+    engine(["play", "--seed", "2", "--name", "Ada"], [...before, "save terminal"]);
     const page = await visit(t, pyramid);
     /** @param {string} file */
     const load = async (file) => {
@@ -238,14 +241,14 @@ describe("saves", () => {
   });
 
   const storages = {
-    forbidden() {
+    forbidden: () => {
       Object.defineProperty(window, "localStorage", {
         get() {
           throw new DOMException("", "SecurityError");
         },
       });
     },
-    full() {
+    full: () => {
       Storage.prototype.setItem = () => {
         throw new DOMException("", "QuotaExceededError");
       };
@@ -277,7 +280,7 @@ describe("the board games", () => {
       if (lines.length === 4) await go(page);
       await status.filter({ hasText: /To move: you|won/ }).waitFor();
     }
-    assert.equal(await status.innerText(), "You won.");
+    assert.equal(await status.innerText(), "You won. Seed: 3");
     assert.ok((await page.locator(".cell.winning").count()) >= 3);
     await assertTells(page, transcript(settings, lines));
   });
@@ -318,7 +321,7 @@ describe("a world", () => {
   });
 
   test("brings its includes, its overrides, its language and the largest seed", async (t) => {
-    const settings = ["lighthouse", "--set", "player.health=33", "--lang", "cs"];
+    const settings = ["lighthouse", "--set", "player.health=333", "--lang", "cs"];
     settings.push("--seed", `${2n ** 64n - 1n}`);
     const page = await visit(t, exported(...settings));
     await type(page, "info", "konec");
@@ -338,7 +341,7 @@ describe("a world", () => {
 
 describe("axe finds nothing that hinders a screen reader or weak sight", () => {
   const scenes = [
-    { name: "pyramid", address: `${pyramid}?seed=5`, presses: ["Begin", "in", "south"] },
+    { name: "pyramid", address: `${pyramid}?seed=2`, presses: ["Begin", "in", "south"] },
     { name: "a menu", address: cloak, presses: ["Menu"] },
     { name: "tic-tac-toe", address: exported("tictactoe"), presses: ["hint"] },
     { name: "ludo", address: exported("ludo"), presses: ["Roll to the end"] },

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::screen::{Choice, Controls, Field, Look, Panel, Press, Row};
 use super::story::Story;
-use super::{Table, json, title_page};
+use super::{Table, json, title_page, with_seed};
 use crate::dice::Dice;
 use crate::ludo::Session;
 use crate::text::catalogue::page::*;
@@ -123,7 +123,7 @@ impl Table for LudoTable {
         Controls {
             rows: Vec::from_iter(Row::new(voice, &PAGE_ACTIONS, choices)),
             panel: Panel::Ludo {
-                status: self.status(),
+                status: with_seed(self.status(), voice, game.is_home().then_some(self.seed)),
                 fields: self.fields(),
             },
             is_under_way: game.turns() > 0 && !game.is_home(),

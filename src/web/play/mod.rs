@@ -23,8 +23,8 @@ use serde::{Deserialize, Serialize};
 use super::Bundle;
 use crate::format::Override;
 use crate::save::Storage;
-use crate::text::Voice;
 use crate::text::catalogue::{self, page::*};
+use crate::text::{Output, Value, Voice};
 use crate::world::{Content, Language, World};
 use crate::{Game, check};
 pub use bindings::Page;
@@ -233,8 +233,17 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a screen has only strings for keys")
 }
 
-fn title_page(voice: Voice<'_>) -> crate::text::Output {
-    let mut page = crate::text::Output::default();
+/// Ends the status of a board game that is over with its seed.
+fn with_seed(status: String, voice: Voice<'_>, seed: Option<u64>) -> String {
+    let Some(seed) = seed.map(|seed| seed.to_string()) else {
+        return status;
+    };
+    let seed = voice.message(&catalogue::story::SEED, &[Value::Str(&seed)]);
+    format!("{status} {seed}")
+}
+
+fn title_page(voice: Voice<'_>) -> Output {
+    let mut page = Output::default();
     voice.title_page(&mut page);
     page
 }

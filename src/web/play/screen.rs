@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::story::Passage;
 use crate::text::Voice;
-use crate::text::catalogue::Message;
+use crate::text::catalogue::{Message, page::PAGE_NEW_GAME};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -86,7 +86,7 @@ impl Choice {
     }
 
     pub(super) fn new_game(voice: Voice<'_>) -> Choice {
-        let label = voice.message(&crate::text::catalogue::page::PAGE_NEW_GAME, &[]);
+        let label = voice.message(&PAGE_NEW_GAME, &[]);
         Choice::new(label, Look::Primary, Press::NewGame)
     }
 }

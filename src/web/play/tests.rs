@@ -167,6 +167,15 @@ fn a_game_that_cannot_go_on_is_kept_as_a_save() {
 }
 
 #[test]
+fn a_memory_of_the_first_format_still_opens() {
+    let save = Visit::new(&bundled("cloak")).send("west").page.save_file();
+    let memory = json!({ "format": 1, "world": "an older export", "language": "cs", "game": save });
+    let visit = Visit::with(&bundled("cloak"), &["en"], &json!(memory.to_string()));
+    assert_eq!(visit.screen["isNewStory"], false);
+    assert!(visit.told().contains("Šatna"));
+}
+
+#[test]
 fn a_board_game_begins_anew_in_an_edited_world() {
     let mut first = Visit::new(&bundle("a.toml", "kind = 'ludo'"));
     let edited = bundle("a.toml", "kind = 'ludo'\nlength = 3");

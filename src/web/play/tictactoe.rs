@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::screen::{Cell, Choice, Controls, Look, Panel, Press, Prompt, Row};
 use super::story::Story;
-use super::{Table, json, title_page};
+use super::{Table, json, title_page, with_seed};
 use crate::text::catalogue::Message;
 use crate::text::catalogue::boards::*;
 use crate::text::catalogue::page::*;
@@ -30,23 +30,26 @@ pub(super) struct TicTacToeTable {
     focus: u32,
 }
 
+fn new_session(settings: &TicTacToeSettings, seed: u64) -> Session {
+    let columns = (settings.cells > MOST_CELLS_SHOWN).then_some(COLUMNS);
+    Session::new(settings, seed, columns)
+}
+
 impl TicTacToeTable {
     pub(super) fn new(about: Arc<About>, settings: &TicTacToeSettings) -> TicTacToeTable {
-        let columns = (settings.cells > MOST_CELLS_SHOWN).then_some(COLUMNS);
         TicTacToeTable {
             language: about.languages[0],
             about,
             settings: settings.clone(),
             seed: 0,
             lines: Vec::new(),
-            session: Session::new(settings, 0, columns),
+            session: new_session(settings, 0),
             focus: 1,
         }
     }
 
     fn reset(&mut self, seed: u64) {
-        let columns = (self.settings.cells > MOST_CELLS_SHOWN).then_some(COLUMNS);
-        self.session = Session::new(&self.settings, seed, columns);
+        self.session = new_session(&self.settings, seed);
         (self.seed, self.focus) = (seed, 1);
         self.lines.clear();
     }
@@ -207,7 +210,7 @@ impl Table for TicTacToeTable {
             }),
             rows: Vec::from_iter(Row::new(voice, &PAGE_ACTIONS, self.buttons())),
             panel: Panel::TicTacToe {
-                status: self.status(),
+                status: with_seed(self.status(), voice, next.is_none().then_some(self.seed)),
                 cells: self.cells(),
                 waits: next == Some(Side::Computer),
             },
