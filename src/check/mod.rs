@@ -24,14 +24,17 @@ use std::sync::Arc;
 use checker::Checker;
 #[cfg(feature = "cli")]
 pub(crate) use lints::map::reachable_rooms;
+#[cfg(feature = "cli")]
 use names::Scope;
+#[cfg(feature = "cli")]
 use parse::Parser;
 
-use crate::diagnostic::{Code, LoadError, Problems, Sources};
+use crate::diagnostic::{LoadError, Problems, Sources};
 use crate::format::model;
 use crate::format::{Document, Files, Input, Node, Override, Slot, file_stem};
-use crate::logic::Condition;
-use crate::world::{Adventure, World, WorldKind};
+use crate::world::{World, WorldKind};
+#[cfg(feature = "cli")]
+use crate::{diagnostic::Code, logic::Condition, world::Adventure};
 
 /// How much to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,7 @@ pub(crate) enum Scrutiny {
 /// A good world, with what it was read from.
 pub(crate) struct Loaded {
     pub(crate) world: World,
+    #[cfg(feature = "cli")]
     pub(crate) document: Document,
 }
 
@@ -55,7 +59,11 @@ pub(crate) fn load(input: Input<'_>, scrutiny: Scrutiny) -> Result<Loaded, LoadE
         Some(root) => check(root, &document.sources, problems, scrutiny, stem, overrides),
         None => Err(LoadError(problems.into_report(&document.sources, |_| None))),
     }?;
-    Ok(Loaded { world, document })
+    Ok(Loaded {
+        world,
+        #[cfg(feature = "cli")]
+        document,
+    })
 }
 
 /// Loads a world whose files are in memory.
@@ -121,6 +129,7 @@ fn kind_of(root: Node<'_>, problems: &mut Problems) -> Option<WorldKind> {
 }
 
 /// Parses a condition about a loaded adventure. Errors give `origin` as their file.
+#[cfg(feature = "cli")]
 pub(crate) fn condition_from(
     adventure: &Adventure,
     text: &str,
@@ -148,6 +157,7 @@ pub(crate) fn condition_from(
 }
 
 /// As [`condition_from`], for a condition that comes from no file.
+#[cfg(feature = "cli")]
 pub(crate) fn condition(adventure: &Adventure, text: &str) -> Result<Condition, LoadError> {
     condition_from(adventure, text, "condition")
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "cli")]
 use super::Document;
 
 /// The main file's folder. Paths start from it, have `/` between their parts, and hold no `..`.
@@ -19,6 +20,10 @@ pub(crate) trait Folder {
 }
 
 #[derive(Debug)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "files in memory can only be missing")
+)]
 pub(crate) enum FileError {
     Missing,
     /// A link leads out of the folder.
@@ -65,6 +70,7 @@ impl Folder for Files {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Document {
     /// Every file that was read, as text that loads to the same world.
     pub(crate) fn to_files(&self) -> Files {

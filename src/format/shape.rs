@@ -4,6 +4,10 @@
 use super::{Node, Value, model};
 use crate::diagnostic::{Code, Problem, Quoted, closest, did_you_mean, joined, listed};
 
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the schema reads it all")
+)]
 pub(crate) enum Shape {
     Flag,
     Whole {
@@ -26,6 +30,10 @@ pub(crate) struct RecordShape {
     /// With its article, as in "a room".
     pub(crate) noun: &'static str,
     pub(crate) keys: Vec<KeyShape>,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the schema reads it all")
+    )]
     pub(crate) required: &'static [&'static str],
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The terminal, JSON, the web page and transcripts all drive this one loop.
 
+mod belongings;
 mod commands;
 mod history;
 mod problems;
@@ -9,6 +10,7 @@ mod reply;
 mod requests;
 mod route;
 mod saving;
+#[cfg(feature = "cli")]
 mod status;
 
 use std::sync::{Arc, OnceLock};
@@ -18,6 +20,7 @@ use problems::Question;
 pub use reply::{Event, Reply};
 pub(crate) use saving::Reload;
 use saving::Saving;
+#[cfg(feature = "cli")]
 pub(crate) use status::Status;
 
 use crate::adventure::{Action, Layout, State, Turn, Unobserved, View};
@@ -250,12 +253,12 @@ impl Game {
 
     /// The ids of the items that the player carries, at any depth. The weapon is not among them.
     pub fn bag(&self) -> Vec<&str> {
-        status::bag(self.view())
+        belongings::bag(self.view())
     }
 
     /// The ids of the things in sight that the player does not carry, the monster included.
     pub fn here(&self) -> Vec<&str> {
-        status::here(self.view())
+        belongings::here(self.view())
     }
 
     pub(crate) fn view(&self) -> View<'_> {
@@ -277,6 +280,7 @@ impl Game {
         &self.reply
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_quit(&self) -> bool {
         self.has_quit
     }

@@ -74,11 +74,6 @@ impl Game {
         });
     }
 
-    /// Whether the last reply ended in a question.
-    pub(crate) fn awaits_answer(&self) -> bool {
-        self.conversation.question.is_some()
-    }
-
     /// Takes the line as the answer to a question, and says whether it was one.
     pub(super) fn answer(&mut self, question: Question, line: &str) -> bool {
         let Question {

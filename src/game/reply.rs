@@ -126,6 +126,7 @@ impl Reply {
     }
 
     /// Whether every command of the line made sense, and named only things in sight.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_understood(&self) -> bool {
         !self.is_misunderstood
     }

@@ -4,7 +4,9 @@ use super::Game;
 use super::commands::Flow;
 use crate::adventure::VERBS;
 use crate::draw::map::sketch;
-use crate::parser::{Command, tokenize};
+#[cfg(feature = "cli")]
+use crate::parser::Command;
+use crate::parser::tokenize;
 use crate::text::catalogue::{Message, dialogue, story, verbs};
 use crate::text::{Style, Value};
 use crate::world::{Request, Verb};
@@ -30,6 +32,7 @@ impl Game {
     }
 
     /// Whether the line starts with a command that can bring a lost game back to life.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_second_chance(&self, line: &str) -> bool {
         let (parser, tokens) = (self.parser(), tokenize(line));
         let (command, _) = parser.split_command(line, &tokens);

@@ -21,7 +21,7 @@ mod ways;
 use std::cell::OnceCell;
 
 pub(crate) use dictionary::Dictionary;
-pub(crate) use hidden::{Hidden, HiddenWord, hidden_words};
+pub(crate) use hidden::{Hidden, hidden_words};
 pub(crate) use phrasing::Prefer;
 use smallvec::SmallVec;
 pub(crate) use tokens::{Token, tokenize};

@@ -20,7 +20,6 @@ mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use atlas::Atlas;
-use plan::Plan;
 
 use crate::adventure::View;
 use crate::text::{Output, Style, Voice};
