@@ -3,7 +3,7 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(has_page)");
+    println!("cargo::rustc-check-cfg=cfg(has_page, fuzzing)");
     #[cfg(feature = "export")]
     if let Err(error) = page::build() {
         println!("cargo::error=cannot build the web page: {error}");

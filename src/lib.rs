@@ -42,7 +42,7 @@ mod world;
 
 #[cfg(feature = "cli")]
 mod analysis;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", fuzzing))]
 mod transcript;
 
 pub use adventure::Action;
@@ -55,6 +55,10 @@ pub use world::World;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/bots.md")]
