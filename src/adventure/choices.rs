@@ -5,6 +5,9 @@ use smallvec::SmallVec;
 use super::{Action, Refusal, Slot, VERBS, View};
 use crate::world::{Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
 
+/// Pairs of things grow as the square of what is in sight, so a list this long gets no more of them.
+pub(super) const ENOUGH_ACTIONS: usize = 100_000;
+
 impl<'a> View<'a> {
     /// Fills `actions` with those that pass the built-in checks, and those that a rule names.
     pub(crate) fn list_actions(self, actions: &mut Vec<Action>) {
@@ -24,8 +27,7 @@ impl<'a> View<'a> {
         }
         if self.world.rules.len() > 0 || self.world.vocabulary.verbs.len() > 0 {
             self.add_named_actions(&sight, actions);
-            actions.sort_unstable();
-            actions.dedup();
+            drop_repeats(actions);
         }
     }
 
@@ -48,8 +50,14 @@ impl<'a> View<'a> {
             .flat_map(about)
             .flatten()
             .chain(&index.general_rules);
+        let mut distinct = ENOUGH_ACTIONS / 4;
         for &rule in rules.filter(|&&rule| !self.state.is_spent(rule)) {
             self.add_actions_of(rule, sight, actions);
+            // Many rules may each name every thing in sight.
+            if actions.len() > 2 * distinct {
+                drop_repeats(actions);
+                distinct = distinct.max(actions.len());
+            }
         }
         let own_verbs = self.world.vocabulary.verbs.ids().map(Verb::Own);
         actions.extend(
@@ -72,8 +80,12 @@ impl<'a> View<'a> {
             };
             let grammar = verb.grammar(self.world);
             let noun_matters = second.is_some() || rule.mentions_noun();
+            let seconds = self.fillers(grammar.second, second, false, sight);
             for &first in &self.fillers(grammar.first, first, noun_matters, sight) {
-                for &second in &self.fillers(grammar.second, second, false, sight) {
+                if seconds.len() > 1 && actions.len() >= ENOUGH_ACTIONS {
+                    break;
+                }
+                for &second in &seconds {
                     let action = Action {
                         verb,
                         first,
@@ -133,6 +145,11 @@ impl<'a> View<'a> {
             _ => SmallVec::from_slice(&[named]),
         }
     }
+}
+
+fn drop_repeats(actions: &mut Vec<Action>) {
+    actions.sort_unstable();
+    actions.dedup();
 }
 
 impl Rule {

@@ -90,10 +90,20 @@ impl Evaluation<'_> {
                     .as_ref()
                     .is_some_and(|shines| self.holds(view, shines));
         };
-        if room == view.here() {
-            view.each_thing_at_hand(&mut look_at);
+        // Each step of `take all` asks this, so a crowded room is not searched for a few lights.
+        let lights = &view.world.index().lights;
+        let lying = view.state.things_at(Place::Room(room));
+        let mut nearby = lying.chain(view.state.things_at(Place::Player));
+        if nearby.nth(lights.len()).is_some() {
+            let is_near =
+                |&light: &ThingId| view.is_uncovered(light) && view.is_in_room(light, room);
+            lights.iter().copied().filter(is_near).for_each(look_at);
+        } else {
+            if room == view.here() {
+                view.each_thing_at_hand(&mut look_at);
+            }
+            view.each_thing_lying_in(room, look_at);
         }
-        view.each_thing_lying_in(room, look_at);
         lit
     }
 }

@@ -104,7 +104,7 @@ impl<'a> View<'a> {
         }
     }
 
-    fn is_uncovered(self, thing: ThingId) -> bool {
+    pub(super) fn is_uncovered(self, thing: ThingId) -> bool {
         self.state
             .holders(thing)
             .skip(1)

@@ -75,7 +75,13 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    run(Arguments::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => run(arguments.command),
+        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        // Left to itself, clap would not say that the help could not be written.
+        Err(help) => help.print().map_err(Failure::from),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(command: Command) -> Outcome {

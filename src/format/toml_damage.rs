@@ -12,6 +12,8 @@ use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
 
 /// Each search for the first use of a key may go through the whole file.
 const MOST_SEARCHES: usize = 10;
+/// The parser keeps every error, which for a large file of something else takes gigabytes.
+const MOST_BROKEN_LINES: usize = 200_000;
 
 pub(super) struct Damage<'a> {
     text: &'a str,
@@ -36,9 +38,14 @@ impl<'a> Damage<'a> {
             headers: Vec::new(),
             found: Vec::new(),
         };
-        let mut at = 0;
+        let (mut at, mut strays) = (0, 0);
         while at < text.len() {
-            at = damage.survey_statement(at)?;
+            let end = damage.survey_statement(at)?.min(text.len());
+            strays += usize::from(is_stray(&text.as_bytes()[at..end]));
+            if strays.max(damage.found.len()) > MOST_BROKEN_LINES {
+                return Err(not_toml(file.part(at..at)).into());
+            }
+            at = end;
         }
         let mut sound_text = Cow::Borrowed(text);
         for (spoiled, _) in &damage.found {
@@ -249,6 +256,18 @@ impl<'a> Damage<'a> {
             problems.overlook(spot, self.text.get(range).unwrap_or_default());
         }
     }
+}
+
+fn is_stray(statement: &[u8]) -> bool {
+    match statement.trim_ascii_start() {
+        [] | [b'[' | b'#', ..] => false,
+        [_, rest @ ..] => !rest.contains(&b'='),
+    }
+}
+
+fn not_toml(span: Span) -> Problem {
+    let message = format!("more than {MOST_BROKEN_LINES} lines up to here are not valid TOML");
+    Problem::new(Code::Syntax, span, message).help("check that this is a world file")
 }
 
 fn looks_like_header(line: &str) -> bool {

@@ -5,7 +5,7 @@ use super::{Command, Parser, tokenize};
 use crate::adventure::{Action, Slot};
 use crate::text::Voice;
 use crate::text::catalogue::dialogue;
-use crate::world::{Meaning, Noun, Request, Verb};
+use crate::world::{Meaning, Noun, Request, Topic, Verb};
 
 /// What to call a thing, as long as that leaves no doubt. `#id` never leaves any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,13 @@ impl Parser<'_> {
     pub(crate) fn phrase(&self, voice: Voice<'_>, action: Action, prefer: Prefer) -> String {
         let verbs = self.words_for(voice, action.verb);
         let surest = self.sentence(voice, verbs[0], action, None);
-        if self.sight().len() > MOST_THINGS_BY_NAME
-            || self.view.world.rooms[self.view.here()].exits.len() > MOST_THINGS_BY_NAME
-        {
+        let exits = &self.view.world.rooms[self.view.here()].exits;
+        let rivals = [
+            self.sight().len(),
+            exits.len(),
+            self.topics_of(action).len(),
+        ];
+        if rivals.into_iter().any(|count| count > MOST_THINGS_BY_NAME) {
             return surest;
         }
         let other = if prefer == Prefer::Names {
@@ -40,6 +44,11 @@ impl Parser<'_> {
             .map(|(verb, naming)| self.sentence(voice, verb, action, naming))
             .find(|line| self.means(line, action))
             .unwrap_or(surest)
+    }
+
+    fn topics_of(&self, action: Action) -> &[Topic] {
+        let asked = action.thing().filter(|_| action.verb == Verb::ASK);
+        asked.map_or(&[], |character| self.view.world.things[character].topics())
     }
 
     fn means(&self, line: &str, action: Action) -> bool {
@@ -131,10 +140,7 @@ impl Parser<'_> {
         naming: Option<Prefer>,
     ) -> String {
         let world = self.view.world;
-        let topics = action
-            .thing()
-            .filter(|_| action.verb == Verb::ASK)
-            .map_or(&[][..], |character| world.things[character].topics());
+        let topics = naming.map_or(&[][..], |_| self.topics_of(action));
         let id = match (
             noun,
             naming,
@@ -142,10 +148,9 @@ impl Parser<'_> {
         ) {
             (Noun::Direction(direction), ..) => {
                 let mut name = String::new();
-                match world.rooms[self.view.here()]
-                    .exit(direction)
-                    .filter(|_| naming == Some(Prefer::Names))
-                {
+                let room =
+                    Some(&world.rooms[self.view.here()]).filter(|_| naming == Some(Prefer::Names));
+                match room.and_then(|room| room.exit(direction)) {
                     Some(exit) => voice.write_exit_name(world, exit, &mut name),
                     None => name.push_str(voice.direction_name(world, direction)),
                 }

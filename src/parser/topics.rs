@@ -1,5 +1,7 @@
 //! What a character is asked about, which need not be in sight.
 
+use rustc_hash::FxHashSet;
+
 use super::naming::Names;
 use super::nouns::CERTAIN;
 use super::{Parser, Token};
@@ -18,7 +20,7 @@ impl Parser<'_> {
             (Noun::Thing(thing), _) => self.names(thing).fit(dictionary, tokens),
             _ => Names::new(dictionary, &[], &[], key(noun)).fit(dictionary, tokens),
         };
-        let open = Vec::from_iter(self.view.open_topics(character).map(|topic| topic.about));
+        let open = FxHashSet::from_iter(self.view.open_topics(character).map(|topic| topic.about));
         let own = world.things[character].topics().iter().filter_map(|topic| {
             let by_own_words =
                 Names::new(dictionary, &[&topic.name], &topic.aliases, key(topic.about))

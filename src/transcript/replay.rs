@@ -154,10 +154,12 @@ fn copy<'a>(lines: impl IntoIterator<Item = &'a &'a str>, into: &mut String) {
     lines.into_iter().for_each(|line| into.extend([line, "\n"]));
 }
 
-/// Without what an editor may change unasked: spaces at the ends of lines, and how accents are coded.
+/// Without what an editor may change unasked: spaces at the ends of lines, whether a space may
+/// break, and how accents are coded.
 fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let text = Vec::from_iter(lines.map(str::trim_end)).join("\n");
-    text.trim_end().nfc().chain(['\n']).collect()
+    let plain = |each| if each == '\u{a0}' { ' ' } else { each };
+    text.trim_end().nfc().map(plain).chain(['\n']).collect()
 }
 
 /// A phrase is found wherever the lines of a reply break.

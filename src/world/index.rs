@@ -14,6 +14,8 @@ pub(crate) struct Indexes {
     spread_regions: FxHashMap<RoomId, Vec<RegionId>>,
     spread_things: FxHashMap<RegionId, Vec<ThingId>>,
     pub(crate) traits: Arena<ThingId, Traits>,
+    /// The things that may ever shine.
+    pub(crate) lights: Vec<ThingId>,
     /// Whether the verb has patterns, all of which name a first thing.
     pub(crate) needs_thing: Arena<OwnVerbId, bool>,
     pub(crate) uses: Uses,
@@ -110,6 +112,12 @@ impl Indexes {
             spread_regions: FxHashMap::default(),
             spread_things: FxHashMap::default(),
             traits: world.things.map(Traits::of),
+            lights: Vec::from_iter(
+                world
+                    .things
+                    .ids()
+                    .filter(|&id| world.things[id].light.is_some()),
+            ),
             needs_thing: verbs_that_need_a_thing(world),
             uses: Uses::of(world),
         };

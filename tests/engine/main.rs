@@ -4,6 +4,8 @@ mod authoring;
 mod diagnostics;
 mod docs;
 mod export;
+#[cfg(target_os = "linux")]
+mod limits;
 mod ludo;
 mod play;
 mod saves;

@@ -1,7 +1,10 @@
 //! `take`, `drop` and `put`.
 
+use smallvec::SmallVec;
+
 use super::*;
 use crate::adventure::Place;
+use crate::adventure::choices::ENOUGH_ACTIONS;
 use crate::world::Storage;
 
 pub(super) static TAKE: Definition = Definition {
@@ -127,8 +130,16 @@ pub(super) static PUT: Definition = Definition {
     help: &says::HELP_PUT,
     needs: Traits::STORAGE,
     offer: |view, sight, actions| {
+        let at_hand = sight
+            .iter()
+            .copied()
+            .filter(|&thing| view.is_at_hand(thing));
+        let at_hand = SmallVec::<[ThingId; 32]>::from_iter(at_hand);
         for &holder in sight.iter().filter(|&&holder| view.shows_contents(holder)) {
-            let attempts = sight
+            if actions.len() >= ENOUGH_ACTIONS {
+                break;
+            }
+            let attempts = at_hand
                 .iter()
                 .map(|&thing| Action::on(Verb::PUT, thing).with(Some(holder)));
             actions.extend(attempts.filter(|&action| check_put(view, action).is_ok()));
