@@ -5,9 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::file::{FORMAT, PLAYER, SavedEnding, SavedThing, Section};
 use super::{Save, Unusable};
 use crate::format::Override;
-
-/// No world gives anybody more health or capacity.
-const LARGEST_NUMBER: u32 = 1_000_000;
+use crate::format::model::LARGEST_NUMBER;
 
 impl Save {
     pub(super) fn check_sense(&self) -> Result<(), Unusable> {
@@ -31,9 +29,12 @@ impl Save {
             ),
             (
                 "player.max_health",
-                (1..=LARGEST_NUMBER).contains(&player.max_health),
+                (1..=LARGEST_NUMBER).contains(&player.max_health.into()),
             ),
-            ("player.capacity", player.capacity <= LARGEST_NUMBER),
+            (
+                "player.capacity",
+                i64::from(player.capacity) <= LARGEST_NUMBER,
+            ),
             ("player.damage", player.damage >= 0),
             (
                 "player.damage",
@@ -114,7 +115,7 @@ impl SavedThing {
             self.dead,
         ];
         let suits_kind = if section == Section::Monsters {
-            !self.is_held() && self.inside.is_none() && self.damage < LARGEST_NUMBER
+            !self.is_held() && self.inside.is_none() && i64::from(self.damage) < LARGEST_NUMBER
         } else {
             !self.awake && !self.dead && self.damage == 0
         };

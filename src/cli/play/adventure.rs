@@ -27,6 +27,9 @@ pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) 
     if !options.presentation.json {
         game.skip_events();
     }
+    if let Some(name) = &options.name {
+        game.set_name(name);
+    }
     let world_id = game.setting.about.id.clone();
     game.keep_saves_in(Arc::new(SaveFolder { world_id }), reloader(stage.source));
     let resumed = options
@@ -60,9 +63,6 @@ impl Table<'_> {
 
     /// Shows the title, and learns the player's name. `false` if the input ended first.
     fn introduce(&mut self) -> Outcome<bool> {
-        if let Some(name) = &self.options.name {
-            self.game.set_name(name);
-        }
         if self.options.presentation.json || self.options.resume {
             return Ok(true);
         }
@@ -100,16 +100,17 @@ impl Table<'_> {
 
     /// `None` when the game is over for good, or the input has ended.
     fn next_line(&mut self) -> Outcome<Option<String>> {
-        match self.game.outcome() {
-            None => {}
-            Some(game::Outcome::Lose) if !self.game.has_quit() && self.console.is_terminal() => {
-                // A line that could not be played has had these very words for its reply.
-                if self.game.reply().is_understood() {
-                    self.remark(&dialogue::GAME_OVER, &[])?;
-                }
+        if let Some(outcome) = self.game.outcome() {
+            if outcome != game::Outcome::Lose || self.game.has_quit() {
+                return Ok(None);
             }
-            Some(game::Outcome::Lose) if !self.game.has_quit() => return self.line_that_revives(),
-            Some(_) => return Ok(None),
+            if !self.console.is_terminal() {
+                return self.line_that_revives();
+            }
+            // A line that could not be played has had these very words for its reply.
+            if self.game.reply().is_understood() {
+                self.remark(&dialogue::GAME_OVER, &[])?;
+            }
         }
         if self.options.presentation.json {
             return self.console.read_line("");
@@ -191,7 +192,14 @@ impl Table<'_> {
         }
         if self.keeping.can_resume() {
             let quote = if world.contains(' ') { "\"" } else { "" };
-            let command = format!("engine play {quote}{world}{quote} --resume");
+            let mut command = format!("engine play {quote}{world}{quote} --resume");
+            command.extend(
+                self.options
+                    .presentation
+                    .lang
+                    .iter()
+                    .flat_map(|code| [" --lang ", code]),
+            );
             self.remark(&saving::RESUME_HINT, &[Value::Str(&command)])?;
         }
         Ok(())

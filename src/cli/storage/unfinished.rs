@@ -135,13 +135,22 @@ impl Autosave {
     ) -> Autosave {
         let is_file = crate::bundled::named(world).is_none();
         let whole_path = std::path::absolute(world).ok().filter(|_| is_file);
+        let world = whole_path.map_or_else(
+            || world.to_owned(),
+            |path| path.to_string_lossy().into_owned(),
+        );
+        let own = resumed.filter(|resumed| resumed.lock.is_some());
+        if let Some(own) = own
+            .as_ref()
+            .filter(|own| own.world().as_ref() != Some(&world))
+        {
+            // The world has moved. If this fails, `--resume` only needs to be told where it is.
+            let _ = fs::write(own.file.with_extension(LOCK_EXTENSION), &world);
+        }
         Autosave {
             world_id: world_id.to_owned(),
-            world: whole_path.map_or_else(
-                || world.to_owned(),
-                |path| path.to_string_lossy().into_owned(),
-            ),
-            own: resumed.filter(|resumed| resumed.lock.is_some()),
+            world,
+            own,
             written: String::new(),
         }
     }

@@ -15,7 +15,7 @@ use super::{FORMAT, Node, Value};
 use crate::diagnostic::{Code, Problem, Problems, Quoted, joined};
 use crate::world::WorldKind;
 
-const LARGEST_NUMBER: i64 = 1_000_000;
+pub(crate) const LARGEST_NUMBER: i64 = 1_000_000;
 pub(crate) type Amount = Whole<0, LARGEST_NUMBER>;
 pub(crate) type Health = Whole<1, LARGEST_NUMBER>;
 
