@@ -3,5 +3,6 @@
 pub(crate) mod ludo;
 pub(crate) mod odds;
 pub(crate) mod simulate;
+pub(crate) mod solve;
 pub(crate) mod statistics;
 pub(crate) mod tictactoe;

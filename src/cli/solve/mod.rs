@@ -1,14 +1,15 @@
 //! `engine solve`: the exact answer to what a world asks.
 
+mod adventure;
 mod ludo;
 mod tictactoe;
 
 use clap::Args;
 
+use super::Outcome;
 use super::console::Console;
 use super::load::load;
 use super::options::{Overrides, Presentation, Seed};
-use super::{Failure, Outcome};
 use crate::text::Voice;
 use crate::world::Content;
 
@@ -19,6 +20,12 @@ pub(super) struct Arguments {
     /// Count only the wins of an adventure in which this holds, as in --goal "mask in player"
     #[arg(long, value_name = "CONDITION")]
     goal: Option<String>,
+    /// How long to search an adventure at most [default: 5, and less if the search is hopeless]
+    #[arg(long, value_name = "SECONDS", value_parser = adventure::parse_seconds)]
+    budget: Option<f64>,
+    /// How much memory the search of an adventure may fill, in MiB [default: 512]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: Option<u32>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -43,10 +50,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         console: &mut console,
     };
     match &world.content {
-        Content::Adventure(_) => Err(Failure::wrong_call(
-            "adventures cannot be solved",
-            "try `engine solve ludo` or `engine solve tictactoe`",
-        )),
+        Content::Adventure(adventure) => adventure::run(&world, adventure, &mut job),
         Content::Ludo(settings) => ludo::solve(settings, &mut job),
         Content::TicTacToe(settings) => tictactoe::solve(settings, &mut job),
     }?;
@@ -55,7 +59,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 impl Arguments {
     /// The flags that only an adventure has a use for, and whether each was given.
-    fn adventure_flags(&self) -> [(&'static str, bool); 1] {
-        [("--goal", self.goal.is_some())]
+    fn adventure_flags(&self) -> [(&'static str, bool); 3] {
+        [
+            ("--goal", self.goal.is_some()),
+            ("--budget", self.budget.is_some()),
+            ("--memory", self.memory.is_some()),
+        ]
     }
 }

@@ -1,0 +1,401 @@
+//! Carries out a plan in the real game: walks to where each errand is, and does it if it can.
+
+use super::Puzzle;
+use super::moves::Move;
+use super::puzzle::{Allowance, rolls_dice};
+use super::relaxed::{Deed, Errand, Plan};
+use super::run::Run;
+use super::shape::Shape;
+use crate::adventure::{Action, Attempt, Place, State, View};
+use crate::world::{Area, Arena, DirectionId, RoomId, ThingId, Verb};
+
+/// After this many errands have failed, a plan is out of date.
+const MOST_FAILURES: usize = 8;
+const MOST_DETOURS: usize = 6;
+const MOST_VENUES: usize = 3;
+/// How often to do what works only by chance.
+const MOST_TRIES: usize = 1000;
+const MOST_RESTS: usize = 50;
+/// With more things to fetch than this, the nearest comes first, whatever the plan's order.
+const MANY_KEEPSAKES: usize = 30;
+
+pub(super) struct Runner<'p, 'w> {
+    puzzle: &'p Puzzle<'w>,
+    pub(super) allowance: Allowance,
+    /// Whether to heal before meeting a monster.
+    pub(super) is_careful: bool,
+    keepsakes: Vec<ThingId>,
+    /// For each room, the search that last reached it, and by which exit.
+    trails: Arena<RoomId, (u32, Option<(RoomId, DirectionId)>)>,
+    searches: u32,
+}
+
+struct Leg {
+    from: RoomId,
+    direction: DirectionId,
+    to: RoomId,
+}
+
+impl<'p, 'w> Runner<'p, 'w> {
+    pub(super) fn new(puzzle: &'p Puzzle<'w>, allowance: Allowance) -> Runner<'p, 'w> {
+        let trails = puzzle.world.rooms.map(|_| (0, None));
+        Runner {
+            puzzle,
+            allowance,
+            is_careful: false,
+            keepsakes: Vec::new(),
+            trails,
+            searches: 0,
+        }
+    }
+
+    /// Does the errands that can be done, and says whether all could. It never loses the game.
+    pub(super) fn follow(&mut self, run: &mut Run, plan: &Plan, errands: &[Errand]) -> bool {
+        self.keepsakes.clone_from(&plan.keepsakes);
+        let mut failures = 0;
+        for errand in errands {
+            if run.is_over() || failures == MOST_FAILURES || !self.puzzle.has_left(self.allowance) {
+                return false;
+            }
+            let before = run.checkpoint();
+            if !self.attend_to(run, errand) {
+                run.rewind(self.puzzle, &before);
+                failures += 1;
+            }
+        }
+        failures == 0
+    }
+
+    fn attend_to(&mut self, run: &mut Run, errand: &Errand) -> bool {
+        let world = self.puzzle.world;
+        let is_venue = |room: RoomId| match errand.venue {
+            Some(Area::Room(venue)) => venue == room,
+            Some(Area::Region(region)) => world.regions[region].contains(room),
+            None => true,
+        };
+        match errand.deed {
+            Deed::Arrive => {
+                (errand.rule.is_none() && is_venue(run.room()))
+                    || self.walk(run, true, |_, room| is_venue(room))
+            }
+            Deed::Defeat(monster) => {
+                let is_dead = |run: &Run| run.state.thing(monster).dead;
+                is_dead(run)
+                    || (self.walk(run, false, |state, room| {
+                        state.monster_in(room) == Some(monster)
+                    }) && (is_dead(run)
+                        || (self.survives(run, Move::on(Verb::ATTACK, monster)) && is_dead(run))))
+            }
+            Deed::Do(shape) => match shape.thing() {
+                Some(thing) if shape.verb == Some(Verb::TAKE) && errand.rule.is_none() => {
+                    self.fetch(run, thing)
+                }
+                _ => self.go_and_do(run, errand, shape, is_venue),
+            },
+        }
+    }
+
+    fn go_and_do(
+        &mut self,
+        run: &mut Run,
+        errand: &Errand,
+        shape: Shape,
+        is_venue: impl Fn(RoomId) -> bool,
+    ) -> bool {
+        let world = self.puzzle.world;
+        let mut tried = Vec::new();
+        while tried.len() < MOST_VENUES {
+            let will_do = |state: &State, room: RoomId| {
+                let is_there = |thing| {
+                    state.is_carried(thing) || View::new(world, state).is_in_room(thing, room)
+                };
+                is_venue(room) && !tried.contains(&room) && shape.things().all(is_there)
+            };
+            let before = run.checkpoint();
+            let mut portables = shape
+                .things()
+                .filter(|&thing| world.things[thing].is_portable());
+            if !(self.walk(run, false, will_do)
+                || (portables.all(|thing| self.fetch(run, thing))
+                    && self.walk(run, false, will_do)))
+            {
+                return false;
+            }
+            if run.is_over() || self.do_here(run, errand, shape) {
+                return true;
+            }
+            tried.push(run.room());
+            run.rewind(self.puzzle, &before);
+        }
+        false
+    }
+
+    fn do_here(&mut self, run: &mut Run, errand: &Errand, shape: Shape) -> bool {
+        let puzzle = self.puzzle;
+        if let (Some(Verb::TAKE), Some(thing)) = (shape.verb, shape.thing()) {
+            self.make_room_for(run, thing);
+        }
+        let mut moves = Vec::new();
+        puzzle.add_shaped(
+            View::new(puzzle.world, &run.state),
+            shape,
+            &puzzle.sight(&run.state),
+            &mut moves,
+        );
+        let condition = errand
+            .rule
+            .and_then(|rule| puzzle.world.rules[rule].condition.as_ref());
+        let is_worth_a_try = |run: &Run| {
+            let view = View {
+                noun: shape.thing(),
+                ..View::new(puzzle.world, &run.state)
+            };
+            condition.is_some_and(|condition| rolls_dice(condition) && view.can_be(condition, true))
+        };
+        let before = run.checkpoint();
+        for played in moves {
+            for _ in 0..MOST_TRIES {
+                let Some(happenings) = run.play(puzzle, played) else {
+                    break;
+                };
+                let worked = errand
+                    .rule
+                    .map_or(happenings.attempt == Some(Attempt::Done), |rule| {
+                        happenings.rules.contains(&rule)
+                    });
+                if puzzle.is_won(&run.state) || (worked && !run.is_over()) {
+                    return true;
+                }
+                if !is_worth_a_try(run) {
+                    break;
+                }
+            }
+            run.rewind(puzzle, &before);
+        }
+        false
+    }
+
+    fn fetch(&mut self, run: &mut Run, thing: ThingId) -> bool {
+        let world = self.puzzle.world;
+        let is_held = |run: &Run| run.state.thing(thing).place == Place::Player;
+        while self.keepsakes.len() > MANY_KEEPSAKES && !is_held(run) && self.fetch_nearest(run) {}
+        is_held(run)
+            || (self.walk(run, false, |state, room| {
+                View::new(world, state).is_in_room(thing, room)
+            }) && (is_held(run) || run.is_over() || self.take(run, thing)))
+    }
+
+    fn fetch_nearest(&mut self, run: &mut Run) -> bool {
+        let (puzzle, keepsakes) = (self.puzzle, self.keepsakes.clone());
+        let before = (run.checkpoint(), run.state.things_at(Place::Player).count());
+        let has_one = |state: &State, room| keepsake_in(puzzle, &keepsakes, state, room).is_some();
+        if self.walk(run, false, has_one) {
+            self.pick_up_keepsakes(run);
+        }
+        let has_more = run.state.things_at(Place::Player).count() > before.1;
+        if !has_more {
+            run.rewind(puzzle, &before.0);
+        }
+        has_more && puzzle.has_left(self.allowance)
+    }
+
+    fn take(&mut self, run: &mut Run, thing: ThingId) -> bool {
+        self.make_room_for(run, thing);
+        self.survives(run, Move::on(Verb::TAKE, thing))
+            && (run.is_over() || run.state.is_carried(thing))
+    }
+
+    fn pick_up_keepsakes(&mut self, run: &mut Run) {
+        while let Some(thing) = keepsake_in(self.puzzle, &self.keepsakes, &run.state, run.room()) {
+            let before = run.checkpoint();
+            if !self.take(run, thing) {
+                return run.rewind(self.puzzle, &before);
+            }
+            if run.is_over() || run.state.thing(thing).place != Place::Player {
+                return;
+            }
+        }
+    }
+
+    /// Drops what is least wanted until the thing fits.
+    fn make_room_for(&mut self, run: &mut Run, thing: ThingId) {
+        let world = self.puzzle.world;
+        let fits = |run: &Run| {
+            View::new(world, &run.state).full_weight(thing) <= run.state.capacity_left().max(0)
+        };
+        if fits(run) || run.state.is_carried(thing) {
+            return;
+        }
+        let view = View::new(world, &run.state);
+        let mut burdens: Vec<ThingId> = run
+            .state
+            .things_at(Place::Player)
+            .filter(|&held| view.full_weight(held) > 0)
+            .collect();
+        let is_still_of_use = |held: ThingId| {
+            let mut locks = world
+                .things
+                .iter()
+                .filter(|(_, lock)| lock.key() == Some(held))
+                .peekable();
+            locks.peek().is_none() || locks.any(|(lock, _)| run.state.thing(lock).locked)
+        };
+        burdens.sort_by_cached_key(|&held| {
+            (
+                self.keepsakes.binary_search(&held).is_ok() && is_still_of_use(held),
+                world.things[held].value,
+            )
+        });
+        for burden in burdens {
+            if !fits(run) && self.survives(run, Move::on(Verb::DROP, burden)) {
+                self.keepsakes.retain(|&keepsake| keepsake != burden);
+            }
+        }
+    }
+
+    /// Plays a move, unless it cannot be played or loses the game.
+    fn survives(&self, run: &mut Run, played: Move) -> bool {
+        let before = run.checkpoint();
+        let survives = run.play(self.puzzle, played).is_some()
+            && (!run.is_over() || self.puzzle.is_won(&run.state));
+        if !survives {
+            run.rewind(self.puzzle, &before);
+        }
+        survives
+    }
+
+    fn heal(&self, run: &mut Run) {
+        let world = self.puzzle.world;
+        let is_hurt = |run: &Run| run.state.hero.health < run.state.hero.max_health.into();
+        for _ in 0..MOST_RESTS {
+            let may_rest = world.player.rest > 0
+                && View::new(world, &run.state).allows(Action::bare(Verb::REST));
+            if !(is_hurt(run) && may_rest && self.survives(run, Move::bare(Verb::REST))) {
+                break;
+            }
+        }
+        for thing in Vec::from_iter(run.state.things_at(Place::Player)) {
+            if is_hurt(run) && world.things[thing].heals.is_some() {
+                self.survives(run, Move::on(Verb::USE, thing));
+            }
+        }
+    }
+
+    /// Goes to the nearest room that will do, around any exit that turns out not to work. Winning
+    /// on the way counts as getting there.
+    pub(super) fn walk(
+        &mut self,
+        run: &mut Run,
+        must_move: bool,
+        will_do: impl Fn(&State, RoomId) -> bool,
+    ) -> bool {
+        if !must_move && will_do(&run.state, run.room()) {
+            return true;
+        }
+        let mut barred = Vec::new();
+        while barred.len() <= MOST_DETOURS {
+            let Some(legs) = self.route(&mut run.state, &barred, &will_do) else {
+                return false;
+            };
+            let last = legs.len() - 1;
+            let mut legs = legs.iter().enumerate();
+            match legs
+                .find(|&(position, leg)| !run.is_over() && !self.travel(run, leg, position == last))
+            {
+                Some((_, leg)) => barred.push((leg.from, leg.direction)),
+                None => return true,
+            }
+        }
+        false
+    }
+
+    fn travel(&mut self, run: &mut Run, leg: &Leg, is_last: bool) -> bool {
+        self.pick_up_keepsakes(run);
+        if self.is_careful && run.state.monster_in(leg.to).is_some() {
+            self.heal(run);
+        }
+        let before = run.checkpoint();
+        let happenings = run.play(self.puzzle, Move::Act(Action::go(leg.direction)));
+        let has_arrived = happenings.is_some_and(|happenings| happenings.arrival == Some(leg.to));
+        let is_on_course = has_arrived && !run.is_over() && (is_last || run.room() == leg.to);
+        if !is_on_course && !self.puzzle.is_won(&run.state) {
+            run.rewind(self.puzzle, &before);
+            return false;
+        }
+        true
+    }
+
+    /// At least one leg. The player is put in each room in turn, since an exit's `if` may ask.
+    fn route(
+        &mut self,
+        state: &mut State,
+        barred: &[(RoomId, DirectionId)],
+        will_do: impl Fn(&State, RoomId) -> bool,
+    ) -> Option<Vec<Leg>> {
+        let (world, start) = (self.puzzle.world, state.hero.room);
+        self.searches += 1;
+        self.trails[start] = (self.searches, None);
+        let (mut rooms, mut next, mut last_leg) = (vec![start], 0, None);
+        while let (Some(&from), None) = (rooms.get(next), &last_leg) {
+            next += 1;
+            for exit in &world.rooms[from].exits {
+                let is_known = self.trails[exit.to].0 == self.searches;
+                if (is_known && exit.to != start) || barred.contains(&(from, exit.direction)) {
+                    continue;
+                }
+                state.hero.room = from;
+                let can_pass = exit.long_form.is_none() || View::new(world, state).can_pass(exit);
+                state.hero.room = start;
+                if can_pass && will_do(state, exit.to) {
+                    last_leg = Some(Leg {
+                        from,
+                        direction: exit.direction,
+                        to: exit.to,
+                    });
+                    break;
+                }
+                if can_pass && !is_known {
+                    self.trails[exit.to] = (self.searches, Some((from, exit.direction)));
+                    rooms.extend(world.rooms[exit.to].ending.is_none().then_some(exit.to));
+                }
+            }
+        }
+        self.puzzle.spend(20 + 8 * next);
+        let before = |leg: &Leg| {
+            self.trails[leg.from].1.map(|(from, direction)| Leg {
+                from,
+                direction,
+                to: leg.from,
+            })
+        };
+        let mut legs: Vec<Leg> = std::iter::successors(last_leg, before).collect();
+        legs.reverse();
+        Some(legs).filter(|legs| !legs.is_empty())
+    }
+}
+
+/// A thing that the plan wants, lying in plain sight, that fits in the bag and displaces nothing.
+fn keepsake_in(
+    puzzle: &Puzzle<'_>,
+    keepsakes: &[ThingId],
+    state: &State,
+    room: RoomId,
+) -> Option<ThingId> {
+    let view = View::new(puzzle.world, state);
+    let mut found = None;
+    for root in state
+        .things_at(Place::Room(room))
+        .filter(|_| !keepsakes.is_empty())
+    {
+        found = found.or(state
+            .tree(root, |holder| view.shows_contents(holder))
+            .find(|&id| {
+                let thing = &puzzle.world.things[id];
+                keepsakes.binary_search(&id).is_ok()
+                    && thing.is_portable()
+                    && thing.weapon().is_none()
+                    && view.full_weight(id) <= state.capacity_left().max(0)
+            }));
+    }
+    found
+}

@@ -1,0 +1,238 @@
+//! All that is within reach of one state.
+
+use std::collections::VecDeque;
+
+use super::*;
+use crate::adventure::{Place, State, View};
+use crate::analysis::solve::Puzzle;
+use crate::logic::Operand;
+use crate::world::Placement;
+
+const UNREACHED: u32 = u32::MAX;
+
+/// What a state stands for.
+#[derive(Clone, Copy)]
+pub(in crate::analysis::solve) enum Moment<'a> {
+    InPlay,
+    /// The layout is drawn, and the game is about to start.
+    Drawn,
+    /// Nothing is drawn yet, and each thing may turn out to be in any of its rooms.
+    BestLayout,
+    /// Nothing is drawn yet, and a thing counts as found only when all of its rooms are. The rooms
+    /// that are marked are never entered. Unlike the others, this proves nothing out of reach.
+    WorstLayout(&'a Arena<RoomId, bool>),
+}
+
+pub(in crate::analysis::solve) struct Outlook<'a> {
+    pub(super) net: &'a Net,
+    pub(super) view: View<'a>,
+    pub(super) moved: &'a Arena<ThingId, bool>,
+    pub(super) least_capacity: u32,
+    pub(super) is_undrawn: bool,
+    /// When each node was reached.
+    pub(super) times: Vec<u32>,
+    /// The input by which each node was reached, or `ALWAYS` if it held from the outset.
+    pub(super) causes: Vec<Node>,
+    /// Inputs that depend on the state, as pairs of input and gate, sorted.
+    pub(super) ties: Vec<(Node, Node)>,
+    queue: VecDeque<Node>,
+    clock: u32,
+}
+
+impl Puzzle<'_> {
+    pub(in crate::analysis::solve) fn outlook<'a>(
+        &'a self,
+        state: &'a State,
+        moment: Moment<'_>,
+    ) -> Outlook<'a> {
+        self.spend(100 + 2 * self.net.size());
+        let is_undrawn = matches!(moment, Moment::BestLayout | Moment::WorstLayout(_));
+        let mut outlook = Outlook {
+            net: &self.net,
+            view: View::new(self.world, state),
+            moved: &self.relevance.moved,
+            least_capacity: if is_undrawn {
+                self.world.player.capacity.min
+            } else {
+                state.hero.capacity
+            },
+            is_undrawn,
+            times: vec![UNREACHED; self.net.gates.len()],
+            causes: vec![ALWAYS; self.net.gates.len()],
+            ties: Vec::new(),
+            queue: VecDeque::new(),
+            clock: 0,
+        };
+        outlook.add_what_holds(moment);
+        outlook.tie_things(moment);
+        outlook.spread(moment);
+        outlook
+    }
+
+    /// Whether it is proved that a game in progress can no longer be won.
+    pub(in crate::analysis::solve) fn is_hopeless(&self, state: &State) -> bool {
+        state.hero.ending.is_none() && !self.outlook(state, Moment::InPlay).may_win()
+    }
+}
+
+impl Outlook<'_> {
+    pub(in crate::analysis::solve) fn reaches(&self, node: Node) -> bool {
+        self.times[node as usize] != UNREACHED
+    }
+
+    pub(in crate::analysis::solve) fn may_win(&self) -> bool {
+        self.reaches(self.net.goal)
+    }
+
+    pub(in crate::analysis::solve) fn finds(&self, thing: ThingId) -> bool {
+        self.net.things[thing].is_some_and(|nodes| self.reaches(nodes.seen))
+    }
+
+    pub(in crate::analysis::solve) fn sees_into(&self, room: RoomId) -> bool {
+        self.reaches(self.net.lit[room])
+    }
+
+    fn reach(&mut self, node: Node, cause: Node) {
+        if !self.reaches(node) {
+            (self.times[node as usize], self.causes[node as usize]) = (self.clock, cause);
+            self.clock += 1;
+            self.queue.push_back(node);
+        }
+    }
+
+    fn add_what_holds(&mut self, moment: Moment<'_>) {
+        let (net, view) = (self.net, self.view);
+        let is_in_play = matches!(moment, Moment::InPlay);
+        self.reach(ALWAYS, ALWAYS);
+        self.reach(Net::arrival_in(view.here()), ALWAYS);
+        if is_in_play {
+            self.reach(net.stays[view.here()], ALWAYS);
+        }
+        for &node in &net.givens {
+            let holds = match net.gate(node).fact {
+                Fact::Fits(thing) => view.world.things[thing].weight <= view.state.hero.capacity,
+                Fact::Gone(door) => view.state.thing(door).place != Place::Spread,
+                Fact::Unspent(rule) => !view.state.is_spent(rule),
+                _ => !is_in_play,
+            };
+            if holds {
+                self.reach(node, ALWAYS);
+            }
+        }
+        for (test, value, node) in &net.tests {
+            if view.holds(test) == *value || self.may_be_drawn_so(test) {
+                self.reach(*node, ALWAYS);
+            }
+        }
+    }
+
+    /// The region in which the thing, or what holds it, has yet to be placed.
+    pub(super) fn undrawn_region(&self, thing: ThingId) -> Option<RegionId> {
+        match self.view.world.things[self.view.state.outermost(thing)].at {
+            Placement::Random(region) if self.is_undrawn => Some(region),
+            _ => None,
+        }
+    }
+
+    fn may_be_drawn_so(&self, test: &Condition) -> bool {
+        matches!(test, Condition::In(Operand::Thing(thing), Operand::Room(_) | Operand::Region(_))
+            if self.undrawn_region(*thing).is_some())
+    }
+
+    fn tie_things(&mut self, moment: Moment<'_>) {
+        let (net, view) = (self.net, self.view);
+        for (id, nodes) in net.things.iter() {
+            let Some(nodes) = nodes else { continue };
+            let (near, seen) = match (view.state.thing(id).place, view.world.things[id].at) {
+                (Place::Player, _) => (ALWAYS, ALWAYS),
+                (Place::Room(room), _) => (Net::arrival_in(room), net.lit[room]),
+                (Place::Inside(holder), _) => {
+                    net.things[holder].map_or((ALWAYS, ALWAYS), |holder| {
+                        self.ties.extend([
+                            (holder.carried, nodes.carried),
+                            (holder.stirred, nodes.stirred),
+                        ]);
+                        (holder.near, holder.shows)
+                    })
+                }
+                (Place::Spread, Placement::Spread(region)) => {
+                    (net.regions[&region].at_any, net.regions[&region].any_lit)
+                }
+                (_, Placement::Random(region)) if self.is_undrawn => {
+                    let region = net.regions[&region];
+                    match moment {
+                        Moment::WorstLayout(_) => (region.all_lit, region.all_lit),
+                        _ => (region.at_any, region.any_lit),
+                    }
+                }
+                _ => continue,
+            };
+            self.ties.extend([(near, nodes.near), (seen, nodes.seen)]);
+        }
+        self.ties.sort_unstable();
+    }
+
+    fn spread(&mut self, moment: Moment<'_>) {
+        let net = self.net;
+        let mut missing: Vec<u32> = net
+            .gates
+            .iter()
+            .map(|gate| {
+                if gate.needs_all {
+                    gate.inputs.len() as u32
+                } else {
+                    1
+                }
+            })
+            .collect();
+        if let Moment::WorstLayout(barred) = moment {
+            for (room, _) in barred.iter().filter(|(_, is_barred)| **is_barred) {
+                missing[Net::arrival_in(room) as usize] = 0;
+            }
+        }
+        let mut is_tied = vec![false; net.gates.len()];
+        self.ties
+            .iter()
+            .for_each(|&(input, _)| is_tied[input as usize] = true);
+        let mut far_fetched = VecDeque::new();
+        let mut comparisons: Vec<&amounts::Inequality> = net.comparisons.iter().collect();
+        loop {
+            while let Some(node) = self.queue.pop_front() {
+                for &output in net.outputs_of(node) {
+                    let left = &mut missing[output as usize];
+                    match std::mem::replace(left, left.saturating_sub(1)) {
+                        1 if net.gate(output).is_far_fetched => {
+                            far_fetched.push_back((output, node))
+                        }
+                        1 => self.reach(output, node),
+                        _ => {}
+                    }
+                }
+                if is_tied[node as usize] {
+                    let first = self.ties.partition_point(|&(input, _)| input < node);
+                    let count = self.ties[first..].partition_point(|&(input, _)| input == node);
+                    (first..first + count)
+                        .for_each(|position| self.reach(self.ties[position].1, node));
+                }
+            }
+            comparisons.retain(|inequality| !self.reaches(inequality.node));
+            for inequality in &comparisons {
+                if self.may_hold(inequality) {
+                    self.reach(inequality.node, NEVER);
+                }
+            }
+            while self.queue.is_empty() {
+                let Some((node, cause)) = far_fetched.pop_front() else {
+                    return;
+                };
+                if net
+                    .outputs_of(node)
+                    .iter()
+                    .any(|&output| !self.reaches(output))
+                {
+                    self.reach(node, cause);
+                }
+            }
+        }
+    }
+}

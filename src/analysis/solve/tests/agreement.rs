@@ -1,0 +1,142 @@
+//! On random worlds, the solver and the plain search never disagree.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::plain_search::PlainSearch;
+use super::random_worlds::random_world;
+use super::*;
+use crate::game::Progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Count {
+    Worlds,
+    Verdict(Verdict),
+    /// With every question answered in full.
+    Settled,
+    WithDeadEnds,
+}
+
+#[test]
+fn the_solver_agrees_with_a_plain_search() {
+    compare_worlds(0..4400, 200);
+}
+
+#[test]
+#[ignore = "takes minutes; run it in a release build after changing the solver"]
+fn the_solver_agrees_on_many_larger_worlds() {
+    compare_worlds(0..100_000, 3000);
+}
+
+fn compare_worlds(seeds: Range<u64>, most_states: usize) {
+    use rayon::prelude::*;
+    let counted: Vec<Count> = seeds
+        .into_par_iter()
+        .flat_map_iter(|seed| compare(seed, most_states).unwrap_or_default())
+        .collect();
+    let mut counts = HashMap::new();
+    counted
+        .into_iter()
+        .for_each(|count| *counts.entry(count).or_insert(0) += 1);
+    let count = |what| counts.get(&what).copied().unwrap_or(0);
+    let worlds = count(Count::Worlds);
+    assert!(worlds >= 2000, "{counts:?}");
+    assert!(count(Count::Settled) * 100 >= worlds * 95, "{counts:?}");
+    let verdicts = [Verdict::Winnable, Verdict::Sometimes, Verdict::Unwinnable].map(Count::Verdict);
+    assert!(
+        verdicts
+            .into_iter()
+            .chain([Count::WithDeadEnds])
+            .all(|what| count(what) >= 20),
+        "{counts:?}"
+    );
+    eprintln!("{counts:?}");
+}
+
+/// `None` if the world is not valid, or too large for the plain search.
+fn compare(seed: u64, most_states: usize) -> Option<Vec<Count>> {
+    let (text, goal) = random_world(seed);
+    let mut case = Case::new(World::from_source("random.toml", &text).ok()?, None);
+    if let Some(goal) = &goal {
+        case.goal = Some(crate::check::condition(case.adventure(), goal).ok()?);
+    }
+    let source = format!("world {seed}, goal {goal:?}\n{text}");
+    let truth = PlainSearch::of(case.adventure(), case.goal.as_ref(), &source, most_states)?;
+    let solution = case.solve(50_000);
+    if let Some(fault) = fault(&case, &truth, &solution).or_else(|| fault_of_proofs(&case, &truth))
+    {
+        panic!("{fault}\n{source}\n{solution:#?}");
+    }
+    let verdict = solution.verdict();
+    let is_settled = solution.coverage == Coverage::Complete
+        && (verdict == Verdict::Sometimes || solution.holds_for_all_layouts());
+    let extras = [
+        (is_settled, Count::Settled),
+        (!solution.dead_ends.is_empty(), Count::WithDeadEnds),
+    ];
+    let extras = extras
+        .into_iter()
+        .filter_map(|(applies, count)| applies.then_some(count));
+    Some(
+        extras
+            .chain([Count::Worlds, Count::Verdict(verdict)])
+            .collect(),
+    )
+}
+
+fn fault(case: &Case, truth: &PlainSearch<'_>, solution: &Solution) -> Option<&'static str> {
+    let (wins_some, wins_all) = truth.wins();
+    let can_win_seed = |seed| truth.can_win_layout(&Progress::draw(case.adventure(), seed).layout);
+    let is_dead_end = |script: &Script| {
+        can_win_seed(script.seed) && truth.is_stuck(&case.play(script).progress.state)
+    };
+    let claims_no_dead_end =
+        solution.coverage == Coverage::Complete && solution.dead_ends.is_empty();
+    let faults = [
+        (
+            solution
+                .walkthrough
+                .as_ref()
+                .is_some_and(|script| !case.wins(script)),
+            "the walkthrough does not win",
+        ),
+        (solution.has_lucky_win && !wins_some, "no dice win"),
+        (solution.obstacle.is_some() && wins_some, "it can be won"),
+        (
+            solution.wins_every_layout && !wins_all,
+            "some layout cannot be won",
+        ),
+        (
+            solution
+                .losing_layout
+                .as_ref()
+                .is_some_and(|layout| layout.seed.map_or(wins_all, can_win_seed)),
+            "the losing layout can be won",
+        ),
+        (
+            !solution
+                .dead_ends
+                .iter()
+                .all(|dead_end| is_dead_end(&dead_end.script)),
+            "a dead end is none",
+        ),
+        (
+            claims_no_dead_end && truth.has_dead_end(),
+            "a dead end was missed",
+        ),
+    ];
+    faults
+        .into_iter()
+        .find_map(|(is_fault, fault)| is_fault.then_some(fault))
+}
+
+/// Small worlds seldom need the kinder game in mid-play, so it is tried on every state here.
+fn fault_of_proofs(case: &Case, truth: &PlainSearch<'_>) -> Option<&'static str> {
+    case.ask(u32::MAX, |question| {
+        let puzzle = Puzzle::new(question);
+        let is_wronged = truth
+            .winnable_states()
+            .any(|state| puzzle.is_hopeless(state));
+        is_wronged.then_some("a state that can be won is called hopeless")
+    })
+}
