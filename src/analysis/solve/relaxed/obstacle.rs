@@ -243,7 +243,7 @@ impl Outlook<'_> {
                     }
                     topic = (name, "needs");
                 }
-                Fact::Link if is_last && !is_circle => {
+                Fact::Link if is_last && !is_circle && !self.net.gate(node).inputs.is_empty() => {
                     let is_fight = self
                         .net
                         .gate(node)

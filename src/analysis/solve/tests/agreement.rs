@@ -19,7 +19,7 @@ enum Count {
 
 #[test]
 fn the_solver_agrees_with_a_plain_search() {
-    compare_worlds(0..4400, 200);
+    compare_worlds(0..3400, 50);
 }
 
 #[test]

@@ -148,8 +148,8 @@ fn a_lamp_that_burns_out_is_a_dead_end() {
         .iter()
         .find(|dead_end| dead_end.mistake == "taking too long")
         .unwrap();
-    // After nine turns in the hall, the step down uses up the last of the oil.
-    assert_eq!(too_slow.script.commands.len(), 9);
+    // Seven turns in, in the cave with the lamp left above, fetching it takes the last three.
+    assert_eq!(too_slow.script.commands.len(), 7);
     assert!(too_slow.reason.contains("`oil > 0`"), "{}", too_slow.reason);
     assert_eq!(solution.coverage, Coverage::Complete);
 }
