@@ -1,5 +1,6 @@
 //! Tests that run the `engine` command as its users do. They share one binary, which links once.
 
+mod analysis;
 mod authoring;
 mod diagnostics;
 mod docs;

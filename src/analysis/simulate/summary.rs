@@ -75,10 +75,10 @@ impl Merge for Summary {
     fn merge(&mut self, later: Summary) {
         self.steps += later.steps;
         self.scores.merge(later.scores);
-        self.all.merge(later.all);
-        self.won.merge(later.won);
-        self.losses.merge(later.losses);
-        self.unfinished.merge(later.unfinished);
+        Merge::merge(&mut self.all, later.all);
+        Merge::merge(&mut self.won, later.won);
+        Merge::merge(&mut self.losses, later.losses);
+        Merge::merge(&mut self.unfinished, later.unfinished);
         unite(&mut self.reached_rooms, later.reached_rooms);
         unite(&mut self.reached_rules, later.reached_rules);
     }

@@ -34,6 +34,8 @@ pub(super) struct Curiosity {
     shunned: FxHashSet<Action>,
     /// Things that the story was pleased to have put somewhere.
     placed: FxHashSet<ThingId>,
+    /// Things that the bot failed to take, and tries for again after news or on its next visit.
+    withheld: Vec<ThingId>,
     /// The passages that the bot has read, by their addresses.
     read: FxHashSet<*const Text>,
     last: Option<Action>,
@@ -62,8 +64,10 @@ impl Curiosity {
     pub(super) fn notice(&mut self, event: Event<'_>) {
         match event {
             Event::Said(text) => self.effect.is_news |= self.read.insert(text),
-            Event::ScoreChanged(..0) | Event::HealthChanged(..0) => self.effect.is_harm = true,
-            Event::ScoreChanged(1..) => self.effect.is_reward = true,
+            Event::ScoreChanged(change) if change > 0 => self.effect.is_reward = true,
+            Event::ScoreChanged(change) | Event::HealthChanged(change) => {
+                self.effect.is_harm |= change < 0
+            }
             Event::Defeated(_) => self.effect.is_news = true,
             _ => {}
         }
@@ -78,6 +82,17 @@ impl Curiosity {
         let Some(action) = self.last.take() else {
             return;
         };
+        if action.verb == Verb::TAKE {
+            self.withheld.extend(
+                action
+                    .thing()
+                    .filter(|&thing| !scene.view.state.is_carried(thing)),
+            );
+        } else if effect.is_news || action.verb == Verb::GO {
+            for thing in self.withheld.drain(..) {
+                self.tried.remove(&(Action::on(Verb::TAKE, thing), None));
+            }
+        }
         if effect.is_harm && !effect.is_reward {
             self.shunned.insert(action);
         }
@@ -89,14 +104,14 @@ impl Curiosity {
                 self.placed.insert(thing);
             } else {
                 self.tried
-                    .remove(&attempt(scene, Action::on(Verb::TAKE, thing)));
+                    .remove(&self.attempt(scene, Action::on(Verb::TAKE, thing)));
             }
         }
     }
 
     pub(super) fn note(&mut self, scene: Scene<'_>, action: Action) {
         if action.verb != Verb::GO {
-            self.tried.insert(attempt(scene, action));
+            self.tried.insert(self.attempt(scene, action));
         }
         self.last = Some(action);
     }
@@ -113,13 +128,27 @@ impl Curiosity {
     }
 
     pub(super) fn is_untried(&self, scene: Scene<'_>, action: Action) -> bool {
-        !self.tried.contains(&attempt(scene, action))
+        !self.tried.contains(&self.attempt(scene, action))
     }
 
     pub(super) fn may_take(&self, scene: Scene<'_>, thing: ThingId) -> bool {
         let take = Action::on(Verb::TAKE, thing);
         let is_settled = self.placed.contains(&thing) || self.shunned.contains(&take);
         !is_settled && self.is_untried(scene, take)
+    }
+
+    /// Until the bot is stuck, it does not expect the place to matter to what it does with its own things.
+    fn attempt(&self, scene: Scene<'_>, action: Action) -> (Action, Option<RoomId>) {
+        let is_own = |thing| scene.view.state.is_carried(thing);
+        let is_same_anywhere = match action.verb {
+            Verb::EXAMINE | Verb::TAKE | Verb::WEAR | Verb::UNWEAR => true,
+            _ => {
+                self.mood() == Mood::Curious
+                    && action.thing().is_some_and(is_own)
+                    && action.other().is_none_or(is_own)
+            }
+        };
+        (action, (!is_same_anywhere).then_some(scene.view.here()))
     }
 
     /// Something that has not been tried in this round. Looking comes before touching.
@@ -151,12 +180,4 @@ fn daring(scene: Scene<'_>, action: Action) -> Option<Mood> {
         Verb::PUT | Verb::ATTACK | Verb::WAIT => Mood::Bold,
         _ => Mood::Curious,
     })
-}
-
-fn attempt(scene: Scene<'_>, action: Action) -> (Action, Option<RoomId>) {
-    let is_same_anywhere = matches!(
-        action.verb,
-        Verb::EXAMINE | Verb::TAKE | Verb::WEAR | Verb::UNWEAR
-    );
-    (action, (!is_same_anywhere).then_some(scene.view.here()))
 }
