@@ -111,6 +111,16 @@ impl<'a> View<'a> {
             .all(|holder| self.shows_contents(holder))
     }
 
+    /// Whether something at hand shines.
+    pub(crate) fn carries_light(self) -> bool {
+        let mut has_light = false;
+        self.each_thing_at_hand(|thing| {
+            let light = self.world.things[thing].light.as_ref();
+            has_light |= light.is_some_and(|shines| self.holds(shines));
+        });
+        has_light
+    }
+
     /// The key of a door or container, if the player has it at hand.
     pub(crate) fn key_at_hand(self, lock: ThingId) -> Option<ThingId> {
         self.world.things[lock]
