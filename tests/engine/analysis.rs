@@ -58,7 +58,7 @@ fn dot_names_rooms_by_id_and_points_one_way_exits() {
         .exits(0);
     let dot = scratch.read("den.dot");
     assert!(
-        dot.contains(r#""den" -> "hall" [label="north", dir=back]"#),
+        dot.contains(r#""den" -> "hall" [headlabel="north", dir=back]"#),
         "{dot}"
     );
     assert!(

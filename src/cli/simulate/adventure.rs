@@ -19,8 +19,8 @@ use crate::text::{Output, Style, Value, Voice};
 use crate::world::{Adventure, RoomId};
 
 const USUAL_GAMES: u64 = 10_000;
-/// Without `--games`, a large world gets fewer games, so that they take at most this many commands.
-const USUAL_STEPS: u64 = 30_000_000;
+/// Without `--games`, a large world gets fewer games, so that the work stays within this.
+const USUAL_WORK: u64 = 40_000_000;
 /// How many entries of a list are shown as text. JSON has them all.
 const LONGEST_TABLE: usize = 8;
 const LONGEST_LIST: usize = 30;
@@ -65,6 +65,9 @@ struct Stop<'a> {
 pub(super) fn simulate(world: &Adventure, job: &mut Job<'_>) -> Outcome {
     let arguments = job.arguments;
     let size = (world.rooms.len() + world.things.len() + world.rules.len()) as u64;
+    let usual_steps = 1000 + 30 * size;
+    // Rules make for more actions to list at each step.
+    let work_in_a_game = usual_steps * (1 + world.rules.len() as u64 / 10).min(20);
     let simulation = Simulation {
         world,
         bot: arguments
@@ -72,15 +75,14 @@ pub(super) fn simulate(world: &Adventure, job: &mut Job<'_>) -> Outcome {
             .as_deref()
             .map_or(Ok(Bot::Careful), bot_named)?,
         seed: job.seed,
-        most_steps: arguments.max_steps.map_or(1000 + 30 * size, u64::from),
+        most_steps: arguments.max_steps.map_or(usual_steps, u64::from),
     };
-    let affordable = (USUAL_STEPS / (1000 + 30 * size)).clamp(1, USUAL_GAMES);
+    let affordable = (USUAL_WORK / work_in_a_game).clamp(1, USUAL_GAMES);
     let batch = Batch {
         games: arguments
             .games
             .map_or(10_u64.pow(affordable.ilog10()), u64::from),
-        // Setting a game up, and a few commands for each part of the world.
-        work_in_a_game: 200 + 30 * size,
+        work_in_a_game,
     };
     let summary = job
         .workers(batch.work())?

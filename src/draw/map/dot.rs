@@ -12,15 +12,15 @@ use crate::text::Voice;
 use crate::world::{Adventure, Id, RoomId};
 
 /// The size of a cell, in inches.
-const CELL: Cell = cell(3, 2);
+const CELL: Cell = cell(4, 2);
 
 /// The plan's spots must be the rooms of `world`, whose ids name the nodes.
 pub(super) fn draw(plan: &Plan, world: &Adventure, voice: Voice<'_>, title: &str) -> String {
     let id = |spot: usize| quoted(&world.rooms[RoomId::new(spot)].id);
     let mut dot = format!(
-        "digraph {title} {{\n  graph [label={title}, labelloc=t, fontname=Helvetica, newrank=true];\n  \
+        "digraph {title} {{\n  graph [label={title}, labelloc=t, fontname=Helvetica, newrank=true, ranksep=0.9, nodesep=0.7];\n  \
          node [shape=box, style=rounded, fontname=Helvetica];\n  \
-         edge [fontname=Helvetica, fontsize=10];\n",
+         edge [fontname=Helvetica, fontsize=10, labeldistance=2];\n",
         title = quoted(title)
     );
     let floors = lay_out(plan);
@@ -80,23 +80,28 @@ fn edge(link: &Link, voice: Voice<'_>) -> (usize, String) {
     let names =
         |side: usize| Vec::from_iter(link.ways[side].iter().map(|way| &*way.name)).join(", ");
     let has = |feature: fn(&Way) -> bool| link.ways.iter().flatten().any(feature);
-    let (mut label, direction) = match (link.ways[1].is_empty(), tail) {
-        (true, 0) => (names(0), "forward"),
-        (true, _) => (names(0), "back"),
-        (false, _) => (format!("{} / {}", names(tail), names(1 - tail)), "none"),
+    // The name of an exit stands by the room that it leaves.
+    let mut attributes = match (link.ways[1].is_empty(), tail) {
+        (true, 0) => format!("taillabel={}", quoted(&names(0))),
+        (true, _) => format!("headlabel={}, dir=back", quoted(&names(0))),
+        (false, _) => format!(
+            "taillabel={}, headlabel={}, dir=none",
+            quoted(&names(tail)),
+            quoted(&names(1 - tail))
+        ),
     };
-    let mut looks = String::new();
     if has(|way| way.door) {
-        label += &format!("\n({})", Symbol::Door.meaning(voice));
-        looks += ", color=darkorange3, penwidth=3";
+        attributes += &format!(
+            ", label={}, color=darkorange3, penwidth=3",
+            quoted(&Symbol::Door.meaning(voice))
+        );
+    } else if link.rise() != 0 {
+        attributes += ", color=gray60";
     }
     if has(|way| way.conditional) {
-        looks += ", style=dashed";
+        attributes += ", style=dashed";
     }
-    (
-        tail,
-        format!("label={}, dir={direction}{looks}", quoted(&label)),
-    )
+    (tail, attributes)
 }
 
 /// Graphviz reads backslashes and HTML entities in a label.

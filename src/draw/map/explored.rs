@@ -54,12 +54,10 @@ struct Memory<'a> {
 
 impl<'a> Memory<'a> {
     fn of(view: View<'a>) -> Memory<'a> {
-        let mut has_light = false;
-        view.each_thing_at_hand(|thing| {
-            let light = view.world.things[thing].light.as_ref();
-            has_light |= light.is_some_and(|shines| view.holds(shines));
-        });
-        Memory { view, has_light }
+        Memory {
+            view,
+            has_light: view.carries_light(),
+        }
     }
 
     fn knows(self, room: RoomId) -> bool {

@@ -129,8 +129,12 @@ impl Chart {
     /// Through an untried exit, or towards the nearest room with something left to do.
     pub(super) fn explore(&mut self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
         self.finish_room(scene);
-        let untried = any_of(self.untried_exits(scene.view.here()), dice);
+        let untried = self.untried_exit(scene, dice);
         untried.or_else(|| self.walk(scene, Errand::Explore))
+    }
+
+    pub(super) fn untried_exit(&self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
+        any_of(self.untried_exits(scene.view.here()), dice)
     }
 
     fn finish_room(&mut self, scene: Scene<'_>) {

@@ -30,7 +30,8 @@ pub(super) enum Mood {
 pub(super) struct Curiosity {
     /// In this round, each with its room if that may matter.
     tried: FxHashSet<(Action, Option<RoomId>)>,
-    /// Actions that cost health or points.
+    tried_in_earlier_rounds: FxHashSet<(Action, Option<RoomId>)>,
+    /// Actions that cost health, points or light.
     shunned: FxHashSet<Action>,
     /// Things that the story was pleased to have put somewhere.
     placed: FxHashSet<ThingId>,
@@ -74,8 +75,11 @@ impl Curiosity {
     }
 
     /// Learns from the last action. `has_found` is whether it led to a new room or thing.
-    pub(super) fn review(&mut self, scene: Scene<'_>, has_found: bool) {
+    pub(super) fn review(&mut self, scene: Scene<'_>, has_found: bool, has_lost_light: bool) {
         let effect = std::mem::take(&mut self.effect);
+        if has_found {
+            self.idle_rounds = 0;
+        }
         if has_found || effect.is_news {
             self.has_progressed = true;
         }
@@ -93,7 +97,10 @@ impl Curiosity {
                 self.tried.remove(&(Action::on(Verb::TAKE, thing), None));
             }
         }
-        if effect.is_harm && !effect.is_reward {
+        // Only what was done to the lamp is blamed, since a lamp also goes out by itself.
+        let is_lamp = |thing| scene.view.world.things[thing].light.is_some();
+        let has_doused = has_lost_light && !scene.is_dark() && action.thing().is_some_and(is_lamp);
+        if (effect.is_harm || has_doused) && !effect.is_reward {
             self.shunned.insert(action);
         }
         let left = action
@@ -123,7 +130,7 @@ impl Curiosity {
         } else {
             self.idle_rounds + 1
         };
-        self.tried.clear();
+        self.tried_in_earlier_rounds.extend(self.tried.drain());
         (self.idle_rounds < PATIENCE).then_some(())
     }
 
@@ -151,15 +158,28 @@ impl Curiosity {
         (action, (!is_same_anywhere).then_some(scene.view.here()))
     }
 
-    /// Something that has not been tried in this round. Looking comes before touching.
+    /// Something that has not been tried in this round. Looking comes before touching, but
+    /// a lamp may burn out, so its light is first spent on what is new.
     pub(super) fn experiment(&self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
         let mood = self.mood();
+        let needs_lamp = scene.needs_lamp();
+        let is_stale = |action: Action| {
+            mood == Mood::Curious
+                && (needs_lamp || action.verb == Verb::EXAMINE)
+                && self
+                    .tried_in_earlier_rounds
+                    .contains(&self.attempt(scene, action))
+        };
         let is_open = |action: &Action| {
             daring(scene, *action).is_some_and(|needed| needed <= mood)
                 && self.is_untried(scene, *action)
+                && !is_stale(*action)
                 && (mood == Mood::Reckless || !self.shunned.contains(action))
         };
-        let look = scene.with_verb(Verb::EXAMINE).find(is_open);
+        let look = scene
+            .with_verb(Verb::EXAMINE)
+            .filter(|_| !needs_lamp)
+            .find(is_open);
         look.or_else(|| any_of(scene.actions.iter().copied().filter(is_open), dice))
     }
 }

@@ -32,6 +32,7 @@ pub(super) struct Careful {
     rested_from: Option<i64>,
     cannot_rest: bool,
     has_had_a_fright: bool,
+    has_light: bool,
 }
 
 /// What the bot has before it when it chooses.
@@ -55,6 +56,10 @@ impl Scene<'_> {
 
     fn is_dark(self) -> bool {
         self.view.is_dark(self.view.here())
+    }
+
+    fn needs_lamp(self) -> bool {
+        self.view.world.rooms[self.view.here()].dark.is_some() && self.view.carries_light()
     }
 
     fn sees_monster(self) -> bool {
@@ -91,10 +96,15 @@ impl Careful {
     fn take_stock(&mut self, scene: Scene<'_>) {
         let is_new_room = self.chart.survey(scene);
         let has_new_thing = self.baggage.survey(scene);
-        if has_new_thing {
+        let had_light = std::mem::replace(&mut self.has_light, scene.view.carries_light());
+        if has_new_thing || (self.has_light && !had_light) {
             self.chart.reconsider_obstacles();
         }
-        self.curiosity.review(scene, is_new_room || has_new_thing);
+        self.curiosity.review(
+            scene,
+            is_new_room || has_new_thing,
+            had_light && !self.has_light,
+        );
         self.has_had_a_fright |= scene.is_health_below(NEAR_DEATH);
         let health = scene.view.state.hero.health;
         let was_in_vain = self
@@ -114,6 +124,11 @@ impl Careful {
         let is_leaving = self.has_had_enough(scene) && self.chart.has_way_out();
         self.recover(scene)
             .or_else(|| self.baggage.improve(scene, &self.curiosity, is_leaving))
+            .or_else(|| {
+                scene
+                    .needs_lamp()
+                    .then(|| self.chart.untried_exit(scene, dice))?
+            })
             .or_else(|| self.curiosity.experiment(scene, dice))
             .or_else(|| is_leaving.then(|| self.chart.leave(scene))?)
             .or_else(|| self.chart.explore(scene, dice))

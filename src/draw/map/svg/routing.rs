@@ -17,7 +17,7 @@ pub(super) const PITCH: i32 = 4;
 const BEND: i32 = 2;
 const CROSSING: i32 = 9;
 /// A course that costs more is harder to follow than a note.
-const DEAREST_COURSE: i32 = 36;
+const DEAREST_COURSE: i32 = 30;
 const DEAREST_COURSE_OF_A_NAMED_EXIT: i32 = 18;
 
 /// How many more points the searches of one map may visit. After that only straight lines are drawn.

@@ -202,7 +202,7 @@ impl Ruler {
 
 impl Axis {
     fn new(sizes: &[i32], lane: i32) -> Axis {
-        let mut start = 5 * lane / 2;
+        let mut start = 3 * lane;
         let place = |&size: &i32| {
             let (half, middle) = (size / 2, start + size / 2);
             start = middle + half + PITCH * lane;
@@ -215,7 +215,7 @@ impl Axis {
     }
 
     fn length(&self) -> i32 {
-        self.edge(self.boxes.len() as i32 - 1, 1) + 5 * self.lane / 2
+        self.edge(self.boxes.len() as i32 - 1, 1) + 3 * self.lane
     }
 
     fn edge(&self, at: i32, side: i32) -> i32 {
