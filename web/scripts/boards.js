@@ -25,6 +25,7 @@ export function showTicTacToe({ status, cells }, send) {
   showBoard(status, views);
   const stop = views.find((view) => view === document.activeElement) ?? views[0];
   for (const view of views) view.tabIndex = view === stop ? 0 : -1;
+  byId("cells").querySelector(".latest")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {LudoPanel} panel */

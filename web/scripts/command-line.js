@@ -23,7 +23,8 @@ export class CommandLine {
    */
   constructor(send, complete) {
     this.#complete = complete;
-    this.#form.addEventListener("submit", (event) => {
+    // Enter clicks this button too. A host's sandboxed frame may allow no `submit` event.
+    byId("send").addEventListener("click", (event) => {
       event.preventDefault();
       send(this.#takeLine());
     });
@@ -40,7 +41,7 @@ export class CommandLine {
   show(prompt) {
     this.#form.hidden = !prompt;
     this.#takesCommands = prompt?.takesCommands ?? false;
-    byId("prompt-label").textContent = prompt?.label ?? "";
+    byId("prompt-label").textContent = this.#field.placeholder = prompt?.label ?? "";
     byId("send").textContent = prompt?.button ?? "";
     this.#offerCompletions();
   }

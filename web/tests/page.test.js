@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import {
@@ -95,7 +96,16 @@ describe("the pyramid", () => {
 
 describe("Cloak of Darkness", () => {
   test("is won by typing, in Czech", async (t) => {
-    const lines = ["jih", "sever", "západ", "pověs plášť na háček", "v", "j", "přečti vzkaz"];
+    const lines = [
+      "jih",
+      "sever",
+      "mapa",
+      "západ",
+      "pověs plášť na háček",
+      "v",
+      "j",
+      "přečti vzkaz",
+    ];
     const page = await visit(t, `${cloak}?seed=1`, { ...DESKTOP, locale: "cs-CZ" });
     await type(page, ...lines.slice(0, 4));
     await go(page);
@@ -143,6 +153,16 @@ describe("Cloak of Darkness", () => {
     assert.equal(await page.title(), "Plášť temnoty");
     assert.match(await page.locator(".passage[lang=cs]").innerText(), /Šatna[^]*černý plášť/);
     assert.match(await page.locator(".passage[lang=en]").first().innerText(), /Cloak of Darkness/);
+  });
+
+  test("plays in a frame that allows nothing but scripts", async (t) => {
+    const page = await visit(t, cloak);
+    const host = `<iframe sandbox="allow-scripts" src="${cloak}" width="900" height="600"></iframe>`;
+    await page.goto(pathToFileURL(write("host.html", host)).href);
+    const frame = page.frameLocator("iframe");
+    await frame.locator("#line").fill("west");
+    await frame.locator("#line").press("Enter");
+    assert.equal(await frame.locator("#story h2").last().textContent(), "Cloakroom");
   });
 
   test("asks before a new game replaces one under way", async (t) => {
