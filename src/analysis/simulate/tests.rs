@@ -102,6 +102,20 @@ fn the_careful_bot_trades_up_to_the_best_load_and_leaves() {
 }
 
 #[test]
+fn the_careful_bot_goes_home_the_way_it_came() {
+    let summary = careful(
+        &format!(
+            "{HUNT}player.capacity = 10
+            rooms.cave = {{ description = '.', exits = {{ down = 'pit', south = 'mouth' }} }}
+            rooms.pit = {{ description = '.', ending = 'lose' }}
+            items.idol = {{ value = 90, weight = 9, at = 'cave' }}"
+        ),
+        20,
+    );
+    assert_eq!(summary.won, [(90, 20)].into());
+}
+
+#[test]
 fn the_careful_bot_takes_the_better_weapon_and_rests_between_fights() {
     // With the axe each guard strikes twice for 3, so a health of 10 lasts for one fight only.
     let guard = "attack = 3, vigilance = 20, health = 8";

@@ -193,13 +193,17 @@ impl<'a> Report<'a> {
         if world.index().uses.score {
             page.say(&says::MEAN_SCORE, &format!("{:.1}", self.mean_score));
         }
-        if let Some(scores) = self.winning_scores {
-            voice.say(
+        match self.winning_scores {
+            Some([lowest, .., highest]) if lowest == highest => {
+                page.say(&says::ONE_SCORE, &lowest.to_string())
+            }
+            Some(scores) => voice.say(
                 &mut page.output,
                 Style::Plain,
                 &says::SCORES,
                 &scores.map(Value::Number),
-            );
+            ),
+            None => {}
         }
         let losses = || self.lost_to.iter();
         let cause = |loss: &Loss<'_>| voice.message(loss.wording, &[Value::Str(loss.id)]);

@@ -20,6 +20,7 @@ catalogue! {
     SCORES "bots_scores" (lowest, low, median, high, highest)
         "Scores of the wins: from {lowest} to {highest}; the median is {median}, and half lie from {low} to {high}."
         "Skóre výher: od {lowest} do {highest}; medián je {median} a polovina leží mezi {low} a {high}."
+    ONE_SCORE "bots_one_score" (score) "Score of every win: {score}" "Skóre každé výhry: {score}"
     LOSSES "bots_losses" () "What the games were lost to:" "Příčiny proher:"
     BY_MONSTER "bots_by_monster" (id) "monster {id}" "nestvůra {id}"
     BY_ROOM "bots_by_room" (id) "room {id}" "místnost {id}"

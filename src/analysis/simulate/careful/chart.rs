@@ -33,6 +33,8 @@ type Step = (RoomId, DirectionId);
 struct Memory {
     /// The exits that were open at the last visit, and where each led if it has been tried.
     exits: Vec<(DirectionId, Option<RoomId>)>,
+    /// The exit that is only taken to lead back, since it is opposite the first way in.
+    guess: Option<DirectionId>,
     has_monster: bool,
     is_dark: bool,
     /// Whether there is nothing more to do here in this round.
@@ -51,7 +53,9 @@ impl Chart {
     pub(super) fn survey(&mut self, scene: Scene<'_>) -> bool {
         let (view, here) = (scene.view, scene.view.here());
         if let Some((room, direction)) = self.last_step {
-            let exits = self.rooms.entry(room).or_default().exits.iter_mut();
+            let memory = self.rooms.entry(room).or_default();
+            memory.guess.take_if(|guess| *guess == direction);
+            let exits = memory.exits.iter_mut();
             exits
                 .filter(|exit| exit.0 == direction)
                 .for_each(|exit| exit.1 = Some(here));
@@ -59,6 +63,7 @@ impl Chart {
         if self.rooms.is_empty() && view.world.index().uses.values && scene.offers(go_out()) {
             self.way_out = Some(here);
         }
+        let way_back = self.way_back();
         let is_new = !self.rooms.contains_key(&here);
         let memory = self.rooms.entry(here).or_default();
         let open = || scene.with_verb(Verb::GO).filter_map(Action::direction);
@@ -68,8 +73,19 @@ impl Chart {
                 .exits
                 .extend(open().map(|way| (way, known.get(&way).copied().flatten())));
         }
+        if let Some((from, back)) = way_back.filter(|_| is_new)
+            && let Some(exit) = memory.exits.iter_mut().find(|exit| exit.0 == back)
+        {
+            (exit.1, memory.guess) = (Some(from), Some(back));
+        }
         (memory.has_monster, memory.is_dark) = (scene.sees_monster(), scene.is_dark());
         is_new
+    }
+
+    /// The room that the bot has just left, and the direction that should lead back to it.
+    fn way_back(&self) -> Option<Step> {
+        let (room, way) = self.last_step?;
+        Some((room, opposite(Compass::of(way)?).direction()))
     }
 
     pub(super) fn note(&mut self, here: RoomId, action: Action) {
@@ -82,12 +98,13 @@ impl Chart {
         }
     }
 
-    /// Every room is worth another visit, and every exit that led nowhere another try.
+    /// Every room is worth another visit, and every exit a try that led nowhere or was only guessed at.
     pub(super) fn start_round(&mut self) {
         for (&room, memory) in &mut self.rooms {
             memory.is_done = false;
-            for (_, to) in &mut memory.exits {
-                to.take_if(|to| *to == room);
+            let guess = memory.guess.take();
+            for (way, to) in &mut memory.exits {
+                to.take_if(|to| *to == room || guess == Some(*way));
             }
         }
         self.obstacles.clear();
@@ -108,11 +125,13 @@ impl Chart {
     pub(super) fn retreat(&mut self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
         let here = scene.view.here();
         self.finish_room(scene);
-        let came_by = self.last_step.and_then(|(_, way)| Compass::of(way));
-        let back = came_by.map(|compass| Action::go(opposite(compass).direction()));
-        let was_lit = |(room, _): Step| room != here && !self.rooms[&room].is_dark;
-        let back = back.filter(|&back| scene.offers(back) && self.last_step.is_some_and(was_lit));
-        back.or_else(|| any_of(scene.with_verb(Verb::GO), dice))
+        let was_lit = |&(room, _): &Step| room != here && !self.rooms[&room].is_dark;
+        let back = self
+            .way_back()
+            .filter(was_lit)
+            .map(|(_, way)| Action::go(way));
+        back.filter(|&back| scene.offers(back))
+            .or_else(|| any_of(scene.with_verb(Verb::GO), dice))
     }
 
     pub(super) fn seek_shelter(&mut self, scene: Scene<'_>) -> Option<Action> {
