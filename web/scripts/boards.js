@@ -9,10 +9,11 @@ import { button, byId, element, refill } from "./dom.js";
  */
 export function showTicTacToe({ status, cells }, send) {
   const views = cells.map(({ number, label, mark, isLatest, isWinning, isPlayable }) => {
-    const face = [element("span", "", [mark ? "X" : ""]), element("small", "", [`${number}`])];
+    const face = [element("small", "", [`${number}`])];
     const view = button(`cell ${mark ?? ""}`, face, () => {
       if (isPlayable) send(`${number}`);
     });
+    view.classList.toggle("marked", mark !== null);
     view.classList.toggle("latest", isLatest);
     view.classList.toggle("winning", isWinning);
     view.dataset.key = `${number}`;

@@ -363,8 +363,8 @@ describe("axe finds nothing that hinders a screen reader or weak sight", () => {
   const scenes = [
     { name: "pyramid", address: `${pyramid}?seed=2`, presses: ["Begin", "in", "south"] },
     { name: "a menu", address: cloak, presses: ["Menu"] },
-    { name: "tic-tac-toe", address: exported("tictactoe"), presses: ["hint"] },
-    { name: "ludo", address: exported("ludo"), presses: ["Roll to the end"] },
+    { name: "tic-tac-toe", address: exported("tictactoe", "--seed", "2"), presses: ["hint"] },
+    { name: "ludo", address: exported("ludo", "--seed", "2"), presses: ["Roll to the end"] },
   ];
   for (const { name, address, presses } of scenes) {
     test(name, async (t) => {
