@@ -11,6 +11,7 @@ mod ludo;
 mod play;
 mod saves;
 mod scores;
+mod solve;
 mod support;
 mod terminal;
 mod tictactoe;

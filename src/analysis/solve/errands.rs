@@ -1,5 +1,7 @@
 //! Carries out a plan in the real game: walks to where each errand is, and does it if it can.
 
+use rustc_hash::FxHashMap;
+
 use super::Puzzle;
 use super::moves::Move;
 use super::puzzle::{Allowance, rolls_dice};
@@ -25,6 +27,8 @@ pub(super) struct Runner<'p, 'w> {
     /// Whether to heal before meeting a monster.
     pub(super) is_careful: bool,
     keepsakes: Vec<ThingId>,
+    /// What each key opens.
+    locks: FxHashMap<ThingId, Vec<ThingId>>,
     /// For each room, the search that last reached it, and by which exit.
     trails: Arena<RoomId, (u32, Option<(RoomId, DirectionId)>)>,
     searches: u32,
@@ -39,11 +43,18 @@ struct Leg {
 impl<'p, 'w> Runner<'p, 'w> {
     pub(super) fn new(puzzle: &'p Puzzle<'w>, allowance: Allowance) -> Runner<'p, 'w> {
         let trails = puzzle.world.rooms.map(|_| (0, None));
+        let mut locks: FxHashMap<ThingId, Vec<ThingId>> = FxHashMap::default();
+        for (lock, thing) in puzzle.world.things.iter() {
+            if let Some(key) = thing.key() {
+                locks.entry(key).or_default().push(lock);
+            }
+        }
         Runner {
             puzzle,
             allowance,
             is_careful: false,
             keepsakes: Vec::new(),
+            locks,
             trails,
             searches: 0,
         }
@@ -178,7 +189,8 @@ impl<'p, 'w> Runner<'p, 'w> {
     fn fetch(&mut self, run: &mut Run, thing: ThingId) -> bool {
         let world = self.puzzle.world;
         let is_held = |run: &Run| run.state.thing(thing).place == Place::Player;
-        while self.keepsakes.len() > MANY_KEEPSAKES && !is_held(run) && self.fetch_nearest(run) {}
+        let can_carry_many = self.keepsakes.len() > MANY_KEEPSAKES && !self.puzzle.relevance.weight;
+        while can_carry_many && !is_held(run) && self.fetch_nearest(run) {}
         is_held(run)
             || (self.walk(run, false, |state, room| {
                 View::new(world, state).is_in_room(thing, room)
@@ -233,12 +245,8 @@ impl<'p, 'w> Runner<'p, 'w> {
             .filter(|&held| view.full_weight(held) > 0)
             .collect();
         let is_still_of_use = |held: ThingId| {
-            let mut locks = world
-                .things
-                .iter()
-                .filter(|(_, lock)| lock.key() == Some(held))
-                .peekable();
-            locks.peek().is_none() || locks.any(|(lock, _)| run.state.thing(lock).locked)
+            let locks = self.locks.get(&held);
+            locks.is_none_or(|locks| locks.iter().any(|&lock| run.state.thing(lock).locked))
         };
         burdens.sort_by_cached_key(|&held| {
             (

@@ -106,14 +106,20 @@ pub(super) fn ambush(player: Strength, health: u32, monster: &Monster) -> Duel {
     )
 }
 
-/// The strength with all the armour of the world on top.
-pub(super) fn armoured(world: &Adventure, strength: Strength) -> Strength {
-    let armour = world.things.values().filter_map(|thing| thing.clothing);
-    let defence = armour.fold(strength.defence, |sum, clothing| {
-        sum.saturating_add(clothing.defence)
-    });
-    Strength {
-        defence,
-        ..strength
+/// The defence of all that can be worn in a world.
+#[derive(Clone, Copy)]
+pub(super) struct FullArmour(u32);
+
+impl FullArmour {
+    pub(super) fn of(world: &Adventure) -> FullArmour {
+        let clothes = world.things.values().filter_map(|thing| thing.clothing);
+        FullArmour(clothes.fold(0, |sum, clothing| clothing.defence.saturating_add(sum)))
+    }
+
+    pub(super) fn over(self, strength: Strength) -> Strength {
+        Strength {
+            defence: strength.defence.saturating_add(self.0),
+            ..strength
+        }
     }
 }

@@ -10,11 +10,13 @@ use super::moves::Move;
 use super::planner::Planner;
 use super::puzzle::{Allowance, MILLION};
 use super::relaxed::{Deed, Errand, Net, Node};
-use super::run::Run;
+use super::relevance::Role;
+use super::run::{Happenings, Run};
+use super::shape::{Shape, shapes};
 use super::shortening::shorten;
 use super::terrain::{Terrain, ways_on};
-use crate::adventure::{Action, Place};
-use crate::world::{Area, Exit, RoomId, Verb};
+use crate::adventure::{Action, Attempt, Place};
+use crate::world::{Area, Exit, Noun, RoomId, Timing, Verb};
 
 /// How many seeds get a try at reaching a trap, since a monster may be in the way.
 const SEEDS_FOR_A_TRAP: usize = 20;
@@ -88,6 +90,8 @@ impl Prober<'_, '_, '_> {
         for (rule, _) in puzzle.relevance.acting_rules() {
             self.rush(self.win.seed, puzzle.net.running_of(rule), None);
         }
+        self.allowance = puzzle.allow_within(work, whole);
+        self.give_things_away();
         let risky: FxHashSet<(RoomId, Move)> = one_way
             .iter()
             .map(|&(from, exit)| (from, Move::Act(Action::go(exit.direction))))
@@ -99,6 +103,37 @@ impl Prober<'_, '_, '_> {
         if puzzle.relevance.time {
             self.allowance = puzzle.allow_within(work, whole);
             self.stray(|prober, run, _| prober.dawdle(run));
+        }
+    }
+
+    /// A gift is gone even if the rule that waits for it changes nothing.
+    fn give_things_away(&mut self) {
+        let puzzle = self.puzzle;
+        let awaited = puzzle
+            .world
+            .rules
+            .values()
+            .filter(|rule| rule.timing == Timing::After)
+            .flat_map(shapes);
+        for shape in awaited.filter(|shape| shape.verb == Some(Verb::GIVE)) {
+            let gifts = puzzle.relevance.thing_ids().filter(|&gift| {
+                puzzle.relevance.needed[gift] && shape.thing().is_none_or(|named| named == gift)
+            });
+            for gift in gifts {
+                let deed = Deed::Do(Shape {
+                    first: Some(Noun::Thing(gift)),
+                    ..shape
+                });
+                self.rush(
+                    self.win.seed,
+                    puzzle.net.carrying_of(gift),
+                    Some(Errand {
+                        deed,
+                        venue: None,
+                        rule: None,
+                    }),
+                );
+            }
         }
     }
 
@@ -161,9 +196,9 @@ impl Prober<'_, '_, '_> {
                 || matches!(played.action().verb, Verb::GIVE | Verb::USE)
         });
         for played in moves {
-            let changes_something = |happenings: super::run::Happenings| {
+            let changes_something = |happenings: Happenings| {
                 happenings.acting_rule(puzzle).is_some()
-                    || happenings.attempt == Some(crate::adventure::Attempt::Done)
+                    || happenings.attempt == Some(Attempt::Done)
             };
             if self.has_time() && run.play(puzzle, played).is_some_and(changes_something) {
                 self.consider(run);
@@ -178,13 +213,15 @@ impl Prober<'_, '_, '_> {
         // A timer that runs shows itself in every turn, unless it goes by `turns`.
         let ticks = |run: &mut Run| {
             let before = run.checkpoint();
-            let ticks =
-                run.play(puzzle, puzzle.idle_move())
-                    .is_some_and(|happenings| {
-                        happenings.rules.iter().any(|&rule| {
-                            puzzle.relevance.rules[rule] == super::relevance::Role::Acts
-                        }) || puzzle.relevance.turns
-                    });
+            let ticks = run
+                .play(puzzle, puzzle.idle_move())
+                .is_some_and(|happenings| {
+                    happenings
+                        .rules
+                        .iter()
+                        .any(|&rule| puzzle.relevance.rules[rule] == Role::Acts)
+                        || puzzle.relevance.turns
+                });
             if run.is_over() {
                 run.rewind(puzzle, &before);
                 return false;

@@ -385,7 +385,25 @@ impl<'w> Relevance<'w> {
             self.rules[id] != Role::Idle && shapes(rule).any(is_at_monster)
         };
         self.monsters
-            && (self.darkness || self.reads_health || self.world.rules.iter().any(meddles))
+            && (self.reads_health
+                || self.monster_may_be_unseen()
+                || self.world.rules.iter().any(meddles))
+    }
+
+    fn monster_may_be_unseen(&self) -> bool {
+        let world = self.world;
+        let may_be_dark = |room: &RoomId| world.rooms[*room].dark.is_some();
+        let mut monsters = world
+            .things
+            .iter()
+            .filter(|(_, thing)| thing.monster().is_some());
+        self.darkness
+            && monsters.any(|(id, monster)| match monster.at {
+                _ if self.moved[id] => true,
+                Placement::Room(room) => may_be_dark(&room),
+                Placement::Random(region) => world.regions[region].rooms.iter().any(may_be_dark),
+                _ => false,
+            })
     }
 
     /// A heavy thing matters unless the player can always be rid of it at no cost.

@@ -230,20 +230,19 @@ fn dead_end(number: usize, dead_end: &DeadEnd) -> String {
         mistake,
         reason,
     } = dead_end;
-    let commands = if script.commands.is_empty() {
-        "no command is needed".to_owned()
-    } else {
-        runs_of(&script.commands).join(", ")
-    };
-    let commands = format!("With --seed {}: {commands}", script.seed);
-    let options = textwrap::Options::new(COLUMNS)
-        .initial_indent("   ")
-        .subsequent_indent("     ")
-        .break_words(false);
-    format!(
-        "{number}. By {mistake}. Then {reason}.\n{}",
-        textwrap::fill(&commands, options)
-    )
+    let mut text = format!("{number}. By {mistake}.\n   Then {reason}.\n");
+    let mut line = format!("   With --seed {}:", script.seed);
+    if script.commands.is_empty() {
+        line += " no command is needed";
+    }
+    // A line never breaks inside a command.
+    for command in runs_of(&script.commands) {
+        if line.chars().count() + command.chars().count() + 2 > COLUMNS {
+            text += &(std::mem::replace(&mut line, "    ".to_owned()) + "\n");
+        }
+        line += &format!(" {command},");
+    }
+    text + line.trim_end_matches(',')
 }
 
 /// The commands, with each long run of one command told once.

@@ -1,7 +1,7 @@
 //! When monsters cannot spoil a forgiving world: none has to be beaten, and luck gets one past them.
 
 use crate::adventure::D20;
-use crate::analysis::solve::fights::{ambush, armoured, cheapest_win, standoff};
+use crate::analysis::solve::fights::{FullArmour, ambush, cheapest_win, standoff};
 use crate::analysis::solve::terrain::ways_on;
 use crate::analysis::solve::{Coverage, Puzzle};
 use crate::world::{Adventure, Monster, Placement, Strength};
@@ -40,11 +40,11 @@ pub(super) fn coverage(puzzle: &Puzzle<'_>) -> Option<Coverage> {
     }
     let weapons = world.things.values().filter_map(|thing| thing.weapon());
     let strengths: Vec<Strength> = weapons.chain([first_strength(world)]).collect();
-    let health = world.player.health;
+    let (health, armour) = (world.player.health, FullArmour::of(world));
     // A monster that has fought to a standoff stays awake, and then no luck gets one past it.
     let may_stay_awake = |monster: &Monster| {
         strengths.iter().any(|&strength| {
-            standoff(&ambush(armoured(world, strength), health.max, monster)).is_some()
+            standoff(&ambush(armour.over(strength), health.max, monster)).is_some()
         })
     };
     let can_be_beaten = |monster: &Monster| {

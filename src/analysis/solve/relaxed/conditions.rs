@@ -344,11 +344,7 @@ impl Builder<'_, '_> {
         let always_wakes =
             self.only_room_of(id).is_some() && monster.vigilance >= crate::adventure::D20;
         let can_win = |strength| {
-            let duel = fights::ambush(
-                fights::armoured(world, strength),
-                world.player.health.max,
-                monster,
-            );
+            let duel = fights::ambush(self.armour.over(strength), world.player.health.max, monster);
             let duel = Duel {
                 vigilance: duel.vigilance.filter(|_| always_wakes),
                 ..duel

@@ -49,7 +49,13 @@ impl Outlook<'_> {
                 Fact::Seen(_) | Fact::Near(_) | Fact::Test(_) | Fact::Unspent(_) | Fact::Avoided(_)
             )
         };
-        let root = chain.iter().rev().find(is_lack).copied().unwrap_or(NEVER);
+        // A key is the same lack whether it lies on a floor or in a chest.
+        let is_portable = |node: &&Node| matches!(self.net.gate(**node).fact, Fact::Seen(thing) | Fact::Near(thing) if self.view.world.things[thing].is_portable());
+        let root = chain
+            .iter()
+            .rfind(is_portable)
+            .or_else(|| chain.iter().rfind(is_lack));
+        let root = root.copied().unwrap_or(NEVER);
         Obstacle {
             sentence: sentence(self.clauses(&chain, is_circle)),
             root,
@@ -183,6 +189,7 @@ impl Outlook<'_> {
                     }
                 }
                 Fact::Stays(room) if is_last => say(&self.room(room), "ends the game", None),
+                Fact::Stays(room) if !self.reaches(Net::arrival_in(room)) => {}
                 Fact::Stays(room) => {
                     let name = self.room(room);
                     if topic.0 != name {

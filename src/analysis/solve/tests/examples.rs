@@ -155,6 +155,29 @@ fn a_lamp_that_burns_out_is_a_dead_end() {
 }
 
 #[test]
+fn mistakes_are_found_in_a_world_that_is_too_large_to_search() {
+    let wanted = repeated(25, "gem# in player and ") + "true";
+    let rooms = format!(
+        "ledge: down = 'pit', east = 'closet'\ncloset: west = 'ledge'
+        pit: north = {{ to = 'home', door = 'gate', if = '{wanted}' }}"
+    );
+    let troll = "[characters.troll]\nat = 'closet'\n[rules.greed]\nafter = 'give bronze_key to troll'\nsay = 'Mine.'";
+    let gems = repeated(25, "[items.gem#]\nat = 'pit'\n");
+    let solution = solved(
+        world(&rooms, &format!("{GATE}at = 'ledge'\n{troll}\n{gems}")),
+        None,
+    );
+    assert_eq!(
+        dead_ends(&solution),
+        [
+            "go down",
+            "take bronze_key, go east, give bronze_key to troll"
+        ]
+    );
+    assert_eq!(solution.coverage, Coverage::Partial);
+}
+
+#[test]
 fn thirty_levers_need_no_search() {
     let all = repeated(30, "down# and ") + "true";
     let levers = repeated(
@@ -201,7 +224,7 @@ fn an_endless_search_ends_in_unknown() {
         world("hall: north = { to = 'home', if = 'n == 7' }", rest),
         None,
     )
-    .solve(3000);
+    .solve(400);
     assert_eq!(
         (solution.verdict(), solution.coverage),
         (Verdict::Unknown, Coverage::Partial)
@@ -264,7 +287,7 @@ fn the_lighthouse_can_be_won_and_shows_no_dead_end() {
 fn a_hundred_locked_doors_need_no_search() {
     for placing in [Treasures::Fixed, Treasures::Random, Treasures::Heavy] {
         let world =
-            World::from_source("doors.toml", &keys_and_doors(100, 2, 200, placing)).unwrap();
+            World::from_source("doors.toml", &keys_and_doors(100, 4, 200, placing)).unwrap();
         let solution = solved(world, None);
         assert_flawless(&solution);
         assert_eq!(solution.situations, 0);

@@ -1,0 +1,156 @@
+//! `engine solve` for adventures: its JSON, its exit codes, and that `play` agrees with it.
+
+use serde_json::{Value, json};
+
+use crate::support::Scratch;
+
+const VAULT: &str = r#"
+start = "hall"
+languages = ["en", "cs"]
+[rooms.hall]
+description = "A hall."
+exits = { north = { to = "vault", door = "gate" }, down = "well" }
+[rooms.well]
+description = "No way up."
+[rooms.vault]
+description = "A vault."
+exits = { south = { to = "hall", door = "gate" }, up = "garden" }
+[rooms.garden]
+description = "Daylight."
+ending = "win"
+[doors.gate]
+locked = true
+key = "key"
+[items.key]
+at = "hall"
+"#;
+
+fn solve(scratch: &Scratch, arguments: &[&str], code: i32) -> Value {
+    let run = scratch.run(&[&["solve", "--json"], arguments].concat());
+    run.exits(code).json().remove(0)
+}
+
+/// The last object of a game played with these commands.
+fn play(scratch: &Scratch, world: &str, seed: &Value, commands: &Value) -> Value {
+    let lines = commands.as_array().unwrap().iter();
+    let input: String = lines
+        .map(|line| line.as_str().unwrap().to_owned() + "\n")
+        .collect();
+    let run = scratch.run_with(
+        &["play", world, "--json", "--seed", &seed.to_string()],
+        input,
+    );
+    run.exits(0).json().pop().unwrap()
+}
+
+fn vault() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("vault.toml", VAULT);
+    scratch
+}
+
+#[test]
+fn play_wins_by_the_walkthrough_and_gets_stuck_by_the_dead_end() {
+    let scratch = vault();
+    let answer = solve(&scratch, &["vault.toml", "--seed", "7"], 0);
+    assert_eq!(answer["verdict"], "winnable");
+    assert_eq!(
+        [&answer["seed"], &answer["losing_seed"]],
+        [&json!(7), &Value::Null]
+    );
+    assert_eq!([&answer["all_layouts"], &answer["complete"]], [true, true]);
+    assert_eq!(
+        play(
+            &scratch,
+            "vault.toml",
+            &answer["seed"],
+            &answer["walkthrough"]
+        )["outcome"],
+        "win"
+    );
+    let dead_end = &answer["dead_ends"][0];
+    let stuck = play(
+        &scratch,
+        "vault.toml",
+        &dead_end["seed"],
+        &dead_end["commands"],
+    );
+    assert_eq!(
+        [&stuck["room"], &stuck["outcome"]],
+        [&json!("well"), &Value::Null]
+    );
+}
+
+#[test]
+fn a_walkthrough_is_in_the_language_of_play() {
+    let answer = solve(&vault(), &["vault.toml", "--lang", "cs"], 0);
+    assert_eq!(
+        answer["walkthrough"],
+        json!(["vezmi key", "jdi sever", "jdi nahoru"])
+    );
+}
+
+#[test]
+fn a_world_that_cannot_always_be_won_fails() {
+    let scratch = vault();
+    let never = solve(&scratch, &["vault.toml", "--set", "items.key.at=vault"], 1);
+    assert_eq!(
+        [&never["verdict"], &never["seed"], &never["walkthrough"]],
+        [&json!("unwinnable"), &Value::Null, &json!([])]
+    );
+    scratch.write(
+        "maybe.toml",
+        VAULT.replace("at = \"hall\"", "at = [\"hall\", \"vault\"]"),
+    );
+    let sometimes = solve(&scratch, &["maybe.toml"], 1);
+    assert_eq!(sometimes["verdict"], "sometimes");
+    assert_eq!(
+        play(
+            &scratch,
+            "maybe.toml",
+            &sometimes["losing_seed"],
+            &json!([])
+        )["here"],
+        json!(["gate"])
+    );
+}
+
+#[test]
+fn a_goal_asks_for_a_better_win() {
+    let scratch = Scratch::new();
+    let answer = solve(&scratch, &["orchard", "--goal", "score >= 65"], 0);
+    let end = play(&scratch, "orchard", &answer["seed"], &answer["walkthrough"]);
+    assert_eq!(
+        [&end["outcome"], &end["score"]],
+        [&json!("win"), &json!(65)]
+    );
+}
+
+#[test]
+fn a_budget_that_runs_out_decides_nothing() {
+    let answer = solve(&Scratch::new(), &["lighthouse", "--budget", "0.000001"], 3);
+    assert_eq!(
+        [&answer["verdict"], &answer["complete"]],
+        [&json!("unknown"), &json!(false)]
+    );
+}
+
+#[test]
+fn a_wrong_goal_or_budget_is_a_wrong_call() {
+    let scratch = Scratch::new();
+    let run = scratch
+        .run(&["solve", "pyramid", "--goal", "maks in player"])
+        .exits(2);
+    assert!(
+        run.stderr.contains("did you mean `mask`?"),
+        "{}",
+        run.stderr
+    );
+    assert!(
+        scratch
+            .run(&["solve", "pyramid", "--budget", "soon"])
+            .exits(2)
+            .stderr
+            .contains("seconds")
+    );
+}
