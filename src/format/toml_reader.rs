@@ -72,7 +72,10 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn table(&mut self, table: DeTable<'_>, depth: usize) -> Result<Content, Box<Problem>> {
         let mut children = Children::default();
-        for (name, value) in table {
+        // The parser's own `preserve_order` is quadratic where headers follow their inner tables.
+        let mut entries = Vec::from_iter(table);
+        entries.sort_unstable_by_key(|(name, _)| name.span().start);
+        for (name, value) in entries {
             self.last_key = self.last_key.max(name.span().start);
             let key = Key {
                 name: self.tree.keep(name.get_ref(), self.text, self.file),

@@ -22,8 +22,6 @@ fn capped(scratch: &Scratch, call: &str, input: impl AsRef<[u8]>) -> Run {
         .current_dir(scratch.path(""))
         .env("ENGINE_DATA_DIR", scratch.path("data"))
         .env("LC_ALL", "C")
-        // Each thread reserves address space, which the cap counts.
-        .env("RAYON_NUM_THREADS", "2")
         .output()
         .unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
@@ -68,9 +66,12 @@ fn shapes(count: usize) -> Vec<(&'static str, String)> {
         many("exits.way# = 'r#'\n") + &many("[rooms.r#]\ndescription = 'x'\nexits.back = 'hall'\n");
     let monsters = many("[monsters.t#]\nattack = 1\nvigilance = 1\nhealth = 1\nat = 'anywhere'\n");
     let jumps = many("[rules.t#]\nafter = 'enter r#'\ndo = ['move player to r#+1']\n");
+    let late_headers = copies(10 * count, "[rooms.r#.exits]\nback = 'hall'\n")
+        + &copies(10 * count, "[rooms.r#]\ndescription = 'x'\n");
     let lamp = "[items.lamp]\nlight = true\nat = 'hall'\n";
     vec![
         ("corridor", corridor(10 * count, "")),
+        ("exits before their rooms", hall(&late_headers)),
         ("exits", hall(&ways)),
         ("things", hall(&coins)),
         (
@@ -118,6 +119,8 @@ fn every_subcommand_copes_with_the_shapes(count: usize) {
         ] {
             capped(&scratch, call, "").exits(0);
         }
+        // Each world can be won, and a search may run out of its budget before it finds out how.
+        assert_ne!(capped(&scratch, "solve w.toml", "").code, 1);
     }
 }
 
@@ -190,7 +193,8 @@ fn a_file_of_the_largest_size_fits_in_memory_whatever_fills_it() {
         ("w.toml", "", "1,2,3\n"),
         ("w.toml", "", "=\n"),
         ("w.toml", "a = '", "x"),
-        ("w.ron", "", "("),
+        ("w.toml", "", "x"),
+        ("w.ron", "(a: ", "("),
         ("w.ron", "(a: [", "1,"),
         ("w.ron", "", "/*"),
     ] {
@@ -319,7 +323,7 @@ fn pairs_of_things_stop_filling_the_list_of_actions() {
 }
 
 /// A call of each subcommand that prints something, and the JSON form of those that have one.
-const CALLS: [&str; 24] = [
+const CALLS: [&str; 25] = [
     "play cloak",
     "play cloak --json",
     "play ludo",
@@ -330,6 +334,7 @@ const CALLS: [&str; 24] = [
     "simulate cloak --games 2 --json",
     "simulate ludo --games 2",
     "simulate tictactoe --games 2",
+    "solve cloak",
     "solve ludo",
     "solve tictactoe --json",
     "odds pyramid --set player.health=1",
