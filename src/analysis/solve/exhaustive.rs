@@ -16,8 +16,6 @@ use crate::world::Verb;
 
 /// How many fatal steps of one mistake are looked at to tell what they leave lacking.
 const STEPS_TOLD_APART: usize = 2000;
-/// Of how many seeds that work the one with the fewest commands is taken.
-const SEEDS_COMPARED: usize = 6;
 /// How many situations are looked at to say why none wins.
 const SITUATIONS_EXPLAINED: usize = 3000;
 
@@ -62,13 +60,14 @@ impl<'a, 'p, 'w> Findings<'a, 'p, 'w> {
             .filter(|(_, step)| step.to == WON)
             .map(|(position, _)| position)
             .collect();
-        self.runs_through(&last_steps, allowance).next()
+        self.runs_through(&last_steps, None, allowance).next()
     }
 
     /// For each seed with which it works out, a run that ends where one of these steps does.
     fn runs_through<'s>(
         &'s self,
         last_steps: &[usize],
+        preferred: Option<u64>,
         allowance: Allowance,
     ) -> impl Iterator<Item = Run> + use<'s, 'a, 'p, 'w> {
         let puzzle = self.graph.puzzle;
@@ -78,8 +77,9 @@ impl<'a, 'p, 'w> Findings<'a, 'p, 'w> {
             .map(|&position| self.graph.steps[position].to)
             .collect();
         let is_possible = !targets.is_empty();
-        let seeds = puzzle
-            .seeds()
+        let seeds = preferred
+            .into_iter()
+            .chain(puzzle.seeds())
             .take_while(move |_| is_possible && puzzle.has_left(allowance));
         seeds.filter_map(move |seed| self.steer(seed, &signposts, &targets, allowance))
     }
@@ -125,8 +125,14 @@ impl<'a, 'p, 'w> Findings<'a, 'p, 'w> {
         }
     }
 
-    /// Adds a run for each way to get stuck, and says whether every way got one.
-    pub(super) fn report_dead_ends(&self, register: &mut Register, allowance: Allowance) -> bool {
+    /// Adds a run for each way to get stuck, and says whether every way got one. The seed of the
+    /// walkthrough is preferred, so that one game shows all.
+    pub(super) fn report_dead_ends(
+        &self,
+        register: &mut Register,
+        preferred: Option<u64>,
+        allowance: Allowance,
+    ) -> bool {
         let puzzle = self.graph.puzzle;
         let Some(ways) = self.ways(allowance) else {
             return false;
@@ -134,19 +140,8 @@ impl<'a, 'p, 'w> Findings<'a, 'p, 'w> {
         let mut shows_all = true;
         for (way, last_steps) in ways {
             if !register.is_full() && puzzle.has_left(allowance) {
-                let mut runs =
-                    self.runs_through(&last_steps, puzzle.allow_within(10 * MILLION, allowance));
-                let first = runs.next();
-                let until = puzzle.allow(MILLION / 10, 1.0);
-                let others = runs
-                    .take(SEEDS_COMPARED)
-                    .take_while(|_| puzzle.has_left(until));
-                if let Some(run) = first.and_then(|first| {
-                    [first]
-                        .into_iter()
-                        .chain(others)
-                        .min_by_key(|run| run.moves.len())
-                }) {
+                let allowance = puzzle.allow_within(10 * MILLION, allowance);
+                if let Some(run) = self.runs_through(&last_steps, preferred, allowance).next() {
                     register.add(puzzle, way, &run);
                 }
             }

@@ -59,8 +59,9 @@ impl<'p, 'w> Inquiry<'p, 'w> {
                 findings.losing_seed(puzzle.allow(usize::MAX, END_OF_LOOKING_HARDER)),
             );
         }
+        let seed = self.win.as_ref().map(|win| win.seed);
         let shows_all =
-            findings.report_dead_ends(&mut self.register, puzzle.allow(usize::MAX, END));
+            findings.report_dead_ends(&mut self.register, seed, puzzle.allow(usize::MAX, END));
         if is_whole && findings.survey.is_certain() {
             let coverage = if shows_all {
                 Coverage::Complete

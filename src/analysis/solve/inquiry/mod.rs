@@ -137,7 +137,7 @@ impl<'p, 'w> Inquiry<'p, 'w> {
         }))
     }
 
-    /// Keeps a win if it is the first, or has an earlier seed, or is shorter.
+    /// Keeps a win if it is the first, or has the seed that was asked for, or is shorter.
     fn offer_win(&mut self, run: Run) {
         let puzzle = self.puzzle;
         let run = shorten(
@@ -146,11 +146,11 @@ impl<'p, 'w> Inquiry<'p, 'w> {
             &|run| puzzle.is_won(&run.state),
             puzzle.allow(20 * MILLION, END),
         );
-        let rank = |run: &Run| (run.seed != puzzle.question.first_seed, run.moves.len());
-        if self
-            .win
-            .as_ref()
-            .is_none_or(|known| rank(&run) < rank(known))
+        let is_better_than = |known: &Run| match run.seed == known.seed {
+            true => run.moves.len() < known.moves.len(),
+            false => run.seed == puzzle.question.first_seed,
+        };
+        if self.win.as_ref().is_none_or(is_better_than)
             && let Some(script) = script_of(puzzle, &run)
         {
             (self.solution.walkthrough, self.win) = (Some(script), Some(run));
