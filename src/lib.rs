@@ -42,7 +42,7 @@ mod world;
 
 #[cfg(feature = "cli")]
 mod analysis;
-#[cfg(any(feature = "cli", fuzzing))]
+#[cfg(feature = "cli")]
 mod transcript;
 
 pub use adventure::Action;
