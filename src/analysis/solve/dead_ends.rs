@@ -107,6 +107,9 @@ impl Puzzle<'_> {
             if !outlook.may_win() {
                 return when + &outlook.obstacle().sentence;
             }
+            if (self.budget().used)() > 1.0 {
+                break;
+            }
             later.play(self, self.idle_move());
         }
         let hero = &run.state.hero;

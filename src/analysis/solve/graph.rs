@@ -25,6 +25,7 @@ const COST_OF_SURPRISE: f64 = 6.0;
 /// The table's entry, the allocation and what the analysis adds.
 const BYTES_BESIDE_A_SNAPSHOT: usize = 96;
 const BYTES_OF_A_STEP: usize = 32;
+const TURNS_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 16;
 
 /// One outcome of one move.
 #[derive(Clone, Copy)]
@@ -236,7 +237,11 @@ impl<'p, 'w> Graph<'p, 'w> {
             }
             state.rewind(puzzle.world, before);
             self.turns_played += 1;
-            if self.turns_played.is_multiple_of(256) && must_stop(self) {
+            if self
+                .turns_played
+                .is_multiple_of(TURNS_BETWEEN_LOOKS_AT_THE_CLOCK)
+                && must_stop(self)
+            {
                 return false;
             }
             if !luck.try_next() {

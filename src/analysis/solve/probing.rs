@@ -228,7 +228,7 @@ impl Prober<'_, '_, '_> {
             }
             ticks
         };
-        while waited < LONGEST_WAIT && ticks(run) {
+        while waited < LONGEST_WAIT && self.has_time() && ticks(run) {
             waited += 1;
         }
         if waited > 0 && !self.register.has_any_by(Mistake::Dawdling) {

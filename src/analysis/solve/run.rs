@@ -9,7 +9,8 @@ use crate::adventure::{Attempt, Event, Layout, Mark, Observer, State, Turn, Unob
 use crate::dice::Dice;
 use crate::world::{Pattern, RoomId, RuleId, Verb};
 
-const WORK_OF_A_TURN: usize = 60;
+const WORK_OF_A_TURN: usize = 40;
+const WORK_OF_AN_EVENT: usize = 6;
 
 #[derive(Clone)]
 pub(super) struct Run {
@@ -32,10 +33,13 @@ pub(super) struct Happenings {
     pub(super) arrival: Option<RoomId>,
     pub(super) fought: bool,
     pub(super) attempt: Option<Attempt>,
+    /// A turn with many rules or blows is more work than one without.
+    events: usize,
 }
 
 impl Observer for Happenings {
     fn notice(&mut self, _: View<'_>, event: Event<'_>) {
+        self.events += 1;
         match event {
             Event::RuleRan(rule) => self.rules.push(rule),
             Event::Arrived(room) => _ = self.arrival.get_or_insert(room),
@@ -116,6 +120,7 @@ impl Run {
             &mut self.dice,
             &mut happenings,
         );
+        puzzle.spend(WORK_OF_AN_EVENT * happenings.events);
         if happenings.attempt.is_none() {
             self.dice = dice;
             return None;

@@ -49,10 +49,14 @@ pub(super) fn shorten(
         .iter()
         .filter(|played| played.action().direction().is_none())
         .count();
-    if (fewest_stops + 1) * puzzle.world.rooms.len() > LARGEST_TABLE {
+    let is_too_large = |stops: usize| (stops + 1) * puzzle.world.rooms.len() > LARGEST_TABLE;
+    if is_too_large(fewest_stops) || !puzzle.has_left(allowance) {
         return run;
     }
     let stops = stops_of(puzzle, start.fork(puzzle), &run.moves);
+    if is_too_large(stops.len()) {
+        return run;
+    }
     let runner = Runner::new(puzzle, allowance);
     let mut shortener = Shortener {
         puzzle,
