@@ -85,6 +85,15 @@ type Plane<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedC
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 impl Chart {
+    /// Every text on the chart but its numbers.
+    pub(crate) fn words(&mut self) -> impl Iterator<Item = &mut String> {
+        let names = self.layers.iter_mut().map(|(name, _)| name);
+        [&mut self.title, &mut self.x_label, &mut self.y_label]
+            .into_iter()
+            .chain(&mut self.categories)
+            .chain(names)
+    }
+
     pub(crate) fn svg(&self) -> String {
         let mut svg = String::new();
         self.draw(SVGBackend::with_string(&mut svg, SIZE).into_drawing_area())

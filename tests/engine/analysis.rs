@@ -160,3 +160,25 @@ fn a_simulation_is_the_same_on_any_number_of_threads() {
     });
     assert!(careful > 5.0 * random, "{careful} against {random}");
 }
+
+#[test]
+fn ascii_cannot_turn_the_words_of_a_plot_into_markup() {
+    let scratch = Scratch::new();
+    let arguments = [
+        "simulate",
+        "den.toml",
+        "--games",
+        "2",
+        "--ascii",
+        "--plot",
+        "games.svg",
+        "--set",
+        "messages.bots_plot_games=＜b＞",
+    ];
+    scratch.write("den.toml", DEN).run(&arguments).exits(0);
+    let svg = scratch.read("games.svg");
+    assert!(
+        svg.contains("&lt;b&gt;") && roxmltree::Document::parse(&svg).is_ok(),
+        "{svg}"
+    );
+}

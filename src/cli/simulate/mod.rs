@@ -125,8 +125,11 @@ impl Job<'_> {
         let Some(path) = &self.arguments.plot else {
             return Ok(());
         };
-        let svg = chart().svg();
-        std::fs::write(path, &*self.arguments.presentation.shown(&svg))
-            .map_err(|error| Failure::file("write", path, &error))
+        // Before they are escaped: `--ascii` can turn another character into a `<`.
+        let mut chart = chart();
+        for words in chart.words() {
+            *words = self.arguments.presentation.shown(words).into_owned();
+        }
+        std::fs::write(path, chart.svg()).map_err(|error| Failure::file("write", path, &error))
     }
 }
