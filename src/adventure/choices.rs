@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Action, Refusal, Slot, VERBS, View};
+use super::verbs::offer_all;
+use super::{Action, Refusal, Slot, View};
 use crate::world::{Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
 
 /// Pairs of things grow as the square of what is in sight, so a list this long gets no more of them.
@@ -22,10 +23,8 @@ impl<'a> View<'a> {
             sight.push(thing);
             present = present.and(traits[thing]);
         });
-        for verb in VERBS.iter().filter(|verb| verb.needs.overlap(present)) {
-            (verb.offer)(self, &sight, actions);
-        }
-        if self.world.rules.len() > 0 || self.world.vocabulary.verbs.len() > 0 {
+        offer_all(self, &sight, present, actions);
+        if self.world.has_rules() || self.world.vocabulary.verbs.len() > 0 {
             self.add_named_actions(&sight, actions);
             drop_repeats(actions);
         }
@@ -78,8 +77,13 @@ impl<'a> View<'a> {
             else {
                 continue;
             };
+            // An `after` rule adds nothing to a verb that offers all that it can do.
+            let waits_for_rule = matches!(verb, Verb::Own(_) | Verb::USE | Verb::GIVE);
+            if rule.timing == Timing::After && second.is_none() && !waits_for_rule {
+                continue;
+            }
             let grammar = verb.grammar(self.world);
-            let noun_matters = second.is_some() || rule.mentions_noun();
+            let noun_matters = first.is_none() && (second.is_some() || rule.mentions_noun());
             let seconds = self.fillers(grammar.second, second, false, sight);
             for &first in &self.fillers(grammar.first, first, noun_matters, sight) {
                 if seconds.len() > 1 && actions.len() >= ENOUGH_ACTIONS {
@@ -93,7 +97,7 @@ impl<'a> View<'a> {
                     };
                     let is_typeable = first.is_some() && first != second || second.is_none();
                     if is_typeable && self.is_named_by(rule, action) {
-                        actions.push(self.shortest_form(action));
+                        actions.push(second.map_or(action, |_| self.shortest_form(action)));
                     }
                 }
             }

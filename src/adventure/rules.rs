@@ -71,7 +71,7 @@ impl Trigger {
     #[inline]
     pub(super) fn rules(self, world: &Adventure, timing: Timing) -> Rules {
         let mut rules = Rules::new();
-        if world.rules.len() > 0 {
+        if world.has_rules() {
             self.collect_rules(world, timing, &mut rules);
         }
         rules
@@ -121,21 +121,23 @@ impl View<'_> {
 
 impl Turn<'_> {
     /// Runs the first `instead` rule that holds, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_instead(&mut self, trigger: Trigger) -> bool {
-        trigger
-            .rules(self.world, Timing::Instead)
-            .iter()
-            .any(|&rule| self.try_rule(rule))
+        self.world.has_rules()
+            && trigger
+                .rules(self.world, Timing::Instead)
+                .iter()
+                .any(|&rule| self.try_rule(rule))
     }
 
     /// Runs each `after` rule that holds, and says whether there was one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_after(&mut self, trigger: Trigger) -> bool {
-        trigger
-            .rules(self.world, Timing::After)
-            .iter()
-            .fold(false, |ran, &rule| self.try_rule(rule) | ran)
+        self.world.has_rules()
+            && trigger
+                .rules(self.world, Timing::After)
+                .iter()
+                .fold(false, |ran, &rule| self.try_rule(rule) | ran)
     }
 
     /// Runs the rule if it may run and holds, and says whether it did.

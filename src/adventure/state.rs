@@ -313,7 +313,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, world: &Adventure, id: ThingId) {
         let place = self.things[id].place;
         self.contents.insert(id, place);

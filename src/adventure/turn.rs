@@ -165,7 +165,7 @@ impl<'a> Turn<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn notice_light(&mut self) {
         match (self.seemed_dark, self.view().is_dark(self.state.hero.room)) {
             (true, false) => self.describe(Occasion::Other),

@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_shown_by(self, thing: ThingId, visit: &mut impl FnMut(ThingId)) {
         if self.shows_contents(thing) {
             self.state

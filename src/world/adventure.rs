@@ -114,6 +114,11 @@ impl Adventure {
             .chain(rules)
     }
 
+    #[inline]
+    pub(crate) fn has_rules(&self) -> bool {
+        self.rules.len() > 0
+    }
+
     /// What play looks up. It is built on first use, since checking a world needs none of it.
     #[inline]
     pub(crate) fn index(&self) -> &Indexes {

@@ -78,6 +78,7 @@ impl Traits {
         Traits(self.0 | other.0)
     }
 
+    #[inline]
     pub(crate) fn overlap(self, other: Traits) -> bool {
         self.0 & other.0 != 0
     }

@@ -24,12 +24,7 @@ impl Layout {
             }
         }
         for (id, region) in unplaced {
-            if world.things[id].monster().is_some() {
-                seating.seat(id, region, &mut |length| dice.index(length));
-            } else {
-                let rooms = &world.regions[region].rooms;
-                seating.rooms[id] = Some(rooms[dice.index(rooms.len())]);
-            }
+            seating.draw(id, region, dice);
         }
         seating.rooms
     }

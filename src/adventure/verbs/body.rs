@@ -3,7 +3,7 @@
 use super::*;
 use crate::adventure::{Place, ThingState};
 
-pub(super) static REST: Definition = Definition {
+pub(super) const REST: Definition = Definition {
     id: "rest",
     words: [
         &["rest", "sleep"],
@@ -34,7 +34,7 @@ fn check_rest(view: View<'_>, _: Action) -> Check<'_> {
     }
 }
 
-pub(super) static WAIT: Definition = Definition {
+pub(super) const WAIT: Definition = Definition {
     id: "wait",
     words: [&["wait", "z"], &["čekej", "počkej", "čekat"]],
     grammar: takes(Slot::Nothing, Slot::Nothing),
@@ -44,7 +44,7 @@ pub(super) static WAIT: Definition = Definition {
     ..USUAL
 };
 
-pub(super) static WEAR: Definition = Definition {
+pub(super) const WEAR: Definition = Definition {
     id: "wear",
     words: [
         &["wear", "put on", "don"],
@@ -83,7 +83,7 @@ fn check_wear(view: View<'_>, action: Action) -> Check<'_> {
     require(!view.state.thing(thing).worn, thing, &says::ALREADY_WORN)
 }
 
-pub(super) static UNWEAR: Definition = Definition {
+pub(super) const UNWEAR: Definition = Definition {
     id: "unwear",
     words: [
         &["take off", "remove", "doff", "unwear"],
@@ -115,7 +115,7 @@ fn check_unwear(view: View<'_>, action: Action) -> Check<'_> {
     require(view.state.thing(thing).worn, thing, &says::NOT_WORN)
 }
 
-pub(super) static USE: Definition = Definition {
+pub(super) const USE: Definition = Definition {
     id: "use",
     words: [&["use", "apply"], &["použij", "použít"]],
     joint: ["on", "na"],
@@ -154,7 +154,7 @@ fn check_use(view: View<'_>, action: Action) -> Check<'_> {
     )
 }
 
-pub(super) static ATTACK: Definition = Definition {
+pub(super) const ATTACK: Definition = Definition {
     id: "attack",
     words: [
         &["attack", "hit", "kill", "fight", "strike"],

@@ -7,7 +7,7 @@ use crate::adventure::Place;
 use crate::adventure::choices::ENOUGH_ACTIONS;
 use crate::world::Storage;
 
-pub(super) static TAKE: Definition = Definition {
+pub(super) const TAKE: Definition = Definition {
     id: "take",
     words: [
         &[
@@ -41,7 +41,7 @@ pub(super) static TAKE: Definition = Definition {
     ..USUAL
 };
 
-#[inline]
+#[inline(always)]
 fn check_take(view: View<'_>, action: Action) -> Check<'_> {
     let thing = named(action.thing())?;
     require(
@@ -73,7 +73,7 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
     })
 }
 
-pub(super) static DROP: Definition = Definition {
+pub(super) const DROP: Definition = Definition {
     id: "drop",
     words: [
         &["drop", "put down", "discard", "throw away"],
@@ -93,7 +93,7 @@ pub(super) static DROP: Definition = Definition {
     ..USUAL
 };
 
-#[inline]
+#[inline(always)]
 pub(super) fn check_can_part_with(view: View<'_>, action: Action) -> Check<'_> {
     let thing = named(action.thing())?;
     require(view.is_at_hand(thing), thing, &says::NOT_CARRIED)?;
@@ -119,7 +119,7 @@ pub(super) fn part_with(turn: &mut Turn<'_>, thing: ThingId, place: Place) -> Op
     Some(())
 }
 
-pub(super) static PUT: Definition = Definition {
+pub(super) const PUT: Definition = Definition {
     id: "put",
     words: [
         &["put", "place", "insert", "drop"],

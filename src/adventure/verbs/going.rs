@@ -4,7 +4,7 @@ use super::*;
 use crate::adventure::Cause;
 use crate::world::Exit;
 
-pub(super) static GO: Definition = Definition {
+pub(super) const GO: Definition = Definition {
     id: "go",
     words: [
         &["go", "walk", "run", "head", "climb"],

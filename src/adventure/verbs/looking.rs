@@ -3,7 +3,7 @@
 use super::*;
 use crate::adventure::Occasion;
 
-pub(super) static LOOK: Definition = Definition {
+pub(super) const LOOK: Definition = Definition {
     id: "look",
     words: [
         &["look", "l", "look around"],
@@ -27,7 +27,7 @@ pub(super) static LOOK: Definition = Definition {
     ..USUAL
 };
 
-pub(super) static EXAMINE: Definition = Definition {
+pub(super) const EXAMINE: Definition = Definition {
     id: "examine",
     words: [
         &[

@@ -21,6 +21,14 @@ macro_rules! verbs {
         /// In the order in which `help` lists them.
         pub(crate) static VERBS: [&Definition; [$(stringify!($name)),*].len()] = [$(&$module::$name),*];
 
+        /// Spelled out verb by verb, so that each `offer` is inlined: bots ask at every step.
+        #[inline]
+        pub(super) fn offer_all(view: View<'_>, sight: &[ThingId], present: Traits, actions: &mut Vec<Action>) {
+            $(if $module::$name.needs.overlap(present) {
+                ($module::$name.offer)(view, sight, actions);
+            })*
+        }
+
         verbs!(@number 0, $($name)*);
     };
     (@number $position:expr, $name:ident $($later:ident)*) => {
@@ -66,9 +74,9 @@ pub(crate) struct Definition {
     /// The verb's line in `help`.
     pub(crate) help: &'static Message,
     /// The verb is offered only with such a thing in sight.
-    pub(super) needs: Traits,
+    needs: Traits,
     /// Adds the verb's actions that pass `check`, given the things in sight.
-    pub(super) offer: fn(View<'_>, &[ThingId], &mut Vec<Action>),
+    offer: fn(View<'_>, &[ThingId], &mut Vec<Action>),
     /// Finds the second noun if the player left it out.
     finds: fn(View<'_>, ThingId) -> Option<ThingId>,
     pub(super) check: for<'a> fn(View<'a>, Action) -> Check<'a>,

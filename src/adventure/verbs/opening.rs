@@ -3,7 +3,7 @@
 use super::*;
 use crate::logic::Latching;
 
-pub(super) static OPEN: Definition = Definition {
+pub(super) const OPEN: Definition = Definition {
     id: "open",
     words: [&["open"], &["otevři", "otevřít"]],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
@@ -50,7 +50,7 @@ pub(super) fn check_not_locked_out(view: View<'_>, thing: ThingId) -> Check<'_> 
     )
 }
 
-pub(super) static CLOSE: Definition = Definition {
+pub(super) const CLOSE: Definition = Definition {
     id: "close",
     words: [&["close", "shut"], &["zavři", "zavřít"]],
     help: &says::HELP_CLOSE,
@@ -74,7 +74,7 @@ fn check_close(view: View<'_>, action: Action) -> Check<'_> {
     require(view.state.thing(thing).open, thing, &says::ALREADY_CLOSED)
 }
 
-pub(super) static UNLOCK: Definition = Definition {
+pub(super) const UNLOCK: Definition = Definition {
     id: "unlock",
     words: [&["unlock"], &["odemkni", "odemknout"]],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
@@ -96,7 +96,7 @@ fn check_unlock(view: View<'_>, action: Action) -> Check<'_> {
     check_key(view, thing, action.other())
 }
 
-pub(super) static LOCK: Definition = Definition {
+pub(super) const LOCK: Definition = Definition {
     id: "lock",
     words: [&["lock"], &["zamkni", "zamknout"]],
     help: &says::HELP_LOCK,

@@ -3,7 +3,7 @@
 use super::*;
 use crate::logic::Text;
 
-pub(super) static OWN: Definition = Definition {
+pub(super) const OWN: Definition = Definition {
     grammar: takes(Slot::MaybeThing, Slot::MaybeThing),
     perform: |turn, action| {
         turn.record(action);

@@ -6,7 +6,7 @@ use crate::world::Topic;
 
 /// A character accepts only a gift for which a rule waits, so that nothing is lost by accident.
 /// That rule is also what offers the action.
-pub(super) static GIVE: Definition = Definition {
+pub(super) const GIVE: Definition = Definition {
     id: "give",
     words: [
         &["give", "offer", "hand", "feed", "pay"],
@@ -38,7 +38,7 @@ pub(super) static GIVE: Definition = Definition {
     ..USUAL
 };
 
-pub(super) static TALK: Definition = Definition {
+pub(super) const TALK: Definition = Definition {
     id: "talk",
     words: [
         &["talk to", "talk", "speak", "greet", "chat"],
@@ -72,7 +72,7 @@ fn check_talk(view: View<'_>, action: Action) -> Check<'_> {
     )
 }
 
-pub(super) static ASK: Definition = Definition {
+pub(super) const ASK: Definition = Definition {
     id: "ask",
     words: [
         &["ask", "question", "tell", "talk to", "talk"],

@@ -22,14 +22,8 @@ impl Layout {
         let capacity = dice.between(world.player.capacity.min, world.player.capacity.max);
         let mut seating = Seating::new(world);
         for (id, thing) in world.things.iter() {
-            let Placement::Random(region) = thing.at else {
-                continue;
-            };
-            if thing.monster().is_some() {
-                seating.seat(id, region, &mut |length| dice.index(length));
-            } else {
-                let rooms = &world.regions[region].rooms;
-                seating.rooms[id] = Some(rooms[dice.index(rooms.len())]);
+            if let Placement::Random(region) = thing.at {
+                seating.draw(id, region, dice);
             }
         }
         Layout {
@@ -85,6 +79,16 @@ impl<'w> Seating<'w> {
             rooms: world.things.map(|_| None),
             occupants,
             regions,
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self, thing: ThingId, region: RegionId, dice: &mut impl Roll) {
+        if self.world.things[thing].monster().is_some() {
+            self.seat(thing, region, &mut |length| dice.index(length));
+        } else {
+            let rooms = &self.world.regions[region].rooms;
+            self.rooms[thing] = Some(rooms[dice.index(rooms.len())]);
         }
     }
 
