@@ -1,0 +1,44 @@
+//! The benchmarks. Each figure is a ratio of two things measured in the same run.
+//!
+//! `cargo bench` runs all but `peer`, which needs Inform and dfrotz. Name some to run only those.
+
+mod bare_parse;
+mod measure;
+mod peer;
+mod playing;
+mod validating;
+mod worlds;
+
+use std::process::ExitCode;
+
+use measure::Bench;
+
+type Benchmark = fn(&Bench);
+
+const BENCHMARKS: [(&str, Benchmark); 6] = [
+    ("validate", validating::validate),
+    ("solve", validating::solve),
+    ("command", playing::command_in_a_large_world),
+    ("threads", playing::threads),
+    ("ludo", playing::ludo_die),
+    ("peer", peer::compare),
+];
+
+fn main() -> ExitCode {
+    if let Some(code) = measure::run_as_child() {
+        return code;
+    }
+    let wanted = Vec::from_iter(
+        std::env::args()
+            .skip(1)
+            .filter(|argument| !argument.starts_with('-')),
+    );
+    let bench = Bench::new();
+    for (name, benchmark) in BENCHMARKS {
+        if wanted.iter().any(|wanted| wanted == name) || (wanted.is_empty() && name != "peer") {
+            println!("\n{name}");
+            benchmark(&bench);
+        }
+    }
+    ExitCode::SUCCESS
+}

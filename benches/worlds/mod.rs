@@ -1,0 +1,4 @@
+//! Generated worlds.
+
+pub mod grid;
+pub mod keys_and_doors;
