@@ -198,6 +198,12 @@ impl<'a, 'p, 'w> Findings<'a, 'p, 'w> {
                     .push(position);
             }
         }
+        // Where time runs out, a detour that leaves nothing lacking is just one more way to waste it.
+        if counts.contains_key(&Mistake::Dawdling) {
+            ways.retain(|way, _| {
+                way.lack.is_some() || !matches!(way.mistake, Mistake::Exit(..) | Mistake::Action(_))
+            });
+        }
         Some(ways)
     }
 

@@ -12,6 +12,7 @@ use super::luck::{Harm, Luck};
 use super::moves::Move;
 use super::snapshot::{Snapshots, Wounds};
 use crate::adventure::{Layout, State, Turn};
+use crate::world::{RoomId, Verb};
 
 /// A position in the graph.
 pub(super) type Situation = u32;
@@ -20,8 +21,8 @@ pub(super) type Situation = u32;
 pub(super) const WON: Situation = 0;
 
 /// What one command costs when ways are compared. Relying on luck costs more.
-const COST_OF_A_COMMAND: f64 = 4.0;
-const COST_OF_SURPRISE: f64 = 6.0;
+const COST_OF_A_COMMAND: f64 = 40.0;
+const COST_OF_SURPRISE: f64 = 60.0;
 /// The table's entry, the allocation and what the analysis adds.
 const BYTES_BESIDE_A_SNAPSHOT: usize = 96;
 const BYTES_OF_A_STEP: usize = 32;
@@ -126,7 +127,7 @@ impl<'p, 'w> Graph<'p, 'w> {
         }
     }
 
-    pub(super) fn room_of(&self, situation: Situation) -> crate::world::RoomId {
+    pub(super) fn room_of(&self, situation: Situation) -> RoomId {
         Snapshots::room(&self.situations[situation as usize].1)
     }
 
@@ -230,7 +231,9 @@ impl<'p, 'w> Graph<'p, 'w> {
                     from,
                     to,
                     played: number.and_then(std::num::NonZeroU32::new),
-                    cost: (COST_OF_A_COMMAND + COST_OF_SURPRISE * luck.surprise) as u16,
+                    // Of all ways to let time pass, `wait` reads best.
+                    cost: (COST_OF_A_COMMAND + COST_OF_SURPRISE * luck.surprise) as u16
+                        - u16::from(played == Some(Move::bare(Verb::WAIT))),
                     is_sure: self.wounds == Wounds::Counted || health_lost < health_at_least.into(),
                     hurts: health_lost > 0,
                 });

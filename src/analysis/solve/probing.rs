@@ -106,31 +106,44 @@ impl Prober<'_, '_, '_> {
         }
     }
 
-    /// A gift is gone even if the rule that waits for it changes nothing.
+    /// Hands each needed thing to each rule that takes any thing, and to each that waits for a gift,
+    /// which is gone even if the rule changes nothing.
     fn give_things_away(&mut self) {
-        let puzzle = self.puzzle;
+        let (puzzle, relevance) = (self.puzzle, &self.puzzle.relevance);
         let awaited = puzzle
             .world
             .rules
             .values()
             .filter(|rule| rule.timing == Timing::After)
             .flat_map(shapes);
-        for shape in awaited.filter(|shape| shape.verb == Some(Verb::GIVE)) {
-            let gifts = puzzle.relevance.thing_ids().filter(|&gift| {
-                puzzle.relevance.needed[gift] && shape.thing().is_none_or(|named| named == gift)
-            });
-            for gift in gifts {
+        let gifts = awaited
+            .filter(|shape| shape.verb == Some(Verb::GIVE))
+            .map(|shape| (shape, None));
+        let acting = relevance
+            .acting_rules()
+            .flat_map(|(id, rule)| shapes(rule).map(move |shape| (shape, Some(id))));
+        let needed: Vec<_> = relevance
+            .thing_ids()
+            .filter(|&id| relevance.needed[id] && puzzle.world.things[id].is_portable())
+            .collect();
+        for (shape, rule) in gifts.chain(
+            acting.filter(|(shape, _)| shape.first.is_none() && shape.verb != Some(Verb::GO)),
+        ) {
+            for &thing in needed
+                .iter()
+                .filter(|&&thing| shape.thing().is_none_or(|named| named == thing))
+            {
                 let deed = Deed::Do(Shape {
-                    first: Some(Noun::Thing(gift)),
+                    first: Some(Noun::Thing(thing)),
                     ..shape
                 });
                 self.rush(
                     self.win.seed,
-                    puzzle.net.carrying_of(gift),
+                    puzzle.net.carrying_of(thing),
                     Some(Errand {
                         deed,
                         venue: None,
-                        rule: None,
+                        rule,
                     }),
                 );
             }

@@ -17,6 +17,7 @@ const USUAL_SECONDS: f64 = 5.0;
 const USUAL_MEBIBYTES: u32 = 512;
 /// Not a fresh one, so that the same world always gets the same answer.
 const USUAL_SEED: u64 = 1;
+const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;
 
 pub(super) fn run(world: &World, adventure: &Adventure, job: &mut Job<'_>) -> Outcome {
@@ -182,10 +183,14 @@ impl Page<'_> {
     }
 
     fn walkthrough(&self, script: &Script) -> String {
-        let other = self.asked_seed.filter(|&asked| asked != script.seed);
-        let apology = other
-            .map(|asked| format!("No win was found with seed {asked}. "))
-            .unwrap_or_default();
+        let first = self.asked_seed.unwrap_or(USUAL_SEED);
+        let apology = match script.seed.wrapping_sub(first) {
+            failed if failed >= SEEDS_THAT_SHOW_LUCK => {
+                format!("It may take luck: no win was found with the first {failed} seeds.\n")
+            }
+            1.. if self.asked_seed.is_some() => format!("No win was found with seed {first}. "),
+            _ => String::new(),
+        };
         let heading = format!(
             "{apology}A win in {}, with --seed {}",
             counted(script.commands.len(), "command"),

@@ -61,17 +61,36 @@ impl<'p, 'w> Runner<'p, 'w> {
     pub(super) fn follow(&mut self, run: &mut Run, plan: &Plan, errands: &[Errand]) -> bool {
         self.keepsakes.clone_from(&plan.keepsakes);
         let mut failures = 0;
-        for errand in errands {
+        for (position, errand) in errands.iter().enumerate() {
             if run.is_over() || failures == MOST_FAILURES || !self.puzzle.has_left(self.allowance) {
                 return false;
+            }
+            if self.can_wait(run, errand, &errands[position + 1..]) {
+                continue;
             }
             let before = run.checkpoint();
             if !self.attend_to(run, errand) {
                 run.rewind(self.puzzle, &before);
                 failures += 1;
+            } else if let Some(delivered) = errand.handles(&[Verb::PUT, Verb::GIVE]) {
+                self.keepsakes.retain(|&keepsake| keepsake != delivered);
             }
         }
         failures == 0
+    }
+
+    /// Whether the errand is to take what does not fit yet, and what a later delivery will fetch.
+    fn can_wait(&self, run: &Run, errand: &Errand, later: &[Errand]) -> bool {
+        errand
+            .handles(&[Verb::TAKE])
+            .filter(|_| errand.rule.is_none())
+            .is_some_and(|thing| {
+                View::new(self.puzzle.world, &run.state).full_weight(thing)
+                    > run.state.capacity_left()
+                    && later
+                        .iter()
+                        .any(|other| other.handles(&[Verb::PUT, Verb::GIVE]) == Some(thing))
+            })
     }
 
     fn attend_to(&mut self, run: &mut Run, errand: &Errand) -> bool {
@@ -111,6 +130,14 @@ impl<'p, 'w> Runner<'p, 'w> {
         is_venue: impl Fn(RoomId) -> bool,
     ) -> bool {
         let world = self.puzzle.world;
+        if errand
+            .handles(&[Verb::PUT, Verb::GIVE])
+            .is_some_and(|thing| {
+                !run.state.is_carried(thing) && !self.fetch(run, thing) && errand.rule.is_none()
+            })
+        {
+            return false;
+        }
         let mut tried = Vec::new();
         while tried.len() < MOST_VENUES {
             let will_do = |state: &State, room: RoomId| {

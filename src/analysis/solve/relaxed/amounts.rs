@@ -69,6 +69,16 @@ impl Inequality {
         }
     }
 
+    /// Whether adding this to a sum that does not yet compare as it should takes it the right way.
+    pub(super) fn is_helped_by(&self, amount: i128, now: i128) -> bool {
+        match self.comparison {
+            Comparison::NotEqual => amount != 0,
+            Comparison::Less | Comparison::AtMost => amount < 0,
+            Comparison::Greater | Comparison::AtLeast => amount > 0,
+            Comparison::Equal => amount.signum() == -now.signum(),
+        }
+    }
+
     pub(super) fn sum_now(&self, view: View<'_>) -> i128 {
         let terms = self
             .sum

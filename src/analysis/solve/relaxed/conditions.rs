@@ -145,7 +145,7 @@ impl Builder<'_, '_> {
         for light in self.lights.clone() {
             if self.only_room_of(light).is_none() {
                 let (nodes, shines) = (self.nodes_of(light), self.shines(light));
-                let lies_there = self.all([nodes.near, shines]);
+                let lies_there = self.all([nodes.uncovered, shines]);
                 ways.extend([
                     self.all([shines, nodes.carried, nodes.seen]),
                     self.far_fetched(lies_there),

@@ -22,7 +22,7 @@ pub(super) use plan::Plan;
 
 use super::shape::Shape;
 use crate::logic::{Condition, Number};
-use crate::world::{Area, Arena, DirectionId, Id, RegionId, RoomId, RuleId, ThingId};
+use crate::world::{Area, Arena, DirectionId, Id, RegionId, RoomId, RuleId, ThingId, Verb};
 
 /// A position in the net.
 pub(super) type Node = u32;
@@ -90,6 +90,18 @@ pub(super) enum Deed {
     Defeat(ThingId),
 }
 
+impl Errand {
+    /// The first thing of the deed, if it has one of these verbs.
+    pub(super) fn handles(&self, verbs: &[Verb]) -> Option<ThingId> {
+        match self.deed {
+            Deed::Do(shape) if shape.verb.is_some_and(|verb| verbs.contains(&verb)) => {
+                shape.thing()
+            }
+            _ => None,
+        }
+    }
+}
+
 /// The facts that depend on where a thing is.
 #[derive(Clone, Copy)]
 struct ThingNodes {
@@ -99,6 +111,10 @@ struct ThingNodes {
     stirred: Node,
     /// What is in it can be seen.
     shows: Node,
+    /// It is near and not shut away, though it may be in the dark.
+    uncovered: Node,
+    /// What is in it is not shut away.
+    uncovers: Node,
 }
 
 #[derive(Clone, Copy)]

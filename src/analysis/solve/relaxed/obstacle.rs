@@ -99,8 +99,16 @@ impl Outlook<'_> {
                     .factors
                     .iter()
                     .filter(|(number, _)| *number != Number::Score);
+                let now = inequality.sum_now(self.view);
                 numbers
-                    .flat_map(|&(number, _)| self.changes(number))
+                    .flat_map(move |&(number, factor)| {
+                        self.changes(number).filter(move |change| {
+                            change.replaces
+                                || change.amount.is_none_or(|amount| {
+                                    inequality.is_helped_by(factor * amount, now)
+                                })
+                        })
+                    })
                     .map(|change| change.ran)
                     .filter(|&ran| !self.reaches(ran))
             });

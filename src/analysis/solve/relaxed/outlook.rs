@@ -167,7 +167,17 @@ impl Outlook<'_> {
                 }
                 _ => continue,
             };
-            self.ties.extend([(near, nodes.near), (seen, nodes.seen)]);
+            let uncovered = match view.state.thing(id).place {
+                Place::Inside(holder) => {
+                    net.things[holder].map_or(ALWAYS, |holder| holder.uncovers)
+                }
+                _ => near,
+            };
+            self.ties.extend([
+                (near, nodes.near),
+                (seen, nodes.seen),
+                (uncovered, nodes.uncovered),
+            ]);
         }
         self.ties.sort_unstable();
     }

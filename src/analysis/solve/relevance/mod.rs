@@ -3,9 +3,13 @@
 //! It starts from the goal, the exits and the monsters, and adds whatever they depend on until
 //! nothing is left to add. When in doubt, a thing matters.
 
+mod nouns;
 mod things;
 
 use rustc_hash::FxHashSet;
+
+use nouns::moved_things;
+pub(super) use nouns::nouns_of;
 
 use super::shape::{Shape, exceptions, shapes};
 use crate::adventure::Action;
@@ -322,40 +326,4 @@ impl<'w> Relevance<'w> {
         let is_caught = |verb| self.may_trigger(Action::bare(verb).into());
         self.no_plain_idling = is_caught(Verb::WAIT) && is_caught(Verb::LOOK);
     }
-}
-
-/// The things that `noun` can stand for when the rule runs. `None` if it can be any.
-pub(super) fn nouns_of(rule: &Rule) -> Option<Vec<ThingId>> {
-    let named = rule
-        .patterns
-        .iter()
-        .map(|pattern| Shape::of(pattern)?.thing());
-    named
-        .collect::<Option<Vec<_>>>()
-        .filter(|things| !things.is_empty())
-}
-
-fn moved_things(world: &Adventure) -> Arena<ThingId, bool> {
-    let subject = |effect: &Effect| match effect {
-        Effect::Move(operand, _) | Effect::Remove(operand) => Some(*operand),
-        _ => None,
-    };
-    let mut moved = world.things.map(|_| false);
-    for operand in world.effects().filter_map(subject) {
-        if let Operand::Thing(thing) = operand {
-            moved[thing] = true;
-        }
-    }
-    let moves_noun = |rule: &&Rule| {
-        rule.effects
-            .iter()
-            .any(|effect| subject(effect) == Some(Operand::Noun))
-    };
-    for rule in world.rules.values().filter(moves_noun) {
-        match nouns_of(rule) {
-            Some(things) => things.into_iter().for_each(|thing| moved[thing] = true),
-            None => return world.things.map(|_| true),
-        }
-    }
-    moved
 }

@@ -178,6 +178,35 @@ fn mistakes_are_found_in_a_world_that_is_too_large_to_search() {
 }
 
 #[test]
+fn a_key_thrown_down_a_well_that_takes_anything_is_found() {
+    let trinkets = repeated(30, "[items.trinket#]\nat = 'hall'\n");
+    let well = "[items.well]\nscenery = true\nat = 'closet'\n[rules.splash]\ninstead = 'put * in well'\ndo = ['remove noun']";
+    let solution = solved(
+        world(VAULT, &format!("{GATE}at = 'hall'\n{well}\n{trinkets}")),
+        None,
+    );
+    assert_eq!(
+        dead_ends(&solution),
+        ["take bronze_key, go east, put bronze_key in well"]
+    );
+    assert!(solution.dead_ends[0].reason.ends_with("which is gone"));
+}
+
+#[test]
+fn a_lamp_shut_away_in_the_dark_lights_nothing() {
+    let cave = "[rooms.cave]\ndescription = 'x'\ndark = true\nexits.up = 'hall'
+        [items.box]\ncontainer = true\nopen = false\nat = 'cave'\n[items.lamp]\nlight = true\nat = 'box'";
+    let rooms = "hall: down = 'cave', north = { to = 'home', door = 'gate' }";
+    let obstacle = solved(world(rooms, &format!("{GATE}at = 'cave'\n{cave}")), None)
+        .obstacle
+        .unwrap();
+    assert!(
+        obstacle.contains("`cave` is dark without `lamp`, which is in `box`"),
+        "{obstacle}"
+    );
+}
+
+#[test]
 fn thirty_levers_need_no_search() {
     let all = repeated(30, "down# and ") + "true";
     let levers = repeated(

@@ -42,13 +42,13 @@ impl Net {
         builder.add_nodes();
         let crossings = builder.add_exits();
         for (node, effects) in crossings {
-            builder.file_effects(node, effects, Some(&[]), false);
+            builder.file_effects(node, effects, &[], false);
         }
         for (id, rule) in relevance.acting_rules() {
             builder.file_effects(
                 builder.net.fired[id],
                 &rule.effects,
-                nouns_of(rule).as_deref(),
+                &nouns_of(world, rule),
                 rule.once,
             );
         }
@@ -203,6 +203,8 @@ impl<'a, 'w> Builder<'a, 'w> {
             carried: ALWAYS,
             stirred: ALWAYS,
             shows: ALWAYS,
+            uncovered: ALWAYS,
+            uncovers: ALWAYS,
         };
         self.net.things[thing].unwrap_or(unknown)
     }
@@ -256,6 +258,8 @@ impl<'a, 'w> Builder<'a, 'w> {
                 carried: self.test(Condition::In(Operand::Thing(id), Operand::Player), true),
                 stirred: self.fact(Fact::Stirred(id)),
                 shows: self.fact(Fact::Link),
+                uncovered: self.fact(Fact::Near(id)),
+                uncovers: self.fact(Fact::Link),
             });
             if let Some(room) = self
                 .only_room_of(id)

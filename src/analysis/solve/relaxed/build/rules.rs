@@ -188,12 +188,12 @@ impl<'w> Builder<'_, 'w> {
         self.feed(self.net.fired[id], way);
     }
 
-    /// `nouns` is what `noun` can be, and `None` if anything.
+    /// `nouns` is what `noun` can be.
     pub(super) fn file_effects(
         &mut self,
         ran: Node,
         effects: &'w [Effect],
-        nouns: Option<&[ThingId]>,
+        nouns: &[ThingId],
         once: bool,
     ) {
         for effect in effects
@@ -217,13 +217,12 @@ impl<'w> Builder<'_, 'w> {
                     self.feed(Net::arrival_in(*room), ran)
                 }
                 Effect::Move(operand, _) | Effect::Remove(operand) | Effect::Latch(_, operand) => {
-                    let things = match (*operand, nouns) {
-                        (Operand::Thing(thing), _) => vec![thing],
-                        (Operand::Noun, Some(nouns)) => nouns.to_vec(),
-                        (Operand::Noun, None) => self.relevance.thing_ids().collect(),
-                        _ => Vec::new(),
+                    let things = match operand {
+                        Operand::Thing(thing) => std::slice::from_ref(thing),
+                        Operand::Noun => nouns,
+                        _ => &[],
                     };
-                    for thing in things {
+                    for &thing in things {
                         self.effects_on_things
                             .entry(thing)
                             .or_default()

@@ -22,13 +22,17 @@ impl Builder<'_, '_> {
             }
             self.feed(nodes.stirred, nodes.carried);
             if thing.storage.is_some() {
-                let inputs = [nodes.seen, self.is(id, Property::Open, true)];
-                let shows = self.all(inputs);
-                self.feed(nodes.shows, shows);
+                let is_open = self.is(id, Property::Open, true);
+                for (fact, itself) in [(nodes.shows, nodes.seen), (nodes.uncovers, nodes.uncovered)]
+                {
+                    let way = self.all([itself, is_open]);
+                    self.feed(fact, way);
+                }
             }
             if thing.monster().is_some() {
                 let beaten = self.is(id, Property::Dead, true);
                 self.feed(nodes.shows, beaten);
+                self.feed(nodes.uncovers, beaten);
                 self.feed(nodes.stirred, beaten);
             }
             if thing.heals.is_some() {
@@ -57,8 +61,13 @@ impl Builder<'_, '_> {
                 }
                 Some(_) => (ALWAYS, ALWAYS, ALWAYS),
             };
+            let uncovered = match target {
+                Some(Operand::Thing(holder)) => self.nodes_of(holder).uncovers,
+                _ => near,
+            };
             for (fact, also) in [
                 (nodes.near, near),
+                (nodes.uncovered, uncovered),
                 (nodes.seen, seen),
                 (nodes.carried, carried),
             ] {
