@@ -66,6 +66,11 @@ impl Puzzle<'_> {
         match mistake {
             Mistake::BadStart => "bad luck at the start".to_owned(),
             Mistake::Dawdling => "taking too long".to_owned(),
+            Mistake::Rule(rule)
+                if let Some((character, topic)) = world.rules[rule].id.split_once('.') =>
+            {
+                format!("asking {} about {}", Quoted(character), Quoted(topic))
+            }
             Mistake::Rule(rule) => {
                 format!("setting off the rule {}", Quoted(&world.rules[rule].id))
             }

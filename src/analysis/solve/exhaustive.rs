@@ -76,12 +76,18 @@ impl<'a, 'p, 'w> Findings<'a, 'p, 'w> {
             .iter()
             .map(|&position| self.graph.steps[position].to)
             .collect();
+        let fatal_moves: FxHashSet<Option<Move>> = last_steps
+            .iter()
+            .map(|&position| self.graph.move_of(&self.graph.steps[position]))
+            .collect();
         let is_possible = !targets.is_empty();
         let seeds = preferred
             .into_iter()
             .chain(puzzle.seeds())
             .take_while(move |_| is_possible && puzzle.has_left(allowance));
-        seeds.filter_map(move |seed| self.steer(seed, &signposts, &targets, allowance))
+        let runs = seeds.filter_map(move |seed| self.steer(seed, &signposts, &targets, allowance));
+        // The dice may bring a run to the same place by another move than the one to be shown.
+        runs.filter(move |run| fatal_moves.contains(&run.moves.last().copied()))
     }
 
     /// Follows the signposts, wherever the dice lead.

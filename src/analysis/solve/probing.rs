@@ -22,6 +22,7 @@ use crate::world::{Area, Exit, Noun, RoomId, Timing, Verb};
 const SEEDS_FOR_A_TRAP: usize = 20;
 /// How far the walkthrough is followed after something was left behind.
 const MOVES_AFTER_A_DROP: usize = 3;
+const MOST_REPEATS: usize = 100;
 
 pub(super) struct Prober<'a, 'p, 'w> {
     pub(super) puzzle: &'p Puzzle<'w>,
@@ -64,7 +65,28 @@ impl Prober<'_, '_, '_> {
                 .planner
                 .bring_about(&mut run, fact, last, self.allowance)
             {
+                self.overdo(&mut run);
                 self.consider(&run);
+            }
+        }
+    }
+
+    /// Repeats the last move for as long as it sets off a rule, as one who spends all their money.
+    fn overdo(&self, run: &mut Run) {
+        let Some(&last) = run
+            .moves
+            .last()
+            .filter(|last| last.action().direction().is_none())
+        else {
+            return;
+        };
+        for _ in 0..MOST_REPEATS {
+            let before = run.checkpoint();
+            let has_acted = run
+                .play(self.puzzle, last)
+                .is_some_and(|happenings| happenings.acting_rule(self.puzzle).is_some());
+            if !has_acted || run.is_over() {
+                return run.rewind(self.puzzle, &before);
             }
         }
     }

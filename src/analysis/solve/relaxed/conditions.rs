@@ -293,14 +293,12 @@ impl Builder<'_, '_> {
             .filter(|&(_, target)| target != Some(outer));
         let mut ways: Vec<Node> = moves.map(|(ran, _)| ran).collect();
         ways.push(match outer {
+            _ if self.world.things[id].monster().is_some() => self.is(id, Property::Dead, true),
             Operand::Player => self.deed(Shape::on(Verb::DROP, id), None),
             Operand::Thing(_) => self.deed(Shape::on(Verb::TAKE, id), None),
             _ => nodes.carried,
         });
         ways.push(self.far_fetched(nodes.stirred));
-        if self.world.things[id].monster().is_some() {
-            ways.push(self.is(id, Property::Dead, true));
-        }
         ways
     }
 

@@ -50,7 +50,7 @@ pub(super) struct Relevance<'w> {
     pub(super) time: bool,
     /// Whether any thing at all can set off a rule or a fight, so that none can be left out.
     pub(super) everything: bool,
-    /// Whether rules catch both `wait` and `look`, so that any action may be the only way to idle.
+    /// Whether actions that do nothing can differ, as when rules catch both `wait` and `look`.
     pub(super) no_plain_idling: bool,
     /// Whether the things that matter can weigh more than the bag holds.
     pub(super) weight: bool,
@@ -279,6 +279,12 @@ impl<'w> Relevance<'w> {
                     .flatten()
                     .for_each(|thing| self.need(thing));
             }
+            // A rule for an event sees the noun of any command, even of one that does nothing.
+            self.no_plain_idling |= rule.mentions_noun()
+                && rule
+                    .patterns
+                    .iter()
+                    .any(|pattern| Shape::of(pattern).is_none());
             // What `noun` is can only be told of a thing that is kept track of.
             self.everything |= rule.mentions_noun()
                 && !rule
@@ -324,6 +330,6 @@ impl<'w> Relevance<'w> {
             self.everything |= shape.takes_any_thing(self.world);
         }
         let is_caught = |verb| self.may_trigger(Action::bare(verb).into());
-        self.no_plain_idling = is_caught(Verb::WAIT) && is_caught(Verb::LOOK);
+        self.no_plain_idling |= is_caught(Verb::WAIT) && is_caught(Verb::LOOK);
     }
 }

@@ -207,6 +207,15 @@ fn a_lamp_shut_away_in_the_dark_lights_nothing() {
 }
 
 #[test]
+fn a_turn_rule_sees_the_noun_of_a_command_that_does_nothing() {
+    let rest = "[doors.gate]\nlocked = true\n[rules.vanish]\nafter = 'turn'\ndo = ['remove noun']";
+    assert_always_winnable(&solved(
+        world("hall: north = { to = 'home', door = 'gate' }", rest),
+        None,
+    ));
+}
+
+#[test]
 fn thirty_levers_need_no_search() {
     let all = repeated(30, "down# and ") + "true";
     let levers = repeated(

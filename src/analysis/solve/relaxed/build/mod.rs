@@ -14,6 +14,9 @@ use crate::analysis::solve::shape::{exceptions, shapes};
 use crate::logic::{Effect, Ending, Operand, Property};
 use crate::world::{Adventure, Exit, Pattern, Placement, Rule, Timing, VariableId, Verb};
 
+/// Past this many pairs of monster and room, the kinder game lets the player through.
+const MOST_GUARD_POSTS: usize = 20_000;
+
 pub(super) struct Builder<'a, 'w> {
     pub(super) world: &'w Adventure,
     pub(super) relevance: &'a Relevance<'w>,
@@ -270,6 +273,7 @@ impl<'a, 'w> Builder<'a, 'w> {
                     self.gate(Fact::Stays(room), true, [Net::arrival_in(room), beaten]);
             }
         }
+        self.add_wandering_guards();
         for (id, _) in relevance.acting_rules() {
             self.net.fired[id] = self.fact(Fact::Fired(id));
         }
@@ -295,6 +299,36 @@ impl<'a, 'w> Builder<'a, 'w> {
                 };
                 let arrives = self.errand(errand, [Net::arrival_in(id)]);
                 self.feed(self.win, arrives);
+            }
+        }
+    }
+
+    /// A monster that is placed at random bars whichever room it is drawn into.
+    fn add_wandering_guards(&mut self) {
+        let mut posts_left = MOST_GUARD_POSTS;
+        for (id, thing) in self.world.things.iter() {
+            let Placement::Random(region) = thing.at else {
+                continue;
+            };
+            let rooms = &self.world.regions[region].rooms;
+            if rooms.len() > posts_left
+                || self.relevance.moved[id]
+                || !self.always_fights_to_the_death(id)
+            {
+                continue;
+            }
+            posts_left -= rooms.len();
+            for &room in rooms {
+                let is_away = self.test(
+                    Condition::In(Operand::Thing(id), Operand::Room(room)),
+                    false,
+                );
+                match self.net.stays[room] {
+                    plain if plain == Net::arrival_in(room) => {
+                        self.net.stays[room] = self.gate(Fact::Stays(room), true, [plain, is_away])
+                    }
+                    guarded => self.feed(guarded, is_away),
+                }
             }
         }
     }

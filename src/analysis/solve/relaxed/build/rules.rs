@@ -222,6 +222,12 @@ impl<'w> Builder<'_, 'w> {
                         Operand::Noun => nouns,
                         _ => &[],
                     };
+                    // A rule that takes any thing is seldom meant as the way to get a door or a key.
+                    let ran = if things.len() > 1 {
+                        self.far_fetched(ran)
+                    } else {
+                        ran
+                    };
                     for &thing in things {
                         self.effects_on_things
                             .entry(thing)
