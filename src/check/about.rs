@@ -55,6 +55,17 @@ impl<'d> Checker<'d> {
                         .help("remove one of the two"),
                     );
                 }
+                Some(language) if language.code() == "cz" => {
+                    let problem = Problem::new(
+                        Code::NoEffect,
+                        code.span(),
+                        "`cz` does not make the game speak Czech",
+                    );
+                    self.report(
+                        problem.help("did you mean `cs`? `cz` is the country, not the language"),
+                    );
+                    languages.push(language);
+                }
                 language => languages.extend(language),
             }
         }

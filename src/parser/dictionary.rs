@@ -173,6 +173,12 @@ impl Dictionary {
         self.particle(token, particle).is_some()
     }
 
+    /// Whether it is such a word in the language of play. Only then does it beat a name.
+    pub(super) fn is_natively(&self, token: &Token<'_>, particle: Particle) -> bool {
+        self.particle(token, particle)
+            .is_some_and(|entry| entry.is_native)
+    }
+
     /// Whether the token may be left out of a name.
     pub(super) fn is_filler(&self, token: &Token<'_>) -> bool {
         !token.is_word() || self.is(token, Particle::Ignored)

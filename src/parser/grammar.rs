@@ -15,7 +15,9 @@ impl Parser<'_> {
     pub(super) fn action(&self, verb: Verb, tokens: &[Token<'_>]) -> Reading {
         let grammar = verb.grammar(self.view.world);
         let is_small = |token: &Token<'_>| {
-            self.dictionary.is_filler(token) || self.dictionary.is(token, Particle::Preposition)
+            !token.is_word()
+                || self.serves_as(token, Particle::Ignored)
+                || self.serves_as(token, Particle::Preposition)
         };
         let is_bare = tokens.iter().all(is_small);
         if grammar.first == Slot::Nothing {
@@ -95,6 +97,18 @@ impl Parser<'_> {
                 {
                     problem = new.or_better(problem)
                 }
+                // "give anna coin", where only the coin is out of sight
+                Err(new)
+                    if grammar.second == Slot::Thing
+                        && !has_marked_failure
+                        && self
+                            .past_prepositions(&tokens[..border], |tokens| {
+                                self.mention(verb, tokens)
+                            })
+                            .is_ok() =>
+                {
+                    problem = problem.or_better(new)
+                }
                 Err(_) => {}
             }
         }
@@ -140,13 +154,7 @@ impl Parser<'_> {
         second: &[Token<'_>],
     ) -> Reading {
         let mention = self.past_prepositions(first, |tokens| self.mention(verb, tokens))?;
-        let is_dangling = second.iter().all(|token| {
-            self.dictionary.is(token, Particle::Preposition)
-                && !self
-                    .dictionary
-                    .particle(token, Particle::It)
-                    .is_some_and(|entry| entry.is_native)
-        });
+        let is_dangling = self.names_nothing(second);
         if is_dangling && verb == Verb::GIVE {
             // "feed the goat", or "give the coin" with only one person to give it to
             if self.receiver_named_first(verb, &mention)?.is_some() {
@@ -158,6 +166,12 @@ impl Parser<'_> {
             if let Some(receiver) = self.only_character() {
                 return self.each(verb, &mention, Some(receiver));
             }
+        }
+        if let Some(holder) = (is_dangling && verb == Verb::PUT)
+            .then(|| self.only_holder(&mention))
+            .flatten()
+        {
+            return self.each(verb, &mention, Some(holder));
         }
         if is_dangling && matches!(grammar.second, Slot::Thing | Slot::Topic) {
             return Err(self.missing_second(verb, !second.is_empty()));
@@ -187,6 +201,29 @@ impl Parser<'_> {
             Action::on(verb, likely_first).with(Some(other))
         })?;
         self.each(verb, &mention, Some(other))
+    }
+
+    /// Whether there is nothing but prepositions where a second noun could be.
+    fn names_nothing(&self, tokens: &[Token<'_>]) -> bool {
+        // In "about pod", the last word is a topic, though it is a Czech preposition too.
+        let is_foreign_noun = matches!(tokens, [first, .., last] if self.dictionary.is_natively(first, Particle::Preposition) && !self.dictionary.is_natively(last, Particle::Preposition));
+        !is_foreign_noun
+            && tokens.iter().all(|token| {
+                self.serves_as(token, Particle::Preposition)
+                    && !self.dictionary.is_natively(token, Particle::It)
+            })
+    }
+
+    /// "hang the cloak", with one place to put it and nobody to give it to.
+    fn only_holder(&self, mention: &Mention) -> Option<ThingId> {
+        let is_named = |thing| matches!(mention, Mention::Each(each) if each.iter().flatten().any(|&(named, _)| named == thing));
+        let mut holders = self
+            .sight()
+            .iter()
+            .copied()
+            .filter(|&thing| self.view.world.things[thing].can_hold() && !is_named(thing));
+        let only = holders.next().filter(|_| holders.next().is_none())?;
+        (self.view.shows_contents(only) && !self.view.state.is_carried(only)).then_some(only)
     }
 
     fn missing_second(&self, verb: Verb, has_preposition: bool) -> Problem {

@@ -104,7 +104,8 @@ impl Problem {
 
     /// Of two ways in which a command failed, the one to tell the player about.
     fn or_better(self, other: Problem) -> Problem {
-        if other.understanding() > self.understanding() {
+        let is_narrower = matches!((&self, &other), (Problem::Unseen { words, .. }, Problem::Unseen { words: fewer, .. }) if fewer.len() < words.len());
+        if is_narrower || other.understanding() > self.understanding() {
             other
         } else {
             self

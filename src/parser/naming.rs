@@ -2,7 +2,7 @@
 
 use super::{Dictionary, Token, czech, tokenize};
 use crate::logic::Text;
-use crate::world::{Language, Phrase};
+use crate::world::{Language, Particle, Phrase};
 
 /// All that one thing can be called.
 pub(super) struct Names(Vec<Name>);
@@ -179,7 +179,9 @@ impl Names {
         });
         // "the" alone names nothing, even where a name has it.
         let is_small = |token: &&Token<'_>| {
-            dictionary.is_filler(token) || dictionary.is(token, crate::world::Particle::Preposition)
+            [Particle::Ignored, Particle::Preposition]
+                .into_iter()
+                .any(|particle| dictionary.is_natively(token, particle))
         };
         (!matched.is_empty() && (fit.is_whole || !matched.iter().all(is_small))).then_some(fit)
     }

@@ -31,6 +31,18 @@ impl Parser<'_> {
         self.dictionary.names(self.view.world, thing)
     }
 
+    /// Whether the token is this particle, and not a word of another language that a name here has.
+    pub(super) fn serves_as(&self, token: &Token<'_>, particle: Particle) -> bool {
+        let is_name = || {
+            self.sight()
+                .iter()
+                .any(|&thing| self.names(thing).has_word(&token.word))
+        };
+        self.dictionary
+            .particle(token, particle)
+            .is_some_and(|entry| entry.is_native || !is_name())
+    }
+
     fn fitting(&self, tokens: &[Token<'_>]) -> Candidates {
         if let [token] = tokens
             && let Some(id) = token.typed.strip_prefix('#')

@@ -14,7 +14,7 @@ impl Parser<'_> {
     ) -> (&'s [Token<'t>], &'s [Token<'t>]) {
         let is_link = |token: &Token<'_>| {
             !token.is_word()
-                || self.dictionary.is(token, Particle::Then)
+                || self.serves_as(token, Particle::Then)
                 || self.dictionary.is(token, Particle::And)
         };
         if !tokens.iter().any(is_link) || self.exit_spelled_out(line, tokens).is_some() {

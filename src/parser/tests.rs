@@ -283,6 +283,58 @@ fn examining_oneself_shows_the_player() {
 }
 
 #[test]
+fn the_small_words_of_another_language_hide_no_name() {
+    let world = "start = 'hall'\nrooms.hall.description = 'A hall.'
+        characters.anna = { at = 'hall', topics.pro = { say = 'Quite.' } }
+        [items]
+        capsule = { at = 'hall', name = 'escape pod', container = true }
+        card = { at = 'hall', name = 'big ten' }
+        bag = { at = 'hall', name = 'pak' }";
+    let mut game = game(world, 0);
+    for line in [
+        "take ten",
+        "take pak",
+        "put ten in pod",
+        "take pod",
+        "ask anna about pro",
+    ] {
+        let reply = game.send(line);
+        assert!(
+            reply.events().iter().any(|event| event.kind() == "did"),
+            "{line}: {}",
+            reply.text()
+        );
+    }
+}
+
+#[test]
+fn the_only_place_to_put_a_thing_goes_without_saying() {
+    let world = "start = 'hall'\nrooms.hall.description = 'A hall.'
+        items = { cloak.at = 'player', hook = { at = 'hall', surface = true } }";
+    assert!(
+        game(world, 0)
+            .send("put cloak")
+            .text()
+            .contains("on the hook")
+    );
+}
+
+#[test]
+fn only_the_words_that_failed_are_quoted() {
+    for line in [
+        "drop treasure in chest",
+        "give sova treasure",
+        "take treasure from chest",
+    ] {
+        assert_eq!(
+            start("en").send(line).text(),
+            "You see no \"treasure\" here.\n",
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn characters() {
     check(
         "en",

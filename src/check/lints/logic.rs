@@ -41,6 +41,24 @@ impl Checker<'_> {
         }
     }
 
+    /// A `turn` rule runs after every action, so no action can be excepted from it.
+    pub(super) fn lint_exceptions(&mut self, adventure: &Adventure) {
+        let is_action = |pattern: &Pattern| matches!(pattern, Pattern::Action { .. });
+        for (id, rule) in adventure.rules.iter() {
+            if rule.except.iter().any(is_action) && !rule.patterns.iter().any(is_action) {
+                self.warn(
+                    Entity::Rule(id),
+                    Code::NoEffect,
+                    format!(
+                        "{} does not wait for an action, so `except` cannot take one away",
+                        Quoted(&rule.id)
+                    ),
+                    "to run after every action but these, write `after = \"*\"`",
+                );
+            }
+        }
+    }
+
     /// Only the first `instead` rule that matches and holds is run, so a later one is hidden if each
     /// of its patterns falls under an earlier rule with no condition, or with the same one.
     pub(super) fn lint_rules(&mut self, adventure: &Adventure) {

@@ -33,6 +33,7 @@ impl<'d> Checker<'d> {
             self.lint_things(adventure, &reached);
             self.lint_variables(adventure);
             self.lint_rules(adventure);
+            self.lint_exceptions(adventure);
             self.lint_words(adventure);
         }
     }

@@ -219,3 +219,19 @@ fn a_former_id_has_one_heir() {
         &["no-effect street", "no-effect lobby"],
     );
 }
+
+#[test]
+fn slips_that_do_nothing_are_pointed_out() {
+    let codes_of = |text: &str| codes(World::from_source("test.toml", text));
+    let ticking = |pattern| {
+        in_hall(&format!(
+            "[rules.tick]\nafter = '{pattern}'\nexcept = 'look'\nsay = 'Tick.'"
+        ))
+    };
+    assert_eq!(codes_of(&ticking("turn")), ["no-effect"]);
+    assert_eq!(codes_of(&ticking("*")), [""; 0]);
+    assert_eq!(
+        codes_of(&format!("languages = ['cz']\n{}", in_hall(""))),
+        ["no-effect"]
+    );
+}

@@ -108,9 +108,10 @@ fn buttons_keep_the_authors_secrets() {
         ["examine", "talk to", "ask sage about weather"]
     );
     assert_eq!(visit.menu("anvil"), ["examine", "take", "kick"]);
+    // Every rule for `kick` names a thing, so it is offered only with one.
     assert_eq!(
         visit.menu("(more)"),
-        ["wait", "rest", "kick", "info", "score", "help"]
+        ["rest", "wait", "info", "score", "help"]
     );
     assert!(visit.menu("gem").is_empty());
     assert_eq!(visit.send("xyzzy").row("Go"), ["north", "down", "east"]);
