@@ -55,7 +55,7 @@ impl Contents {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, thing: ThingId, place: Place) {
         let Some(head) = self.first_mut(place) else {
             return;

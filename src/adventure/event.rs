@@ -109,6 +109,11 @@ impl Refusal<'_> {
 /// Hears each event as it happens, since text must be worded by the state of that moment.
 pub(crate) trait Observer {
     fn notice(&mut self, view: View<'_>, event: Event<'_>);
+
+    /// Most events of a game are blows, so one who has no use for them should say so.
+    fn wants_blows(&self) -> bool {
+        true
+    }
 }
 
 /// An observer for those who want only the new state.
@@ -116,4 +121,8 @@ pub(crate) struct Unobserved;
 
 impl Observer for Unobserved {
     fn notice(&mut self, _: View<'_>, _: Event<'_>) {}
+
+    fn wants_blows(&self) -> bool {
+        false
+    }
 }

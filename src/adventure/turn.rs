@@ -268,7 +268,12 @@ impl<'a> Turn<'a> {
             state: self.state,
             noun: self.noun,
         };
-        let mut on_blow = |blow| self.observer.notice(view, Event::Struck { monster, blow });
+        let wants_blows = self.observer.wants_blows();
+        let mut on_blow = |blow| {
+            if wants_blows {
+                self.observer.notice(view, Event::Struck { monster, blow });
+            }
+        };
         let standing = if duel.is_harmless() {
             duel.start
         } else {

@@ -32,7 +32,7 @@ impl<'a> View<'a> {
         self.state.monster_in(self.here())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_dark(self, room: RoomId) -> bool {
         self.world.rooms[room].dark.is_some() && Darkness::default().of(self, room)
     }

@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::naming::Names;
 use super::{Token, tokenize};
@@ -14,7 +15,7 @@ pub(crate) struct Dictionary {
     /// Whether a name in no particular language may be Czech.
     pub(super) may_be_czech: bool,
     /// By first word; the longest first, and of equally long ones the one that wins a clash.
-    phrases: FxHashMap<Box<str>, Vec<Entry>>,
+    phrases: FxHashMap<Box<str>, SmallVec<[Entry; 1]>>,
     names: Arena<ThingId, OnceLock<Box<Names>>>,
     directions: OnceLock<FxHashMap<String, DirectionId>>,
     asked_about: OnceLock<Vec<Noun>>,
@@ -99,7 +100,8 @@ impl Dictionary {
         let mut dictionary = Dictionary {
             language,
             may_be_czech: is_czech(&language) || languages.iter().any(is_czech),
-            phrases: FxHashMap::default(),
+            // About as many as the engine has words.
+            phrases: FxHashMap::with_capacity_and_hasher(440, FxBuildHasher),
             names: world.things.map(|_| OnceLock::new()),
             directions: OnceLock::new(),
             asked_about: OnceLock::new(),
@@ -130,20 +132,27 @@ impl Dictionary {
     }
 
     fn add(&mut self, phrase: &str, meaning: Meaning, is_native: bool) {
-        let mut words = tokenize(phrase)
-            .into_iter()
-            .filter(Token::is_word)
-            .map(|token| Box::from(token.word));
-        let Some(first) = words.next() else { return };
-        self.phrases.entry(first).or_default().push(Entry {
-            later_words: words.collect(),
-            meaning,
-            is_native,
-        });
+        // Most phrases are one word, and every game starts by adding hundreds.
+        let (first, later_words) = if phrase.chars().all(char::is_alphabetic) {
+            (Some(fold(phrase).into()), Box::default())
+        } else {
+            let mut words = tokenize(phrase)
+                .into_iter()
+                .filter(Token::is_word)
+                .map(|token| Box::from(token.word));
+            (words.next(), words.collect())
+        };
+        if let Some(first) = first {
+            self.phrases.entry(first).or_default().push(Entry {
+                later_words,
+                meaning,
+                is_native,
+            });
+        }
     }
 
     pub(super) fn entries(&self, word: &str) -> &[Entry] {
-        self.phrases.get(word).map_or(&[], Vec::as_slice)
+        self.phrases.get(word).map_or(&[], SmallVec::as_slice)
     }
 
     /// The phrases with which the tokens start, each with the tokens that follow it.

@@ -13,7 +13,13 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(without_diacritics(text).to_lowercase())
+    let mut folded = without_diacritics(text).into_owned();
+    folded.make_ascii_lowercase();
+    Cow::Owned(if folded.is_ascii() {
+        folded
+    } else {
+        folded.to_lowercase()
+    })
 }
 
 /// Plain ASCII for Latin letters and typographic punctuation. Other scripts stay as they are.

@@ -13,7 +13,7 @@ pub(crate) use summary::Summary;
 use crate::adventure::{Action, Cause, Event, Observer, Turn, View};
 use crate::dice::{Dice, Roll, derived_seed};
 use crate::game::Progress;
-use crate::world::Adventure;
+use crate::world::{Adventure, Verb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bot {
@@ -34,6 +34,8 @@ impl Bot {
 
 /// A bot during one game. It remembers nothing of other games.
 trait Player: Default {
+    const WANTS_BLOWS: bool = true;
+
     /// One of `actions`, which is not empty, or `None` to give up. `dice` are the bot's own.
     fn choose(&mut self, view: View<'_>, actions: &[Action], dice: &mut Dice) -> Option<Action>;
 
@@ -44,6 +46,8 @@ trait Player: Default {
 struct Random;
 
 impl Player for Random {
+    const WANTS_BLOWS: bool = false;
+
     #[inline]
     fn choose(&mut self, _: View<'_>, actions: &[Action], dice: &mut Dice) -> Option<Action> {
         Some(actions[dice.index(actions.len())])
@@ -74,7 +78,7 @@ impl Simulation<'_> {
     }
 
     fn play_one<P: Player>(&self, seed: u64, actions: &mut Vec<Action>, summary: &mut Summary) {
-        let world = self.world;
+        let (world, is_timeless) = (self.world, self.world.index().is_timeless);
         let Progress {
             mut state,
             mut dice,
@@ -88,13 +92,25 @@ impl Simulation<'_> {
         };
         Turn::new(world, &mut state, &mut dice, &mut witness).start();
         let mut steps = 0;
+        let mut is_list_current = false;
         while steps < self.most_steps && state.hero.ending.is_none() {
             let view = View::new(world, &state);
-            view.list_actions(actions);
+            if is_list_current {
+                debug_assert!({
+                    let mut fresh = Vec::new();
+                    view.list_actions(&mut fresh);
+                    fresh == *actions
+                });
+            } else {
+                view.list_actions(actions);
+            }
             let Some(action) = witness.player.choose(view, actions, &mut own_dice) else {
                 break;
             };
             Turn::new(world, &mut state, &mut dice, &mut witness).play(action);
+            // Where time changes nothing, neither does looking about, which is half of random play.
+            is_list_current =
+                is_timeless && matches!(action.verb, Verb::LOOK | Verb::EXAMINE | Verb::WAIT);
             steps += 1;
         }
         witness
@@ -111,6 +127,10 @@ struct Witness<'a, P> {
 }
 
 impl<P: Player> Observer for Witness<'_, P> {
+    fn wants_blows(&self) -> bool {
+        P::WANTS_BLOWS
+    }
+
     #[inline]
     fn notice(&mut self, _: View<'_>, event: Event<'_>) {
         match event {
