@@ -5,20 +5,20 @@ use std::io::{self, Write};
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Arguments, Outcome};
+use super::{CommandLine, Outcome};
 
 #[derive(Args)]
-pub(super) struct Completions {
+pub(super) struct Arguments {
     /// The shell to write the script for
     shell: Shell,
 }
 
-pub(super) fn run(arguments: &Completions) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     // The generator panics if it cannot write, so it is given memory to write to.
     let mut script = Vec::new();
     clap_complete::generate(
         arguments.shell,
-        &mut Arguments::command(),
+        &mut CommandLine::command(),
         "engine",
         &mut script,
     );

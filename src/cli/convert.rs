@@ -14,7 +14,7 @@ use crate::format::{Document, Node, Syntax, file_stem};
 use crate::text::printable;
 
 #[derive(Args)]
-pub(super) struct Convert {
+pub(super) struct Arguments {
     /// A world file, or a file that a world includes
     #[arg(value_name = "IN")]
     input: String,
@@ -23,7 +23,7 @@ pub(super) struct Convert {
     output: PathBuf,
 }
 
-pub(super) fn run(Convert { input, output }: &Convert) -> Outcome {
+pub(super) fn run(Arguments { input, output }: &Arguments) -> Outcome {
     let syntax = syntax_for(output)?;
     let (path, content) = match crate::bundled::named(input) {
         Some(bundled) => (bundled.files[0].0, bundled.files[0].1.into()),

@@ -1,4 +1,4 @@
-//! World files on a disk.
+//! The author's files: worlds, and what the subcommands make of them.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -128,6 +128,19 @@ pub(super) fn names_in(folder: &Path) -> Vec<String> {
 pub(super) fn exists(path: &Path) -> bool {
     // A link that leads nowhere is in the way too.
     path.symlink_metadata().is_ok()
+}
+
+/// In any letter case.
+pub(super) fn has_extension(path: impl AsRef<Path>, any_of: &[&str]) -> bool {
+    let extension = path.as_ref().extension().unwrap_or_default();
+    any_of
+        .iter()
+        .any(|wanted| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// For a file that can be made again, such as a picture. An older one is replaced.
+pub(super) fn write(path: &Path, text: &str) -> Outcome {
+    std::fs::write(path, text).map_err(|error| Failure::file("write", path, &error))
 }
 
 /// Writes all of the files or none, and never over one that exists. A file after the first gets

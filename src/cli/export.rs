@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::load::load_with_files;
-use super::options::{Overrides, Presentation};
-use super::{Failure, Outcome};
+use super::options::{Overrides, language_named};
+use super::{Failure, Outcome, disk};
 use crate::text::Voice;
 use crate::web::{Bundle, document};
 
@@ -28,18 +28,15 @@ pub(super) struct Arguments {
     seed: Option<u64>,
 }
 
-pub(super) fn run(arguments: Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     check_name(&arguments.output)?;
     let (world, files) = load_with_files(&arguments.world, &arguments.overrides)?;
-    let presentation = Presentation {
-        lang: arguments.lang,
-        ..Presentation::default()
-    };
     // The author's own locale says nothing about the players'.
-    let language = match presentation.lang {
-        Some(_) => Some(presentation.language(&world.about)?),
-        None => None,
-    };
+    let language = arguments
+        .lang
+        .as_ref()
+        .map(|code| language_named(code, &world.about))
+        .transpose()?;
     let runtime = document::RUNTIME.ok_or_else(|| {
         Failure::wrong_call(
             "this engine was built without its WebAssembly part, so it cannot export",
@@ -50,19 +47,20 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     })?;
     let bundle = Bundle {
         files,
-        overrides: arguments.overrides.set,
+        overrides: arguments.overrides.set.clone(),
         language: language.map(|language| language.to_string()),
         seed: arguments.seed.map(|seed| seed.to_string()),
     };
     let voice = Voice::new(&world.about, language.unwrap_or(world.about.languages[0]));
-    std::fs::write(&arguments.output, document::write(&runtime, &bundle, voice))
-        .map_err(|error| Failure::file("write", &arguments.output, &error))
+    disk::write(
+        &arguments.output,
+        &document::write(&runtime, &bundle, voice),
+    )
 }
 
 /// This also keeps a slip of the hand from replacing a world file.
 fn check_name(path: &Path) -> Outcome {
-    let extension = path.extension().unwrap_or_default();
-    if extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm") {
+    if disk::has_extension(path, &["html", "htm"]) {
         return Ok(());
     }
     Err(Failure::wrong_call(

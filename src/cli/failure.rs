@@ -71,6 +71,15 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// For a subcommand whose exit code is a verdict: a reader who has gone away must not turn a
+/// failure into a success.
+pub(super) fn despite_closed_output(written: Result<(), impl Into<Failure>>) -> Outcome {
+    match written.map_err(Into::into) {
+        Err(Failure::OutputClosed) => Ok(()),
+        other => other,
+    }
+}
+
 /// Writes to standard error. If that fails too, there is nobody left to tell.
 pub(super) fn tell(text: &str) {
     let _ = io::stderr().write_all(printable(text).as_bytes());

@@ -1,4 +1,4 @@
-//! Numbers and names in the tables of a report.
+//! Numbers and names in a report.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,6 +10,15 @@ pub(super) fn per_cent(share: f64) -> String {
         ..0.1 => "<0.1%".into(),
         per_cent if per_cent > 99.9 => ">99.9%".into(),
         per_cent => format!("{per_cent:.1}%"),
+    }
+}
+
+/// As in "1 reply" and "2 replies".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    match noun.strip_suffix("ly") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}lies"),
+        None => format!("{count} {noun}s"),
     }
 }
 

@@ -10,16 +10,15 @@ use super::{Outcome, report};
 use crate::bundled;
 use crate::check::Scrutiny;
 use crate::format::schema::FileSort;
-use crate::text::Voice;
 use crate::world::Language;
 
 #[derive(Args)]
-pub(super) struct List {
+pub(super) struct Arguments {
     #[command(flatten)]
     presentation: Presentation,
 }
 
-pub(super) fn run(List { presentation }: &List) -> Outcome {
+pub(super) fn run(Arguments { presentation }: &Arguments) -> Outcome {
     let mut output = io::stdout().lock();
     for bundled in &bundled::ALL {
         let name = bundled.name();
@@ -27,8 +26,7 @@ pub(super) fn run(List { presentation }: &List) -> Outcome {
             .load(&[], Scrutiny::Errors)
             .map_err(|error| report::refuse(name, &error))?
             .world;
-        let title =
-            Voice::new(&world.about, presentation.language(&world.about)?).text(&world.about.title);
+        let title = presentation.voice(&world.about)?.text(&world.about.title);
         let title = presentation.shown(&title);
         let kind = FileSort::World(world.content.kind()).name();
         let languages: Vec<&str> = world.about.languages.iter().map(Language::code).collect();

@@ -8,13 +8,12 @@ use super::boards::refuse_flags;
 use super::console::Console;
 use super::load::{adventure_of, load};
 use super::options::{Overrides, Presentation};
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, disk};
 use crate::draw::map::Atlas;
-use crate::text::Voice;
 
 #[derive(Args)]
 #[command(mut_arg("json", |json| json.hide(true)))]
-pub(super) struct Map {
+pub(super) struct Arguments {
     /// A world file, or the name of a bundled world
     world: String,
     /// Write a picture (FILE.svg) or a graph for Graphviz (FILE.dot) [default: print text]
@@ -26,16 +25,15 @@ pub(super) struct Map {
     presentation: Presentation,
 }
 
-pub(super) fn run(arguments: &Map) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     refuse_flags("a map", &[("--json", arguments.presentation.json)])?;
     let draw = arguments.output.as_deref().map(drawing_for).transpose()?;
     let world = load(&arguments.world, &arguments.overrides)?;
     let adventure = adventure_of(&world, "map")?;
-    let voice = Voice::new(&world.about, arguments.presentation.language(&world.about)?);
+    let voice = arguments.presentation.voice(&world.about)?;
     let atlas = Atlas::of(adventure, voice);
     if let Some((path, draw)) = arguments.output.as_deref().zip(draw) {
-        return std::fs::write(path, draw(&atlas))
-            .map_err(|error| Failure::file("write", path, &error));
+        return disk::write(path, &draw(&atlas));
     }
     let mut console = Console::new(&arguments.presentation);
     console.write(&atlas.text())?;

@@ -36,7 +36,7 @@ use failure::{Failure, Outcome};
 /// Play, check and analyse text adventures that are plain data.
 #[derive(Parser)]
 #[command(name = "engine", version)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Command,
 }
@@ -44,9 +44,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play a world
-    Play(play::Play),
+    Play(play::Arguments),
     /// Show every error and warning of a world
-    Validate(validate::Validate),
+    Validate(validate::Arguments),
     /// Play a world many times, and sum up the games
     Simulate(simulate::Arguments),
     /// Work out whether and how a world can be won, or how long ludo takes
@@ -54,29 +54,29 @@ enum Command {
     /// Work out the chance of each weapon against each monster
     Odds(odds::Arguments),
     /// Draw the map of an adventure, as text, SVG or DOT
-    Map(map::Map),
+    Map(map::Arguments),
     /// Write a world as one web page that plays offline
     Export(export::Arguments),
     /// Replay transcripts of a world, and check them
-    Test(test::Test),
+    Test(test::Arguments),
     /// Show the best heroes
-    Scores(scores::Scores),
+    Scores(scores::Arguments),
     /// List the bundled worlds
-    List(list::List),
+    List(list::Arguments),
     /// Write a small commented world, or a copy of a bundled one, and its schema
-    New(new::New),
+    New(new::Arguments),
     /// Convert a world file from TOML to RON, or back
-    Convert(convert::Convert),
+    Convert(convert::Arguments),
     /// Print the JSON Schema of world files, for editors
-    Schema(schema::Schema),
+    Schema(schema::Arguments),
     /// Print a script that completes this command in a shell
-    Completions(completions::Completions),
+    Completions(completions::Arguments),
 }
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let outcome = match Arguments::try_parse() {
-        Ok(arguments) => run(arguments.command),
+    let outcome = match CommandLine::try_parse() {
+        Ok(line) => run(line.command),
         Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
         // Left to itself, clap would not say that the help could not be written.
         Err(help) => help.print().map_err(Failure::from),
@@ -86,19 +86,19 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Outcome {
     match command {
-        Command::Play(play) => play::run(&play),
-        Command::Validate(validate) => validate::run(&validate),
-        Command::Odds(arguments) => odds::run(&arguments),
-        Command::Map(map) => map::run(&map),
-        Command::Export(arguments) => export::run(arguments),
-        Command::Test(test) => test::run(&test),
-        Command::Scores(scores) => scores::run(&scores),
-        Command::List(list) => list::run(&list),
-        Command::New(new) => new::run(&new),
-        Command::Convert(convert) => convert::run(&convert),
-        Command::Schema(schema) => schema::run(&schema),
-        Command::Completions(completions) => completions::run(&completions),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::Validate(arguments) => validate::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Odds(arguments) => odds::run(&arguments),
+        Command::Map(arguments) => map::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
+        Command::Scores(arguments) => scores::run(&arguments),
+        Command::List(arguments) => list::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Schema(arguments) => schema::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
     }
 }

@@ -18,7 +18,7 @@ use crate::text::printable;
 use crate::world::WorldKind;
 
 #[derive(Args)]
-pub(super) struct New {
+pub(super) struct Arguments {
     /// The file to write, ending in .toml or .ron; it must not exist yet
     file: PathBuf,
     /// The kind of world [default: adventure]
@@ -53,7 +53,7 @@ fn template(sort: FileSort, syntax: Syntax) -> &'static [Original] {
     }
 }
 
-pub(super) fn run(arguments: &New) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     let syntax = syntax_for(&arguments.file)?;
     let (sort, originals) = match arguments.from.as_deref().and_then(bundled::named) {
         Some(bundled) => (sort_of(bundled, arguments.kind)?, bundled.files),

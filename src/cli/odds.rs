@@ -9,7 +9,7 @@ use super::console::Console;
 use super::figures::{padded, per_cent};
 use super::load::{adventure_of, load};
 use super::options::{Overrides, Presentation};
-use super::parallel::{Batch, Workers};
+use super::parallel::{Batch, MOST_WORK, Workers};
 use super::{Failure, Outcome};
 use crate::analysis::odds::{Fight, Odds, Pairing, pairings};
 use crate::text::catalogue::{analysis as says, story};
@@ -46,7 +46,7 @@ struct Row<'a> {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let world = load(&arguments.world, &arguments.overrides)?;
     let adventure = adventure_of(&world, "odds")?;
-    let voice = Voice::new(&world.about, arguments.presentation.language(&world.about)?);
+    let voice = arguments.presentation.voice(&world.about)?;
     let fights = work_out(adventure)?;
     let mut console = Console::new(&arguments.presentation);
     if arguments.presentation.json {
@@ -71,10 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn work_out(world: &Adventure) -> Outcome<Vec<(Pairing, Odds)>> {
     let pairings = Vec::from_iter(pairings(world).take(MOST_FIGHTS + 1));
     if pairings.len() > MOST_FIGHTS {
-        return Err(Failure::wrong_call(
-            "this world is over the limit of 1,000,000 pairs of a weapon and a monster",
-            "copy the weapons and monsters that you want to compare into a smaller world",
-        ));
+        return Err(too_much("1,000,000 pairs of a weapon and a monster"));
     }
     let (mut distinct, mut places) = (Vec::<Fight>::new(), FxHashMap::default());
     for Pairing { fight, .. } in &pairings {
@@ -82,6 +79,11 @@ fn work_out(world: &Adventure) -> Outcome<Vec<(Pairing, Odds)>> {
             distinct.push(*fight);
             distinct.len() - 1
         });
+    }
+    if distinct.iter().map(Fight::work).sum::<u64>() > MOST_WORK {
+        return Err(too_much(
+            "a million million steps for its fights, which would take hours",
+        ));
     }
     let batch = Batch {
         games: distinct.len() as u64,
@@ -94,6 +96,13 @@ fn work_out(world: &Adventure) -> Outcome<Vec<(Pairing, Odds)>> {
     });
     let with_odds = |pairing: Pairing| (pairing, odds[places[&pairing.fight.duel]]);
     Ok(pairings.into_iter().map(with_odds).collect())
+}
+
+fn too_much(limit: &str) -> Failure {
+    Failure::wrong_call(
+        format!("this world is over the limit of {limit}"),
+        "copy the weapons and monsters that you want to compare into a smaller world",
+    )
 }
 
 fn describe(world: &Adventure, fights: &[(Pairing, Odds)], voice: Voice<'_>) -> Output {

@@ -65,20 +65,15 @@ pub(super) struct Presentation {
 
 impl Presentation {
     pub(super) fn language(&self, about: &About) -> Outcome<Language> {
-        let Some(code) = &self.lang else {
-            let from_locale = locale().and_then(|locale| locale.closest_of(&about.languages));
-            return Ok(from_locale.unwrap_or(about.languages[0]));
-        };
-        Language::parse(code)
-            .and_then(|wanted| about.spoken(wanted))
-            .ok_or_else(|| {
-                let codes: Vec<String> =
-                    about.all_spoken().iter().map(Language::to_string).collect();
-                Failure::wrong_call(
-                    format!("`{}` cannot be played in the language `{code}`", about.id),
-                    format!("use one of these after --lang: {}", codes.join(", ")),
-                )
-            })
+        if let Some(code) = &self.lang {
+            return language_named(code, about);
+        }
+        let from_locale = locale().and_then(|locale| locale.closest_of(&about.languages));
+        Ok(from_locale.unwrap_or(about.languages[0]))
+    }
+
+    pub(super) fn voice<'a>(&self, about: &'a About) -> Outcome<Voice<'a>> {
+        Ok(Voice::new(about, self.language(about)?))
     }
 
     /// The text as it may be printed: with no control characters, and as `--ascii` asks.
@@ -89,6 +84,18 @@ impl Presentation {
             text => text,
         }
     }
+}
+
+/// The language of a `--lang`.
+pub(super) fn language_named(code: &str, about: &About) -> Outcome<Language> {
+    let spoken = Language::parse(code).and_then(|wanted| about.spoken(wanted));
+    spoken.ok_or_else(|| {
+        let codes = Vec::from_iter(about.all_spoken().iter().map(Language::to_string));
+        Failure::wrong_call(
+            format!("`{}` cannot be played in the language `{code}`", about.id),
+            format!("use one of these after --lang: {}", codes.join(", ")),
+        )
+    })
 }
 
 fn locale() -> Option<Language> {

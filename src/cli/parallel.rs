@@ -13,6 +13,8 @@ use super::progress::Progress;
 use super::{Failure, Outcome};
 use crate::analysis::statistics::Merge;
 
+/// An hour or more on one core. A larger job is far more likely a slip than a wish.
+pub(super) const MOST_WORK: u64 = 1_000_000_000_000;
 /// Enough work that handing it out costs next to nothing, and little enough to share evenly.
 const WORK_IN_A_CHUNK: u64 = 1 << 17;
 /// More threads than this only get in each other's way.

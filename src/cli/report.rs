@@ -6,6 +6,7 @@ use std::io::Write as _;
 use anstyle::{AnsiColor, Style};
 
 use super::Failure;
+use super::figures::counted;
 use crate::diagnostic::{LoadError, Report, Role, Severity};
 use crate::text::printable;
 
@@ -35,13 +36,9 @@ pub(super) fn conclude_badly(message: &str) {
 
 /// As in "2 errors and 1 warning". Empty if there are none.
 pub(super) fn counts(report: &Report) -> String {
-    let counted = [(report.errors, "error"), (report.warnings, "warning")]
-        .into_iter()
-        .filter(|(count, _)| *count > 0);
-    let phrases: Vec<String> = counted
-        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
-        .collect();
-    phrases.join(" and ")
+    let counts = [(report.errors, "error"), (report.warnings, "warning")];
+    let present = counts.into_iter().filter(|(count, _)| *count > 0);
+    Vec::from_iter(present.map(|(count, noun)| counted(count, noun))).join(" and ")
 }
 
 fn paint(role: Role, piece: &str, into: &mut String) {

@@ -9,7 +9,7 @@ use super::Outcome;
 use crate::format::schema::FileSort;
 
 #[derive(Args)]
-pub(super) struct Schema {
+pub(super) struct Arguments {
     /// The kind of world, or `part` for a file that an adventure includes
     #[arg(default_value = "adventure", value_parser = one_of(FileSort::all()))]
     kind: FileSort,
@@ -26,6 +26,6 @@ pub(super) fn one_of(
     PossibleValuesParser::new(sorts.map(FileSort::name)).try_map(named)
 }
 
-pub(super) fn run(arguments: &Schema) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(io::stdout().write_all(arguments.kind.schema().as_bytes())?)
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use clap::Args;
 use serde::Serialize;
 
+use super::failure::despite_closed_output;
 use super::load::{Unreadable, examine, parse_overrides};
 use super::options::Overrides;
 use super::{Failure, Outcome, report};
@@ -13,7 +14,7 @@ use crate::diagnostic::{Diagnostic, LoadError, Report};
 use crate::text::printable;
 
 #[derive(Args)]
-pub(super) struct Validate {
+pub(super) struct Arguments {
     /// World files, or names of bundled worlds
     #[arg(value_name = "WORLD", required = true)]
     worlds: Vec<String>,
@@ -27,7 +28,7 @@ pub(super) struct Validate {
     overrides: Overrides,
 }
 
-pub(super) fn run(arguments: &Validate) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     let overrides = parse_overrides(&arguments.overrides)?;
     let mut verdict = Ok(());
     for (position, world) in arguments.worlds.iter().enumerate() {
@@ -56,11 +57,7 @@ pub(super) fn run(arguments: &Validate) -> Outcome {
                 write_unreadable(world, unreadable, arguments.json)
             }
         };
-        // A reader who has gone away must not turn a wrong world into a success.
-        match shown.map_err(Failure::from) {
-            Ok(()) | Err(Failure::OutputClosed) => {}
-            failed => return failed,
-        }
+        despite_closed_output(shown)?;
     }
     verdict
 }

@@ -405,6 +405,36 @@ fn a_failure_keeps_its_exit_code_when_it_cannot_be_shown() {
 }
 
 #[test]
+fn a_verdict_outlives_a_closed_pipe() {
+    for call in [
+        "solve cloak --set rooms.foyer.ending=lose",
+        "validate cloak --json --set start=nowhere",
+        "test cloak west.txt --set rooms.foyer.ending=lose",
+    ] {
+        assert_eq!(
+            run_into(call, closed_pipe(), Stdio::null()).0,
+            Some(1),
+            "{call}"
+        );
+    }
+}
+
+#[test]
+fn hours_of_work_are_refused_at_once() {
+    let scratch = Scratch::new();
+    // Each of the 10,000 fights is different, and as long as a fight can be.
+    let arms = "[weapons.w#]\nattack = 10#\n[monsters.m#]\nattack = 10#\nvigilance = 1\nhealth = 1000000\n";
+    let world = hall(&format!(
+        "[player]\nhealth = 1000000\n{}",
+        copies(100, arms)
+    ));
+    scratch.write("w.toml", world);
+    for call in ["odds w.toml", "simulate w.toml --games 1000000000"] {
+        assert!(capped(&scratch, call, "").exits(2).stderr.contains("hours"));
+    }
+}
+
+#[test]
 fn a_file_on_a_full_disk_is_an_error_that_names_it() {
     let scratch = Scratch::new();
     std::os::unix::fs::symlink("/dev/full", scratch.path("full.svg")).unwrap();

@@ -40,10 +40,10 @@ pub(super) fn odds(fight: &Fight) -> Odds {
         } else {
             win.min(1.0_f64.next_down())
         },
-        standoff: if duel.is_harmless() {
+        standoff: if is_sure_standoff(fight) {
             1.0
         } else {
-            undecided.min(1.0)
+            undecided.min(1.0_f64.next_down())
         },
         cost: if win > 0.0 { lost / win } else { 0.0 },
         sampled: None,
@@ -86,6 +86,15 @@ fn is_sure_win(fight: &Fight) -> bool {
     let blows = most_blows_to_fell(fight.duel.player, fight.duel.start.monster);
     let most_wounds = u64::from(blows) * u64::from(fight.duel.monster.most_damage());
     blows <= MOST_ROUNDS && most_wounds < fight.least_health.into()
+}
+
+/// Whether both sides outlast the fight even if every blow is the hardest.
+fn is_sure_standoff(fight: &Fight) -> bool {
+    let outlasts = |health: i64, swing: Swing| {
+        i64::from(swing.most_damage()) * i64::from(MOST_ROUNDS) < health
+    };
+    let duel = &fight.duel;
+    outlasts(duel.start.monster, duel.player) && outlasts(fight.least_health.into(), duel.monster)
 }
 
 /// The player after some blows, over their whole range of health.

@@ -67,6 +67,9 @@ fn a_fight_that_cannot_end_in_time_is_a_standoff() {
     assert_eq!(outcome("defence = 1", [1, 0, 10, 10_001]), (0.0, 1.0));
     assert_eq!(outcome("health = 10000", [1, 1, 10, 5]), (0.0, 0.0));
     assert_eq!(outcome("health = 10001", [1, 1, 10, 5]), (0.0, 1.0));
+    // 10,000 blows of at most 3 fall short, however the chances of their sums round.
+    let player = "attack = 3, defence = 1";
+    assert_eq!(outcome(player, [1, 0, 10, 30_001]), (0.0, 1.0));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
+
 use crate::game::LONGEST_LINE;
 
 /// Of a longer line, just enough is kept for the game to see that it is too long.
@@ -10,7 +12,7 @@ const KEPT_BYTES: usize = LONGEST_LINE + 4;
 pub(super) struct Lines<R> {
     input: BufReader<R>,
     /// Known once the first bytes have come.
-    unit: Option<Unit>,
+    encoding: Option<&'static Encoding>,
     /// A line feed straight after a carriage return ends no further line.
     after_carriage_return: bool,
     /// Whether the rest of a line that was too long has yet to be passed over.
@@ -18,18 +20,12 @@ pub(super) struct Lines<R> {
     bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Unit {
-    Byte,
-    Utf16 { is_big_endian: bool },
-}
-
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Lines<R> {
         let input = BufReader::with_capacity(1 << 16, input);
         Lines {
             input,
-            unit: None,
+            encoding: None,
             after_carriage_return: false,
             is_mid_line: false,
             bytes: Vec::new(),
@@ -39,79 +35,48 @@ impl<R: Read> Lines<R> {
     /// Whether a whole line has already come, so that reading it cannot block.
     pub(super) fn has_line_ready(&self) -> bool {
         let waiting = self.input.buffer().get(1..).unwrap_or_default();
-        self.unit == Some(Unit::Byte) && !self.is_mid_line && waiting.contains(&b'\n')
+        self.encoding == Some(UTF_8) && !self.is_mid_line && waiting.contains(&b'\n')
     }
 
     /// `None` at the end of input.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
-        let unit = match self.unit {
-            Some(unit) => unit,
-            None => self.detect_unit()?,
+        let encoding = match self.encoding {
+            Some(encoding) => encoding,
+            None => self.detect_encoding()?,
         };
         while self.is_mid_line {
-            self.read_raw(unit)?;
+            self.read_raw(encoding)?;
         }
-        if !self.read_raw(unit)? {
+        if !self.read_raw(encoding)? {
             return Ok(None);
         }
-        let encoding = match (unit, std::str::from_utf8(&self.bytes)) {
-            (Unit::Byte, Ok(line)) => return Ok(Some(line.to_owned())),
-            (Unit::Byte, _) if self.is_mid_line => encoding_rs::UTF_8,
+        let encoding = match std::str::from_utf8(&self.bytes) {
+            Ok(line) if encoding == UTF_8 => return Ok(Some(line.to_owned())),
             // What else a Czech command is likely to be in; any bytes decode as it.
-            (Unit::Byte, _) => encoding_rs::WINDOWS_1250,
-            (
-                Unit::Utf16 {
-                    is_big_endian: true,
-                },
-                _,
-            ) => encoding_rs::UTF_16BE,
-            (
-                Unit::Utf16 {
-                    is_big_endian: false,
-                },
-                _,
-            ) => encoding_rs::UTF_16LE,
+            Err(_) if encoding == UTF_8 && !self.is_mid_line => WINDOWS_1250,
+            _ => encoding,
         };
-        Ok(Some(
-            encoding
-                .decode_without_bom_handling(&self.bytes)
-                .0
-                .into_owned(),
-        ))
+        let (line, _) = encoding.decode_without_bom_handling(&self.bytes);
+        Ok(Some(line.into_owned()))
     }
 
-    fn detect_unit(&mut self) -> io::Result<Unit> {
-        let (unit, mark_length) = match self.input.fill_buf()? {
-            [0xEF, 0xBB, 0xBF, ..] => (Unit::Byte, 3),
-            [0xFF, 0xFE, _, 0 | 1, ..] => (
-                Unit::Utf16 {
-                    is_big_endian: false,
-                },
-                2,
-            ),
-            [0xFE, 0xFF, 0 | 1, ..] => (
-                Unit::Utf16 {
-                    is_big_endian: true,
-                },
-                2,
-            ),
-            [b' '..=b'~', 0, b' '..=b'~' | b'\n' | b'\r', 0, ..] => (
-                Unit::Utf16 {
-                    is_big_endian: false,
-                },
-                0,
-            ),
-            _ => (Unit::Byte, 0),
+    fn detect_encoding(&mut self) -> io::Result<&'static Encoding> {
+        let (encoding, mark_length) = match self.input.fill_buf()? {
+            [0xEF, 0xBB, 0xBF, ..] => (UTF_8, 3),
+            [0xFF, 0xFE, _, 0 | 1, ..] => (UTF_16LE, 2),
+            [0xFE, 0xFF, 0 | 1, ..] => (UTF_16BE, 2),
+            [b' '..=b'~', 0, b' '..=b'~' | b'\n' | b'\r', 0, ..] => (UTF_16LE, 0),
+            _ => (UTF_8, 0),
         };
         self.input.consume(mark_length);
-        Ok(*self.unit.insert(unit))
+        Ok(self.encoding.insert(encoding))
     }
 
     /// Reads the bytes of a line, and says whether there was one.
-    fn read_raw(&mut self, unit: Unit) -> io::Result<bool> {
+    fn read_raw(&mut self, encoding: &'static Encoding) -> io::Result<bool> {
         self.bytes.clear();
         self.is_mid_line = false;
-        let width = if unit == Unit::Byte { 1 } else { 2 };
+        let width = if encoding == UTF_8 { 1 } else { 2 };
         let mut pair = [0; 2];
         while self.bytes.len() < KEPT_BYTES * width {
             match self.input.read_exact(&mut pair[..width]) {
@@ -120,20 +85,15 @@ impl<R: Read> Lines<R> {
                 }
                 other => other?,
             }
-            let code = if unit
-                == (Unit::Utf16 {
-                    is_big_endian: true,
-                }) {
+            let code = if encoding == UTF_16BE {
                 u16::from_be_bytes(pair)
             } else {
                 u16::from_le_bytes(pair)
             };
-            match (
-                code,
-                std::mem::replace(&mut self.after_carriage_return, code == 0x0D),
-            ) {
-                (0x0A, true) => {}
-                (0x0A | 0x0D, _) => return Ok(true),
+            let was_after_return = std::mem::replace(&mut self.after_carriage_return, code == 0x0D);
+            match code {
+                0x0A if was_after_return => {}
+                0x0A | 0x0D => return Ok(true),
                 _ => self.bytes.extend_from_slice(&pair[..width]),
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::keeping::{self, Keeping};
-use super::{Pause, Play, Stage};
+use super::{Arguments, Pause, Stage};
 use crate::cli::Outcome;
 use crate::cli::console::{Complete, Console};
 use crate::cli::failure::tell;
@@ -16,7 +16,7 @@ use crate::text::{Output, Style, Value, without_diacritics};
 
 struct Table<'a> {
     game: Game,
-    options: &'a Play,
+    options: &'a Arguments,
     console: &'a mut Console,
     keeping: Keeping,
 }
@@ -220,7 +220,11 @@ fn completion(game: &Game, presentation: &Presentation) -> Box<Complete> {
     })
 }
 
-fn show_status(console: &mut Console, options: &Play, mut status: game::Status<'_>) -> Outcome {
+fn show_status(
+    console: &mut Console,
+    options: &Arguments,
+    mut status: game::Status<'_>,
+) -> Outcome {
     if options.presentation.ascii {
         for text in status.actions.iter_mut().chain([&mut status.text]) {
             *text = without_diacritics(text).into_owned();

@@ -1,6 +1,6 @@
 //! What comes before and after a board game on standard output.
 
-use super::{Pause, Play};
+use super::{Arguments, Pause};
 use crate::cli::Outcome;
 use crate::cli::boards::refuse_flags;
 use crate::cli::console::Console;
@@ -8,7 +8,7 @@ use crate::text::{Output, Voice};
 
 /// What either board game is played with.
 pub(super) struct Table<'a> {
-    pub(super) options: &'a Play,
+    pub(super) options: &'a Arguments,
     pub(super) seed: u64,
     pub(super) voice: Voice<'a>,
     pub(super) console: &'a mut Console,

@@ -22,7 +22,7 @@ use crate::world::{Content, Language, World};
 const USUAL_WORLD: &str = "pyramid";
 
 #[derive(Args)]
-pub(super) struct Play {
+pub(super) struct Arguments {
     /// A world file, or the name of a bundled world [default: pyramid, or that of the game to resume]
     world: Option<String>,
     #[command(flatten)]
@@ -55,7 +55,7 @@ enum Pause {
 
 /// What a game of any kind starts from.
 struct Stage<'a> {
-    options: &'a Play,
+    options: &'a Arguments,
     /// The WORLD of the command line.
     source: &'a str,
     world: &'a World,
@@ -64,7 +64,7 @@ struct Stage<'a> {
     tape: Option<Tape>,
 }
 
-pub(super) fn run(options: &Play) -> Outcome {
+pub(super) fn run(options: &Arguments) -> Outcome {
     let of_last_game = || {
         options
             .resume

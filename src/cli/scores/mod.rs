@@ -11,7 +11,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
-use super::failure::tell;
+use super::failure::{despite_closed_output, tell};
 use super::load::load;
 use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome, report};
@@ -19,13 +19,13 @@ use crate::format::Syntax;
 use crate::game::Game;
 use crate::logic::Text;
 use crate::text::catalogue::saving;
-use crate::text::{Output, Style, Voice};
+use crate::text::{Output, Style};
 use crate::world::{About, Language};
 
 const SHOWN_AFTER_A_GAME: usize = 10;
 
 #[derive(Args)]
-pub(super) struct Scores {
+pub(super) struct Arguments {
     /// A world file, the name of a bundled world, or a world's id [default: every world with a win]
     world: Option<String>,
     /// Show only the first N heroes
@@ -50,7 +50,7 @@ struct HeroObject<'a> {
     date: &'a str,
 }
 
-pub(super) fn run(options: &Scores) -> Outcome {
+pub(super) fn run(options: &Arguments) -> Outcome {
     let (files, id) = match &options.world {
         Some(world) => id_of(world).and_then(|id| Ok((vec![Book::file(&id)?], id)))?,
         None => (Book::all_files()?, String::new()),
@@ -63,7 +63,7 @@ pub(super) fn run(options: &Scores) -> Outcome {
         books.push(Book::empty(&id));
     }
     let about = engine_alone();
-    let voice = Voice::new(&about, options.presentation.language(&about)?);
+    let voice = options.presentation.voice(&about)?;
     let most = options.top.unwrap_or(usize::MAX);
     let (mut console, mut output) = (Console::new(&options.presentation), Output::default());
     for book in &books {
@@ -77,8 +77,7 @@ pub(super) fn run(options: &Scores) -> Outcome {
         }
         table::draw(book, most, None, voice, &mut output);
     }
-    console.show(&output)?;
-    console.flush().and(verdict)
+    despite_closed_output(console.show(&output).and_then(|()| console.flush())).and(verdict)
 }
 
 /// An id that has scores needs no world file, which may be long gone.

@@ -10,15 +10,14 @@ use super::Job;
 use crate::adventure::Cause;
 use crate::analysis::simulate::{Bot, Simulation, Summary};
 use crate::analysis::statistics::{Share, Spread};
+use crate::cli::Outcome;
 use crate::cli::figures::{padded, per_cent};
 use crate::cli::parallel::Batch;
-use crate::cli::{Failure, Outcome};
 use crate::draw::plot::{Chart, Marks, histogram};
 use crate::text::catalogue::{Message, analysis as says};
 use crate::text::{Output, Style, Value, Voice};
 use crate::world::{Adventure, RoomId};
 
-const USUAL_GAMES: u64 = 10_000;
 /// Without `--games`, a large world gets fewer games, so that the work stays within this.
 const USUAL_WORK: u64 = 40_000_000;
 /// How many entries of a list are shown as text. JSON has them all.
@@ -68,20 +67,15 @@ pub(super) fn simulate(world: &Adventure, job: &mut Job<'_>) -> Outcome {
     let usual_steps = 1000 + 30 * size;
     // Rules make for more actions to list at each step.
     let work_in_a_game = usual_steps * (1 + world.rules.len() as u64 / 10).min(20);
+    let bot = job.bot("an adventure", &Bot::ALL.map(Bot::name))?;
     let simulation = Simulation {
         world,
-        bot: arguments
-            .bot
-            .as_deref()
-            .map_or(Ok(Bot::Careful), bot_named)?,
+        bot: bot.map_or(Bot::Careful, |place| Bot::ALL[place]),
         seed: job.seed,
         most_steps: arguments.max_steps.map_or(usual_steps, u64::from),
     };
-    let affordable = (USUAL_WORK / work_in_a_game).clamp(1, USUAL_GAMES);
     let batch = Batch {
-        games: arguments
-            .games
-            .map_or(10_u64.pow(affordable.ilog10()), u64::from),
+        games: job.games(USUAL_WORK / work_in_a_game),
         work_in_a_game,
     };
     let summary = job
@@ -94,21 +88,6 @@ pub(super) fn simulate(world: &Adventure, job: &mut Job<'_>) -> Outcome {
         return job.console.json(&report);
     }
     job.console.show(&report.describe(world, voice))
-}
-
-fn bot_named(name: &str) -> Outcome<Bot> {
-    let found = Bot::ALL
-        .into_iter()
-        .find(|bot| bot.name().eq_ignore_ascii_case(name));
-    found.ok_or_else(|| {
-        Failure::wrong_call(
-            format!("an adventure has no bot called `{name}`"),
-            format!(
-                "use one of these after --bot: {}",
-                Bot::ALL.map(Bot::name).join(", ")
-            ),
-        )
-    })
 }
 
 impl<'a> Report<'a> {
@@ -256,6 +235,10 @@ impl<'a> Report<'a> {
             voice.message(&says::INTERVAL, &ends.each_ref().map(|end| Value::Str(end)))
         );
         page.table(&self.heading(voice), &rows);
+        if self.wins == 0 {
+            page.output.paragraph();
+            voice.say(&mut page.output, Style::Plain, &says::NEVER_WON, &[]);
+        }
     }
 }
 

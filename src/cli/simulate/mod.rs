@@ -12,14 +12,13 @@ use clap::Args;
 use super::console::Console;
 use super::load::load;
 use super::options::{Overrides, Presentation, Seed};
-use super::parallel::Workers;
-use super::{Failure, Outcome};
+use super::parallel::{MOST_WORK, Workers};
+use super::{Failure, Outcome, disk};
 use crate::draw::plot::Chart;
 use crate::text::Voice;
 use crate::world::Content;
 
-/// An hour or more on one core. A larger job is far more likely a slip than a wish.
-const MOST_WORK: u64 = 1_000_000_000_000;
+const USUAL_GAMES: u64 = 10_000;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -67,7 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut job = Job {
         arguments,
         seed: arguments.seed.or_fresh(),
-        voice: Voice::new(&world.about, arguments.presentation.language(&world.about)?),
+        voice: arguments.presentation.voice(&world.about)?,
         console: &mut console,
     };
     match &world.content {
@@ -84,10 +83,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 /// A slip in the name should not come to light only after a long run.
 fn check_plot_path(path: &Path) -> Outcome {
-    if !path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
-    {
+    if !disk::has_extension(path, &["svg"]) {
         return Err(Failure::wrong_call(
             format!(
                 "a plot is an SVG picture, and `{}` does not end in .svg",
@@ -109,6 +105,26 @@ fn check_plot_path(path: &Path) -> Outcome {
 }
 
 impl Job<'_> {
+    /// As many as `--games` says, or else a round number of which `affordable` can be played.
+    fn games(&self, affordable: u64) -> u64 {
+        let usual = 10_u64.pow(affordable.clamp(1, USUAL_GAMES).ilog10());
+        self.arguments.games.map_or(usual, u64::from)
+    }
+
+    /// The place of `--bot` among the `names` of the bots that `game` has.
+    fn bot(&self, game: &str, names: &[&str]) -> Outcome<Option<usize>> {
+        let Some(bot) = &self.arguments.bot else {
+            return Ok(None);
+        };
+        match names.iter().position(|name| name.eq_ignore_ascii_case(bot)) {
+            None => Err(Failure::wrong_call(
+                format!("{game} has no bot called `{bot}`"),
+                format!("use one of these after --bot: {}", names.join(", ")),
+            )),
+            place => Ok(place),
+        }
+    }
+
     /// Threads for `total_work`, as `Batch::work` counts it, unless that would take too long.
     fn workers(&self, total_work: u64) -> Outcome<Workers> {
         if total_work > MOST_WORK {
@@ -130,6 +146,6 @@ impl Job<'_> {
         for words in chart.words() {
             *words = self.arguments.presentation.shown(words).into_owned();
         }
-        std::fs::write(path, chart.svg()).map_err(|error| Failure::file("write", path, &error))
+        disk::write(path, &chart.svg())
     }
 }

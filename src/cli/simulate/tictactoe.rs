@@ -5,16 +5,15 @@ use serde::Serialize;
 use super::Job;
 use crate::analysis::statistics::{Interval, Share};
 use crate::analysis::tictactoe::{Player, starter_wins, work_in_a_game};
+use crate::cli::Outcome;
 use crate::cli::boards::{TICTACTOE, refuse_flags, solved_board};
 use crate::cli::parallel::Batch;
-use crate::cli::{Failure, Outcome};
 use crate::dice::{Dice, derived_seed};
 use crate::draw::plot::{Chart, Estimate, Marks};
 use crate::text::catalogue::boards::*;
 use crate::text::{Output, Style, Value, Voice};
 use crate::world::TicTacToeSettings;
 
-const USUAL_GAMES: u64 = 10_000;
 /// Without `--games`, a long row gets fewer games, so that the work stays within this.
 const USUAL_WORK: u64 = 2_000_000_000;
 
@@ -43,11 +42,8 @@ type Pair = [usize; 2];
 pub(super) fn simulate(settings: &TicTacToeSettings, job: &mut Job<'_>) -> Outcome {
     let arguments = job.arguments;
     refuse_flags(TICTACTOE, &[("--max-steps", arguments.max_steps.is_some())])?;
-    let pairs = pairs(arguments.bot.as_deref())?;
-    let affordable = (USUAL_WORK / total_work(settings, &pairs, 1)).clamp(1, USUAL_GAMES);
-    let games = arguments
-        .games
-        .map_or(10_u64.pow(affordable.ilog10()), u64::from);
+    let pairs = pairs(job.bot(TICTACTOE, &Player::ALL.map(Player::name))?);
+    let games = job.games(USUAL_WORK / total_work(settings, &pairs, 1));
     let matches = play_matches(settings, &pairs, games, job)?;
 
     let heading = job
@@ -68,20 +64,11 @@ pub(super) fn simulate(settings: &TicTacToeSettings, job: &mut Job<'_>) -> Outco
 }
 
 /// Every pair, or with `bot` those in which it plays.
-fn pairs(bot: Option<&str>) -> Outcome<Vec<Pair>> {
-    let names = Player::ALL.map(Player::name);
-    let places = || 0..names.len();
+fn pairs(bot: Option<usize>) -> Vec<Pair> {
+    let places = || 0..Player::ALL.len();
     let all = places().flat_map(|starter| places().map(move |opponent| [starter, opponent]));
-    let Some(bot) = bot else {
-        return Ok(all.collect());
-    };
-    match names.iter().position(|name| name.eq_ignore_ascii_case(bot)) {
-        Some(place) => Ok(all.filter(|pair| pair.contains(&place)).collect()),
-        None => Err(Failure::wrong_call(
-            format!("{TICTACTOE} has no bot called `{bot}`"),
-            format!("use one of these after --bot: {}", names.join(", ")),
-        )),
-    }
+    all.filter(|pair| bot.is_none_or(|bot| pair.contains(&bot)))
+        .collect()
 }
 
 fn players(pair: Pair) -> [Player; 2] {

@@ -9,6 +9,8 @@ use crate::analysis::solve::{
     Budget, Coverage, DeadEnd, Question, Script, Solution, Verdict, solve,
 };
 use crate::check;
+use crate::cli::failure::despite_closed_output;
+use crate::cli::figures::counted;
 use crate::cli::{Failure, Outcome, report};
 use crate::logic::Condition;
 use crate::world::{Adventure, World};
@@ -40,18 +42,17 @@ pub(super) fn run(world: &World, adventure: &Adventure, job: &mut Job<'_>) -> Ou
             is_thorough: arguments.budget.is_some(),
         },
     });
-    if arguments.presentation.json {
-        job.console.json(&as_json(&solution))?;
+    let written = if arguments.presentation.json {
+        job.console.json(&as_json(&solution))
     } else {
         let page = Page {
             solution: &solution,
             goal: arguments.goal.as_deref(),
             asked_seed: arguments.seed.seed,
         };
-        job.console
-            .write(&(page.paragraphs().join("\n\n") + "\n"))?;
-    }
-    job.console.flush()?;
+        job.console.write(&(page.paragraphs().join("\n\n") + "\n"))
+    };
+    despite_closed_output(written.and_then(|()| job.console.flush()))?;
     match solution.verdict() {
         Verdict::Winnable => Ok(()),
         Verdict::Sometimes | Verdict::Unwinnable => Err(Failure::Rejected),
@@ -261,8 +262,4 @@ fn runs_of(commands: &[String]) -> Vec<String> {
         }
     });
     told.collect()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

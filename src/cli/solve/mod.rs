@@ -46,7 +46,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut console = Console::new(&arguments.presentation);
     let mut job = Job {
         arguments,
-        voice: Voice::new(&world.about, arguments.presentation.language(&world.about)?),
+        voice: arguments.presentation.voice(&world.about)?,
         console: &mut console,
     };
     match &world.content {

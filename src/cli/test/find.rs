@@ -36,7 +36,8 @@ fn of_world(world: &str) -> Outcome<Vec<PathBuf>> {
     );
     let is_named_after_world = |file: &String| {
         let rest = file.strip_prefix(name);
-        has_extension(file, "transcript") && rest.is_some_and(|rest| rest.starts_with(['.', '-']))
+        disk::has_extension(file, &["transcript"])
+            && rest.is_some_and(|rest| rest.starts_with(['.', '-']))
     };
     let beside = disk::names_in(disk::folder_of(Path::new(world)))
         .into_iter()
@@ -65,15 +66,8 @@ fn of_world(world: &str) -> Outcome<Vec<PathBuf>> {
 }
 
 fn in_folder(folder: &Path) -> Vec<PathBuf> {
-    let is_transcript = |file: &String| {
-        !file.starts_with('.') && (has_extension(file, "transcript") || has_extension(file, "txt"))
-    };
+    let is_transcript =
+        |file: &String| !file.starts_with('.') && disk::has_extension(file, &["transcript", "txt"]);
     let files = disk::names_in(folder).into_iter().filter(is_transcript);
     files.map(|file| folder.join(file)).collect()
-}
-
-fn has_extension(file: &str, wanted: &str) -> bool {
-    Path::new(file)
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

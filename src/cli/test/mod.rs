@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::failure::despite_closed_output;
+use super::figures::counted;
 use super::load::{load, reloader};
-use super::options::{Overrides, Presentation};
+use super::options::{Overrides, language_named};
 use super::storage::write_whole;
 use super::{Failure, Outcome, disk, report};
 use crate::format::{LARGEST_FILE, decode_text};
@@ -19,7 +21,7 @@ use crate::transcript::{Complaint, Player, Setup, Transcript};
 use crate::world::World;
 
 #[derive(Args)]
-pub(super) struct Test {
+pub(super) struct Arguments {
     /// A world file, or the name of a bundled world
     world: String,
     /// Transcripts, or folders of them [default: NAME*.transcript and tests/transcripts/NAME/]
@@ -45,18 +47,16 @@ pub(super) struct Test {
 }
 
 struct Tester<'a> {
-    options: &'a Test,
+    options: &'a Arguments,
     /// By the overrides that they were loaded with.
     worlds: BTreeMap<Vec<String>, World>,
 }
 
-pub(super) fn run(options: &Test) -> Outcome {
+pub(super) fn run(options: &Arguments) -> Outcome {
     let world = load(&options.world, &options.overrides)?;
-    Presentation {
-        lang: options.lang.clone(),
-        ..Presentation::default()
+    if let Some(code) = &options.lang {
+        language_named(code, &world.about)?;
     }
-    .language(&world.about)?;
     let files = find::transcripts(&options.world, &options.files)?;
     let mut tester = Tester {
         options,
@@ -84,12 +84,8 @@ pub(super) fn run(options: &Test) -> Outcome {
     verdict
 }
 
-/// A reader who has gone away must not turn a failed test into a success.
 fn say(line: &str) -> Outcome {
-    match writeln!(io::stdout(), "{}", printable(line)).map_err(Failure::from) {
-        Err(Failure::OutputClosed) => Ok(()),
-        written => written,
-    }
+    despite_closed_output(writeln!(io::stdout(), "{}", printable(line)))
 }
 
 impl Tester<'_> {
@@ -119,12 +115,9 @@ impl Tester<'_> {
             (None, Some(fault)) => Err(show::fault(file, &fault)),
             (None, None) if is_updated => Ok(format!(
                 "updated, {}",
-                counted(replayed.changed_replies, "reply", "replies")
+                counted(replayed.changed_replies, "reply")
             )),
-            (None, None) => Ok(format!(
-                "ok, {}",
-                counted(transcript.commands(), "command", "commands")
-            )),
+            (None, None) => Ok(format!("ok, {}", counted(transcript.commands(), "command"))),
         }
     }
 
@@ -148,26 +141,17 @@ impl Tester<'_> {
         }
         let world = &self.worlds[&setup.set];
         // Never the locale's language, so that a test does the same for everybody.
-        let lang = setup
-            .lang
-            .clone()
-            .unwrap_or_else(|| world.about.languages[0].to_string());
-        let language = Presentation {
-            lang: Some(lang.clone()),
-            ..Presentation::default()
-        }
-        .language(&world.about);
-        let language = language.map_err(|_| {
-            let message = format!("`@lang {lang}` is not a language of this world");
-            show::complaint(
-                file,
-                &Complaint {
+        let language = match &setup.lang {
+            None => world.about.languages[0],
+            Some(code) => language_named(code, &world.about).map_err(|_| {
+                let complaint = Complaint {
                     line: 1,
-                    message,
+                    message: format!("`@lang {code}` is not a language of this world"),
                     help: None,
-                },
-            )
-        })?;
+                };
+                show::complaint(file, &complaint)
+            })?,
+        };
         Ok(Player::start(
             world,
             language,
@@ -209,8 +193,4 @@ fn read(file: &Path) -> Outcome<(String, bool)> {
             "save the file as UTF-8",
         )),
     }
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -15,6 +15,9 @@ catalogue! {
     LOST "bots_lost" () "Lost" "Prohry"
     UNFINISHED "bots_unfinished" () "Unfinished" "Nedohráno"
     INTERVAL "bots_interval" (low, high) "(95% interval: {low} to {high})" "(95% interval: {low} až {high})"
+    NEVER_WON "bots_never_won" ()
+        "The bot cannot read hints, so this does not show that the game is unwinnable: ask `engine solve`."
+        "Robot neumí číst nápovědy, takže z toho neplyne, že hru nelze vyhrát: to zjistí `engine solve`."
     STEPS "bots_steps" (steps) "Commands in a game, on average: {steps}" "Průměrný počet příkazů ve hře: {steps}"
     MEAN_SCORE "bots_mean_score" (score) "Mean score of all games: {score}" "Průměrné skóre všech her: {score}"
     SCORES "bots_scores" (lowest, low, median, high, highest)
