@@ -18,7 +18,7 @@
 //! # Ok::<(), textovka::LoadError>(())
 //! ```
 //!
-//! What is exported here stays in every later release. `docs/architecture.md` maps the rest.
+//! What is documented here stays in every later release. `docs/architecture.md` maps the rest.
 
 mod adventure;
 mod bundled;

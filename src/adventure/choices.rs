@@ -9,6 +9,8 @@ use crate::world::{Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Ve
 /// Pairs of things grow as the square of what is in sight, so a list this long gets no more of them.
 pub(super) const ENOUGH_ACTIONS: usize = 100_000;
 
+type Nouns = SmallVec<[Option<Noun>; 8]>;
+
 impl<'a> View<'a> {
     /// Fills `actions` with those that pass the built-in checks, and those that a rule names.
     pub(crate) fn list_actions(self, actions: &mut Vec<Action>) {
@@ -69,36 +71,78 @@ impl<'a> View<'a> {
     fn add_actions_of(self, id: RuleId, sight: &[ThingId], actions: &mut Vec<Action>) {
         let rule = &self.world.rules[id];
         for &pattern in &rule.patterns {
-            let Pattern::Action {
+            if let Pattern::Action {
                 verb: Some(verb),
                 first,
                 second,
             } = pattern
-            else {
-                continue;
-            };
-            // An `after` rule adds nothing to a verb that offers all that it can do.
-            let waits_for_rule = matches!(verb, Verb::Own(_) | Verb::USE | Verb::GIVE);
-            if rule.timing == Timing::After && second.is_none() && !waits_for_rule {
-                continue;
+                && rule.adds_to(verb, first, second)
+            {
+                let (firsts, seconds) = self.nouns_for(rule, verb, first, second, sight);
+                self.add_pairs(rule, verb, &firsts, &seconds, actions);
             }
-            let grammar = verb.grammar(self.world);
-            let noun_matters = first.is_none() && (second.is_some() || rule.mentions_noun());
-            let seconds = self.fillers(grammar.second, second, false, sight);
-            for &first in &self.fillers(grammar.first, first, noun_matters, sight) {
-                if seconds.len() > 1 && actions.len() >= ENOUGH_ACTIONS {
-                    break;
+        }
+    }
+
+    /// What can stand in the two places of a pattern.
+    fn nouns_for(
+        self,
+        rule: &Rule,
+        verb: Verb,
+        first: Option<Noun>,
+        second: Option<Noun>,
+        sight: &[ThingId],
+    ) -> (Nouns, Nouns) {
+        let grammar = verb.grammar(self.world);
+        let noun_matters = first.is_none() && (second.is_some() || rule.mentions_noun());
+        let mut firsts = self.fillers(grammar.first, first, noun_matters, sight);
+        let mut seconds = self.fillers(grammar.second, second, false, sight);
+        let thing = |noun: &Option<Noun>| noun.and_then(Noun::thing);
+        let leaves_open = |named: Option<Noun>, nouns: &Nouns| {
+            named.is_none() && nouns.first().and_then(thing).is_some()
+        };
+        if rule.timing == Timing::After && verb == Verb::GIVE {
+            // Nearly every other pair would be refused, and there may be millions.
+            let receives = |receiver: ThingId| self.world.things[receiver].receives_gifts();
+            seconds.retain(|noun| thing(noun).is_some_and(receives));
+            firsts.retain(|noun| thing(noun).is_some_and(|gift| self.is_at_hand(gift)));
+        } else if rule.timing == Timing::Instead
+            && let Some(condition) = &rule.condition
+            && (leaves_open(first, &firsts) || leaves_open(second, &seconds))
+        {
+            // A `*` names a thing only while the rule could run for it.
+            firsts.retain(|noun| {
+                View {
+                    noun: thing(noun),
+                    ..self
                 }
-                for &second in &seconds {
-                    let action = Action {
-                        verb,
-                        first,
-                        second,
-                    };
-                    let is_typeable = first.is_some() && first != second || second.is_none();
-                    if is_typeable && self.is_named_by(rule, action) {
-                        actions.push(second.map_or(action, |_| self.shortest_form(action)));
-                    }
+                .can_be(condition, true)
+            });
+        }
+        (firsts, seconds)
+    }
+
+    fn add_pairs(
+        self,
+        rule: &Rule,
+        verb: Verb,
+        firsts: &Nouns,
+        seconds: &Nouns,
+        actions: &mut Vec<Action>,
+    ) {
+        for &first in firsts {
+            if seconds.len() > 1 && actions.len() >= ENOUGH_ACTIONS {
+                break;
+            }
+            for &second in seconds {
+                let action = Action {
+                    verb,
+                    first,
+                    second,
+                };
+                let is_typeable = first.is_some() && first != second || second.is_none();
+                if is_typeable && self.is_named_by(rule, action) {
+                    actions.push(second.map_or(action, |_| self.shortest_form(action)));
                 }
             }
         }
@@ -120,13 +164,7 @@ impl<'a> View<'a> {
     }
 
     /// What can stand in a place of a pattern. `matters` is whether to fill an optional one.
-    fn fillers(
-        self,
-        slot: Slot,
-        named: Option<Noun>,
-        matters: bool,
-        sight: &[ThingId],
-    ) -> SmallVec<[Option<Noun>; 8]> {
+    fn fillers(self, slot: Slot, named: Option<Noun>, matters: bool, sight: &[ThingId]) -> Nouns {
         let things = sight.iter().map(|&thing| Some(Noun::Thing(thing)));
         match (slot, named) {
             (Slot::Nothing, Some(_)) => SmallVec::new(),
@@ -157,6 +195,18 @@ fn drop_repeats(actions: &mut Vec<Action>) {
 }
 
 impl Rule {
+    /// Whether a pattern of the rule can name an action that the verb does not offer by itself.
+    fn adds_to(&self, verb: Verb, first: Option<Noun>, second: Option<Noun>) -> bool {
+        let waits_for_rule = matches!(verb, Verb::Own(_) | Verb::USE | Verb::GIVE);
+        if self.timing == Timing::After {
+            return waits_for_rule || second.is_some();
+        }
+        // `instead = "put"` with no effect only words a refusal, of every pair of things in sight.
+        let takes_any_thing =
+            verb.definition().grammar.first == Slot::Thing && (first, second) == (None, None);
+        !takes_any_thing || !self.effects.is_empty() || self.once
+    }
+
     /// Whether what the rule does can depend on `noun`.
     pub(crate) fn mentions_noun(&self) -> bool {
         self.condition

@@ -26,12 +26,19 @@ impl Turn<'_> {
             Effect::Add(counter, sum) => self.add(*counter, view.sum(sum), cause),
             Effect::Move(moved, target) => self.move_operand(*moved, *target),
             Effect::End(ending) => self.end(*ending, cause),
-            Effect::Remove(operand) | Effect::Latch(_, operand) | Effect::Wake(operand) => {
-                match (effect, view.thing_of(*operand)) {
-                    (_, None) => {}
-                    (Effect::Latch(latching, _), Some(thing)) => self.latch(thing, *latching),
-                    (Effect::Wake(_), Some(thing)) => self.wake(thing, false),
-                    (_, Some(thing)) => self.move_thing(thing, Place::Offstage),
+            Effect::Remove(operand) => {
+                if let Some(thing) = view.thing_of(*operand) {
+                    self.move_thing(thing, Place::Offstage);
+                }
+            }
+            Effect::Latch(latching, operand) => {
+                if let Some(thing) = view.thing_of(*operand) {
+                    self.latch(thing, *latching);
+                }
+            }
+            Effect::Wake(operand) => {
+                if let Some(monster) = view.thing_of(*operand) {
+                    self.wake(monster, false);
                 }
             }
         }
@@ -85,13 +92,15 @@ impl Turn<'_> {
         self.pending.arrival = true;
     }
 
-    /// Moves a thing, unless that would put it inside itself or a monster where none can be.
+    /// Moves a thing, unless that would put it inside itself, too deep, or a monster where none can be.
     pub(super) fn move_thing(&mut self, id: ThingId, place: Place) {
         let thing = &self.world.things[id];
         let is_monster = thing.monster().is_some();
         let is_possible = match place {
             Place::Inside(holder) => {
-                !is_monster && self.state.holders(holder).all(|outer| outer != id)
+                !is_monster
+                    && !self.state.encloses(id, holder)
+                    && !self.state.would_nest_too_deep(id, holder)
             }
             Place::Room(room) => !is_monster || self.state.monster_in(room).is_none(),
             Place::Player => !is_monster,

@@ -6,7 +6,6 @@
 mod action;
 mod choices;
 mod conditions;
-mod contents;
 mod effects;
 mod event;
 mod fight;

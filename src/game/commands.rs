@@ -1,8 +1,8 @@
 //! Reads a line, and carries out its commands until one fails or a fight breaks out.
 
-use super::reply::Listener;
+use super::reply::{Listener, Setback};
 use super::route::route;
-use super::{Game, LONGEST_LINE, Progress};
+use super::{Game, LONGEST_LINE, Origin, Progress};
 use crate::adventure::{Action, Attempt, Played, Turn};
 use crate::parser::{Command, Problem, Token, tokenize};
 use crate::text::catalogue::{Message, dialogue, story};
@@ -17,18 +17,12 @@ pub(super) enum Flow {
 }
 
 impl Game {
-    pub(super) fn begin(&mut self, seed: u64) {
-        self.replace_progress(Progress::draw(&self.setting.world, seed));
+    /// `command` is the one that `undo` then takes back, if there is one.
+    pub(super) fn begin(&mut self, seed: u64, command: Option<String>) {
+        let progress = Progress::draw(&self.setting.world, seed);
+        self.switch_to(self.setting.clone(), progress, Origin::Start, command);
         self.narrated(false, |turn| turn.start());
         self.sum_up_if_over();
-    }
-
-    /// Goes on from another moment, to which no earlier line leads.
-    pub(crate) fn replace_progress(&mut self, progress: Progress) {
-        self.progress = progress;
-        self.history.clear(&mut self.progress.state);
-        self.conversation = Default::default();
-        self.has_quit = false;
     }
 
     pub(super) fn read(&mut self, line: &str) {
@@ -97,6 +91,7 @@ impl Game {
             }
             _ if self.outcome().is_some() => {
                 self.not_understood(&dialogue::GAME_OVER, &[]);
+                self.reply.setback = Some(Setback::GameOver);
                 Flow::Stop
             }
             Ok(Command::Act { actions, is_all }) => {

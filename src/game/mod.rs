@@ -17,6 +17,8 @@ use std::sync::{Arc, OnceLock};
 
 use history::History;
 use problems::Question;
+#[cfg(feature = "cli")]
+pub(crate) use reply::Setback;
 pub use reply::{Event, Reply};
 pub(crate) use saving::Reload;
 use saving::Saving;
@@ -44,7 +46,7 @@ pub struct Game {
     conversation: Conversation,
     has_quit: bool,
     saving: Option<Arc<Saving>>,
-    is_from_unranked_save: bool,
+    origin: Origin,
     reply: Reply,
 }
 
@@ -68,6 +70,14 @@ pub(crate) struct Progress {
     pub(crate) dice: Dice,
 }
 
+/// Where the game in progress came from, which decides how a win of it is ranked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Start,
+    Save,
+    UnrankedSave,
+}
+
 /// What the parser needs to remember between lines.
 #[derive(Clone, Default)]
 struct Conversation {
@@ -78,7 +88,7 @@ struct Conversation {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// The player reached a winning ending.
@@ -165,15 +175,15 @@ impl Game {
             conversation,
             has_quit: false,
             saving: None,
-            is_from_unranked_save: false,
+            origin: Origin::Start,
             reply,
         })
     }
 
-    /// Starts again with this seed, and shows the player and the first room.
+    /// Starts again with this seed, and shows the player and the first room. It cannot be undone.
     pub fn restart(&mut self, seed: u64) -> &Reply {
         self.reply.clear();
-        self.begin(seed);
+        self.begin(seed, None);
         &self.reply
     }
 
@@ -215,7 +225,7 @@ impl Game {
 
     /// A line for [`Game::send`] that plays the action now. `None` if it cannot be played.
     pub fn command(&self, action: Action) -> Option<String> {
-        self.is_in_reach(action).then(|| {
+        (self.outcome().is_none() && self.is_in_reach(action)).then(|| {
             self.parser()
                 .phrase(self.moment().voice(), action, Prefer::Names)
         })

@@ -13,9 +13,20 @@ use crate::world::{Noun, ThingId};
 pub struct Reply {
     pub(crate) output: Output,
     events: Vec<Event>,
-    is_misunderstood: bool,
+    pub(crate) setback: Option<Setback>,
+    pub(crate) has_restarted: bool,
     pub(super) skips_events: bool,
     pub(super) owes_description: bool,
+}
+
+/// Why a command of the line was not even tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setback {
+    /// It made no sense, or named something out of sight.
+    NotUnderstood,
+    GameOver,
+    /// A command for saves failed.
+    Declined,
 }
 
 /// Something that happened, as `engine play --json` reports it. `docs/bots.md` lists the kinds.
@@ -108,8 +119,10 @@ impl Event {
             | Happened::CameToNothing
             | Happened::Said(_)
             | Happened::Described(_)
-            | Happened::Darkened => return None,
-            Happened::Examined(_) | Happened::Revealed(_) | Happened::Greeted(_) => return None,
+            | Happened::Darkened
+            | Happened::Examined(_)
+            | Happened::Revealed(_)
+            | Happened::Greeted(_) => return None,
         })
     }
 }
@@ -128,13 +141,14 @@ impl Reply {
     /// Whether every command of the line made sense, and named only things in sight.
     #[cfg(feature = "cli")]
     pub(crate) fn is_understood(&self) -> bool {
-        !self.is_misunderstood
+        matches!(self.setback, None | Some(Setback::Declined))
     }
 
     pub(super) fn clear(&mut self) {
         self.output.clear();
         self.events.clear();
-        self.is_misunderstood = false;
+        self.setback = None;
+        self.has_restarted = false;
     }
 
     /// Adds an event of the game loop's own.
@@ -150,7 +164,7 @@ impl Reply {
     }
 
     pub(super) fn misunderstood(&mut self, reason: &Message) {
-        self.is_misunderstood = true;
+        self.setback = Some(Setback::NotUnderstood);
         self.note("not_understood", [("reason", reason.key)]);
     }
 }

@@ -83,7 +83,7 @@ impl Game {
     }
 
     fn undo(&mut self) -> Flow {
-        let Some(command) = self.history.undo(&self.setting.world, &mut self.progress) else {
+        let Some(command) = self.take_back() else {
             self.show(|scene| scene.say(Style::Plain, &dialogue::NOTHING_TO_UNDO, &[]));
             return Flow::Stop;
         };
@@ -93,24 +93,32 @@ impl Game {
             scene.say(Style::Aside, &dialogue::UNDONE, &[Value::Str(&command)]);
             scene.room();
         });
+        // Taking back a `restart` may lead to a game that had ended.
+        self.sum_up_if_over();
         Flow::GoOn
     }
 
     fn restart_as_typed(&mut self, argument: &str) -> Flow {
         let argument = argument.trim_end_matches('.');
-        match if argument.is_empty() {
-            Ok(self.progress.seed)
-        } else {
-            argument.parse()
-        } {
+        let seed = match argument {
+            "" => Ok(self.progress.seed),
+            number => number.parse(),
+        };
+        match seed {
             Ok(seed) => {
                 self.reply.note("restarted", []);
-                self.is_from_unranked_save = false;
-                self.begin(seed);
+                self.reply.has_restarted = true;
+                self.begin(seed, Some(self.worded(Request::Restart, argument)));
             }
             Err(_) => self.not_understood(&dialogue::BAD_SEED, &[Value::Str(argument)]),
         }
         Flow::Stop
+    }
+
+    pub(super) fn worded(&self, request: Request, argument: &str) -> String {
+        let (moment, parser) = (self.moment(), self.parser());
+        let word = parser.request_word(moment.voice(), request);
+        format!("{word} {argument}").trim_end().to_owned()
     }
 
     fn quit(&mut self) -> Flow {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::commands::Flow;
-use super::{Game, Setting};
+use super::reply::Setback;
+use super::{Game, Origin, Setting};
 use crate::format::Override;
 use crate::save::{Restored, Save, Storage, Unusable};
 use crate::text::catalogue::{Message, dialogue, saving};
-use crate::text::{Style, Value, fold, printable};
-use crate::world::{Content, World};
+use crate::text::{Style, Value, Voice, fold, printable};
+use crate::world::{Content, Request, World};
 
 /// The name of a save for which the player gives none.
 const USUAL_NAME: &str = "default";
@@ -41,7 +42,12 @@ impl Game {
 
     /// Whether a win counts among the scores.
     pub(crate) fn is_ranked(&self) -> bool {
-        self.setting.about.overrides.is_empty() && !self.is_from_unranked_save
+        self.setting.about.overrides.is_empty() && self.origin != Origin::UnrankedSave
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_from_save(&self) -> bool {
+        self.origin != Origin::Start
     }
 
     pub(crate) fn to_save(&self) -> Save {
@@ -60,7 +66,7 @@ impl Game {
                 .message(&saving::NOT_RESTORED, &[Value::Str(&reason)])
         })?;
         self.reply.clear();
-        self.go_on_from(opened, &saving::RESUMED, &[]);
+        self.go_on_from(opened, None);
         Ok(())
     }
 
@@ -93,7 +99,7 @@ impl Game {
             return Flow::Stop;
         };
         match text.and_then(|text| self.open(&text)) {
-            Ok(opened) => self.go_on_from(opened, &saving::RESTORED, &[Value::Str(&name)]),
+            Ok(opened) => self.go_on_from(opened, Some(&name)),
             Err(reason) => {
                 return self.decline(
                     "not_restored",
@@ -182,6 +188,7 @@ impl Game {
     }
 
     fn decline(&mut self, event: &str, message: &'static Message, values: &[Value<'_>]) -> Flow {
+        self.reply.setback = Some(Setback::Declined);
         self.reply.note(event, [("reason", message.key)]);
         self.show(|scene| scene.say(Style::Bad, message, values));
         Flow::Stop
@@ -218,30 +225,34 @@ impl Game {
         Ok(Opened {
             setting,
             restored,
-            is_unranked: save.unranked || !save.set.is_empty(),
+            origin: if save.unranked || !save.set.is_empty() {
+                Origin::UnrankedSave
+            } else {
+                Origin::Save
+            },
         })
     }
 
-    fn go_on_from(&mut self, opened: Opened, greeting: &'static Message, values: &[Value<'_>]) {
+    /// `name` is that of a save that the player asked for, which `undo` can take back.
+    fn go_on_from(&mut self, opened: Opened, name: Option<&str>) {
         let Restored {
             progress,
-            mut gone,
+            gone,
+            put_back,
             is_back_at_start,
         } = opened.restored;
-        self.setting = opened.setting;
-        self.is_from_unranked_save = opened.is_unranked;
-        self.replace_progress(progress);
+        let command = name.map(|name| self.worded(Request::Restore, name));
+        self.switch_to(opened.setting, progress, opened.origin, command);
         self.reply.note("restored", []);
-        if gone.len() > MOST_IDS_SHOWN {
-            gone.splice(MOST_IDS_SHOWN.., ["...".to_owned()]);
-        }
         self.show(|scene| {
-            scene.say(Style::Aside, greeting, values);
-            let voice = scene.voice;
+            match name {
+                Some(name) => scene.say(Style::Aside, &saving::RESTORED, &[Value::Str(name)]),
+                None => scene.say(Style::Aside, &saving::RESUMED, &[]),
+            }
             let losses = [
-                (!gone.is_empty())
-                    .then(|| voice.message(&saving::GONE, &[Value::Str(&gone.join(", "))])),
-                is_back_at_start.then(|| voice.message(&saving::BACK_AT_START, &[])),
+                listing(scene.voice, &saving::GONE, gone),
+                listing(scene.voice, &saving::PUT_BACK, put_back),
+                is_back_at_start.then(|| scene.voice.message(&saving::BACK_AT_START, &[])),
             ];
             let losses = Vec::from_iter(losses.into_iter().flatten()).join(" ");
             scene.output.line(Style::Bad, |line| line.push_str(&losses));
@@ -253,11 +264,19 @@ impl Game {
     }
 }
 
+/// The message with the first few ids, unless there are none.
+fn listing(voice: Voice<'_>, message: &Message, mut ids: Vec<String>) -> Option<String> {
+    if ids.len() > MOST_IDS_SHOWN {
+        ids.splice(MOST_IDS_SHOWN.., ["...".to_owned()]);
+    }
+    (!ids.is_empty()).then(|| voice.message(message, &[Value::Str(&ids.join(", "))]))
+}
+
 /// A save that has passed every check, and has not touched the running game yet.
 struct Opened {
     setting: Setting,
     restored: Restored,
-    is_unranked: bool,
+    origin: Origin,
 }
 
 impl Saving {

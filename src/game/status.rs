@@ -43,11 +43,7 @@ impl Game {
                 .weapon
                 .map(|weapon| &*view.world.things[weapon].id),
             here: self.here(),
-            actions: self
-                .actions()
-                .into_iter()
-                .map(|action| parser.phrase(moment.voice(), action, Prefer::Ids))
-                .collect(),
+            actions: parser.phrase_all(moment.voice(), &self.actions(), Prefer::Ids),
             outcome: self.outcome().map(|outcome| match outcome {
                 Outcome::Win => "win",
                 Outcome::Lose => "lose",

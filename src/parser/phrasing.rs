@@ -5,7 +5,7 @@ use super::{Command, Parser, tokenize};
 use crate::adventure::{Action, Slot};
 use crate::text::Voice;
 use crate::text::catalogue::dialogue;
-use crate::world::{Meaning, Noun, Request, Topic, Verb};
+use crate::world::{Meaning, Noun, Request, Storage, Topic, Verb};
 
 /// What to call a thing, as long as that leaves no doubt. `#id` never leaves any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,20 +16,42 @@ pub(crate) enum Prefer {
     Ids,
 }
 
-/// With more things in sight, trying each name against all the others would take too long.
-const MOST_THINGS_BY_NAME: usize = 200;
+/// With more things, exits, topics or verbs to tell apart, reading each line back takes too long.
+const MOST_RIVALS: usize = 200;
+/// The same for a whole list: its actions times the things in sight.
+#[cfg(feature = "cli")]
+const MOST_COMPARISONS: usize = 200_000;
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn phrase_all(
+        &self,
+        voice: Voice<'_>,
+        actions: &[Action],
+        prefer: Prefer,
+    ) -> Vec<String> {
+        let is_crowded = actions.len() * self.sight().len() > MOST_COMPARISONS;
+        let phrase = |&action: &Action| {
+            if is_crowded {
+                self.sentence(voice, self.verb_word(voice, action.verb), action, None)
+            } else {
+                self.phrase(voice, action, prefer)
+            }
+        };
+        actions.iter().map(phrase).collect()
+    }
+
     pub(crate) fn phrase(&self, voice: Voice<'_>, action: Action, prefer: Prefer) -> String {
-        let verbs = self.words_for(voice, action.verb);
+        let verbs = Vec::from_iter(self.words_for(voice, action.verb).take(MOST_RIVALS));
         let surest = self.sentence(voice, verbs[0], action, None);
-        let exits = &self.view.world.rooms[self.view.here()].exits;
+        let first_word = tokenize(verbs[0]).into_iter().next();
         let rivals = [
             self.sight().len(),
-            exits.len(),
+            self.view.world.rooms[self.view.here()].exits.len(),
             self.topics_of(action).len(),
+            first_word.map_or(0, |first| self.dictionary.entries(&first.word).len()),
         ];
-        if rivals.into_iter().any(|count| count > MOST_THINGS_BY_NAME) {
+        if rivals.into_iter().any(|count| count > MOST_RIVALS) {
             return surest;
         }
         let other = if prefer == Prefer::Names {
@@ -60,34 +82,30 @@ impl Parser<'_> {
     }
 
     /// The words of a verb, best first. There are several since a world may take some for its own.
-    fn words_for(&self, voice: Voice<'_>, verb: Verb) -> Vec<&str> {
-        let world = self.view.world;
-        let own = |native: bool| {
-            let words = world
-                .vocabulary
-                .words
-                .iter()
-                .filter(move |(meaning, phrase)| {
-                    *meaning == Meaning::Verb(verb) && phrase.serves(voice.language) == native
-                });
-            words.map(|(_, phrase)| &*phrase.text).collect::<Vec<_>>()
+    fn words_for<'s>(
+        &'s self,
+        voice: Voice<'_>,
+        verb: Verb,
+    ) -> impl Iterator<Item = &'s str> + use<'s, 'a> {
+        let (world, language) = (self.view.world, voice.language);
+        let own = move |is_native: bool| {
+            let phrases = world.words_for(Meaning::Verb(verb));
+            phrases
+                .filter(move |phrase| phrase.serves(language) == is_native)
+                .map(|phrase| &*phrase.text)
         };
-        let engine = |wording: usize| verb.definition().words[wording].to_vec();
-        let translation = Vec::from_iter(voice.own_word(world, Meaning::Verb(verb)));
-        [
-            translation,
-            engine(voice.wording()),
-            own(true),
-            engine(1 - voice.wording()),
-            own(false),
-            vec![verb.id(world)],
-        ]
-        .concat()
+        let engine = |wording: usize| verb.definition().words[wording].iter().copied();
+        (voice.own_word(world, Meaning::Verb(verb)).into_iter())
+            .chain(engine(voice.wording()))
+            .chain(own(true))
+            .chain(engine(1 - voice.wording()))
+            .chain(own(false))
+            .chain([verb.id(world)])
     }
 
     /// The word that the engine writes for a verb.
     pub(crate) fn verb_word(&self, voice: Voice<'_>, verb: Verb) -> &str {
-        self.words_for(voice, verb)[0]
+        self.words_for(voice, verb).next().unwrap_or_default()
     }
 
     /// The word that the engine writes for a request.
@@ -120,7 +138,7 @@ impl Parser<'_> {
         };
         if let Some(second) = second.or_else(any_topic) {
             let onto = action.other().is_some_and(|holder| {
-                self.view.world.things[holder].storage == Some(crate::world::Storage::Surface)
+                self.view.world.things[holder].storage == Some(Storage::Surface)
             });
             let joint = if action.verb == Verb::PUT && onto {
                 ["on", "na"]

@@ -3,6 +3,7 @@
 use super::Save;
 use super::file::{
     End, FORMAT, PLAYER, SavedEnding, SavedLid, SavedPlayer, SavedStrength, SavedThing, Section,
+    is_fixed,
 };
 use super::names::reused_ids;
 use crate::adventure::{Hero, Place, ThingState};
@@ -103,6 +104,7 @@ fn saved_thing(world: &Adventure, progress: &Progress, id: ThingId) -> SavedThin
         Place::Room(room) => saved.at = Some(world.rooms[room].id.to_string()),
         Place::Inside(holder) => saved.inside = Some(world.things[holder].id.to_string()),
     }
+    saved.fixed = (saved.at.is_some() || saved.inside.is_some()) && is_fixed(&world.things[id]);
     saved
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Unusable;
 use crate::dice::Dice;
-use crate::world::Kind;
+use crate::world::{Kind, Thing};
 
 /// The newest format that this engine reads, and the one that it writes.
 pub(super) const FORMAT: i64 = 1;
@@ -102,6 +102,9 @@ pub(super) struct SavedThing {
     pub(super) inside: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) offstage: bool,
+    /// Whether it could not be taken, and so the player did not put it where it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) fixed: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) lid: Option<SavedLid>,
     #[serde(skip_serializing_if = "is_default")]
@@ -159,6 +162,11 @@ impl Section {
             Section::Characters => "characters",
         }
     }
+}
+
+/// Whether it is of a kind that can be taken, and yet cannot.
+pub(super) fn is_fixed(thing: &Thing) -> bool {
+    matches!(thing.kind, Kind::Item | Kind::Weapon(_)) && !thing.is_portable()
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

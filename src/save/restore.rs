@@ -16,6 +16,8 @@ pub(crate) struct Restored {
     pub(crate) progress: Progress,
     /// The ids in the save of which the world has nothing any more, sorted.
     pub(crate) gone: Vec<String>,
+    /// The ids of the things that play had moved, and that can no longer be carried.
+    pub(crate) put_back: Vec<String>,
     /// Whether the player's room is gone, or has become an ending.
     pub(crate) is_back_at_start: bool,
 }
@@ -37,7 +39,7 @@ impl Save {
             .room(&self.player.room)
             .filter(|&room| world.rooms[room].ending.is_none() || self.player.ending.is_some());
         let hero = hero(&self.player, room.unwrap_or(world.start), &layout);
-        let things = entries.things(&layout, hero.room, &mut names);
+        let (things, put_back) = entries.things(&layout, hero.room, &mut names);
         let mut state = State::with_things(world, hero, things);
         self.restore_memory(world, &mut state, &mut names);
         if room.is_none() {
@@ -52,6 +54,10 @@ impl Save {
                 dice,
             },
             gone: names.gone.into_iter().map(str::to_owned).collect(),
+            put_back: put_back
+                .iter()
+                .map(|&id| world.things[id].id.to_string())
+                .collect(),
             is_back_at_start: room.is_none(),
         })
     }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Save;
-use super::file::{PLAYER, SavedLid, SavedThing, Section};
+use super::file::{PLAYER, SavedLid, SavedThing, Section, is_fixed};
 use super::names::Names;
 use crate::adventure::{Layout, Place, ThingState};
 use crate::format::DEEPEST_NESTING;
@@ -47,13 +47,14 @@ impl<'a> Entries<'a> {
             .map(|saved| names.room((*saved)?.drawn.as_deref()?))
     }
 
-    /// Things that [`State::with_things`](crate::adventure::State::with_things) can take.
+    /// Things that [`State::with_things`](crate::adventure::State::with_things) can take, and those
+    /// of them that were put back because they can no longer be carried.
     pub(super) fn things(
         &self,
         layout: &Layout,
         here: RoomId,
         names: &mut Names<'a>,
-    ) -> Arena<ThingId, ThingState> {
+    ) -> (Arena<ThingId, ThingState>, Vec<ThingId>) {
         let world = self.world;
         let initial = world
             .things
@@ -68,18 +69,25 @@ impl<'a> Entries<'a> {
             is_placed_by_save: world.things.map(|_| false),
         };
         let latched = LatchedByRules::of(world);
+        let mut put_back = Vec::new();
         for (id, &saved) in self.present.iter() {
             let Some(saved) = saved else { continue };
-            let place = self
+            let mut place = self
                 .place(saved, names)
                 .unwrap_or_else(|Lost| Some(stage.refuge(id)));
+            if let Some(saved_place) = place.filter(|_| !saved.fixed && is_fixed(&world.things[id]))
+            {
+                place = stage.place_for_newly_fixed(id, saved_place);
+                put_back.extend((place.unwrap_or(stage.homes[id]) != saved_place).then_some(id));
+            }
             stage.apply(id, saved, place, latched.includes(id));
         }
         stage.drop_new_loot();
         stage.break_circles();
+        stage.limit_nesting();
         stage.separate_monsters();
         stage.keep_one_weapon();
-        stage.things
+        (stage.things, put_back)
     }
 
     /// `None` for a thing that has not moved. One whose holder is gone takes the holder's place.
@@ -155,6 +163,16 @@ impl Stage<'_> {
         }
     }
 
+    /// The player could never move it again, and scenery would not even be listed where it lies.
+    /// `None` is where the world puts it.
+    fn place_for_newly_fixed(&self, id: ThingId, saved: Place) -> Option<Place> {
+        match (saved, self.homes[id]) {
+            (Place::Offstage, _) | (Place::Room(_), Place::Offstage) => Some(saved),
+            (_, Place::Offstage) => Some(Place::Room(self.here)),
+            _ => None,
+        }
+    }
+
     fn apply(&mut self, id: ThingId, saved: &SavedThing, place: Option<Place>, is_latched: bool) {
         let (thing, state) = (&self.world.things[id], &mut self.things[id]);
         if let Some(place) = place {
@@ -205,6 +223,27 @@ impl Stage<'_> {
             }
             if first_walk[id] == Some(walk) {
                 self.put(id, Place::Room(self.here));
+            }
+        }
+    }
+
+    /// What would lie deeper than play or a world file can put it is left at the player's feet.
+    fn limit_nesting(&mut self) {
+        let mut depths = self.world.things.map(|_| None);
+        let mut path = Vec::new();
+        for mut id in self.world.things.ids() {
+            while let (None, Place::Inside(holder)) = (depths[id], self.things[id].place) {
+                path.push(id);
+                id = holder;
+            }
+            let mut depth = depths[id].unwrap_or(0);
+            while let Some(inner) = path.pop() {
+                depth += 1;
+                if depth > DEEPEST_NESTING {
+                    self.put(inner, Place::Room(self.here));
+                    depth = 0;
+                }
+                depths[inner] = Some(depth);
             }
         }
     }

@@ -14,9 +14,9 @@ impl Voice<'_> {
         if matches!(self.language.base(), Language::ENGLISH | Language::CZECH) {
             return None;
         }
-        let mut words = world.vocabulary.words.iter();
-        let (_, phrase) =
-            words.find(|(known, phrase)| *known == meaning && phrase.serves(self.language))?;
+        let phrase = world
+            .words_for(meaning)
+            .find(|phrase| phrase.serves(self.language))?;
         Some(&phrase.text)
     }
 

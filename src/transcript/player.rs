@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Setup;
 use crate::dice::Dice;
-use crate::game::{Game, Reload};
+use crate::game::{Game, Reload, Setback};
 use crate::ludo;
 use crate::save::InMemory;
 use crate::text::{Output, Voice, printable, without_diacritics};
@@ -33,7 +33,7 @@ enum Table {
 
 pub(crate) struct Answer {
     pub(crate) text: String,
-    pub(super) is_understood: bool,
+    pub(super) setback: Option<Setback>,
 }
 
 impl Player {
@@ -97,10 +97,10 @@ impl Player {
 
     pub(crate) fn send(&mut self, line: &str) -> Answer {
         let mut output = Output::default();
-        let (text, is_understood) = match &mut self.table {
+        let (text, setback) = match &mut self.table {
             Table::Adventure(game) => {
                 let reply = game.send(line);
-                (reply.text(), reply.is_understood())
+                (reply.text(), reply.setback)
             }
             Table::TicTacToe(session) => {
                 let before = (session.moves().len(), session.next());
@@ -108,16 +108,20 @@ impl Player {
                 with_computer(session, voice, &mut output, |session, audience| {
                     session.send(line, audience)
                 });
-                (
-                    output.text(),
-                    before != (session.moves().len(), session.next()),
-                )
+                let setback = match before {
+                    (_, None) => Some(Setback::GameOver),
+                    _ if before == (session.moves().len(), session.next()) => {
+                        Some(Setback::NotUnderstood)
+                    }
+                    _ => None,
+                };
+                (output.text(), setback)
             }
-            Table::Ludo => ("", false),
+            Table::Ludo => ("", Some(Setback::GameOver)),
         };
         Answer {
             text: shown(text, self.ascii),
-            is_understood,
+            setback,
         }
     }
 

@@ -9,6 +9,7 @@ use super::write::write_reply;
 use super::{Check, Complaint, Player, Step, Transcript};
 use crate::check;
 use crate::diagnostic::Quoted;
+use crate::game::Setback;
 
 pub(crate) struct Replayed {
     /// The first reply that is not as written.
@@ -45,7 +46,7 @@ impl Transcript<'_> {
                 Some(command) => player.send(command),
                 None => Answer {
                     text: player.opening().to_owned(),
-                    is_understood: true,
+                    setback: None,
                 },
             };
             if let Some(lines) = &step.reply
@@ -104,12 +105,26 @@ impl Step<'_> {
                 .checks
                 .iter()
                 .any(|(_, check)| matches!(check, Check::Contains(_)));
-        if let Some(command) = self
-            .command
-            .filter(|_| !answer.is_understood && !expects_words)
-        {
-            let message = format!("the game did not understand {}", Quoted(command));
-            return Err(Complaint::new(self.line, message).help("mend the command or, if this is meant, put `@contains` with words of the reply under it"));
+        if !expects_words && let (Some(command), Some(setback)) = (self.command, answer.setback) {
+            let command = Quoted(command);
+            let (message, advice) = match setback {
+                Setback::NotUnderstood => (
+                    format!("the game did not understand {command}"),
+                    "mend the command",
+                ),
+                Setback::GameOver => (
+                    format!("the game had ended before {command}"),
+                    "remove what follows the end",
+                ),
+                Setback::Declined => (
+                    format!("{command} failed"),
+                    "save first in the same transcript, while the game goes on,",
+                ),
+            };
+            let help = format!(
+                "{advice} or, if this is meant, put `@contains` with words of the reply under it"
+            );
+            return Err(Complaint::new(self.line, message).help(help));
         }
         self.checks
             .iter()

@@ -145,3 +145,20 @@ fn a_move_that_tic_tac_toe_refuses_fails_a_plain_list() {
     assert!(replay(row, "5\nquit").fault.is_none());
     assert_eq!(replay(row, "5\n5").fault.unwrap().complaint.line, 2);
 }
+
+#[test]
+fn a_command_that_was_not_even_tried_fails_with_the_reason() {
+    let row = "kind = 'tictactoe'\ncells = 9\nuser_starts = 1.0";
+    for (world, text, message) in [
+        (YARD, "out\nlook", "the game had ended before `look`"),
+        (row, "quit\n5", "the game had ended before `5`"),
+        (YARD, "restore old", "`restore old` failed"),
+        (YARD, "out\nsave", "`save` failed"),
+    ] {
+        assert_eq!(
+            replay(world, text).fault.unwrap().complaint.message,
+            message
+        );
+    }
+    assert!(replay(YARD, "restore\n@contains no save").fault.is_none());
+}

@@ -13,6 +13,8 @@ pub(crate) struct Indexes {
     /// For each room, the regions that hold it and have something spread over them.
     spread_regions: FxHashMap<RoomId, Vec<RegionId>>,
     spread_things: FxHashMap<RegionId, Vec<ThingId>>,
+    /// Positions in the vocabulary's words.
+    words: FxHashMap<Meaning, Vec<usize>>,
     pub(crate) traits: Arena<ThingId, Traits>,
     /// The things that may ever shine.
     pub(crate) lights: Vec<ThingId>,
@@ -115,6 +117,7 @@ impl Indexes {
             general_rules: Vec::new(),
             spread_regions: FxHashMap::default(),
             spread_things: FxHashMap::default(),
+            words: FxHashMap::default(),
             traits: world.things.map(Traits::of),
             lights: Vec::from_iter(
                 world
@@ -151,6 +154,9 @@ impl Indexes {
                 }
             }
             things.push(id);
+        }
+        for (position, (meaning, _)) in world.vocabulary.words.iter().enumerate() {
+            index.words.entry(*meaning).or_default().push(position);
         }
         index
     }
@@ -209,6 +215,12 @@ impl Uses {
 }
 
 impl Adventure {
+    /// The world's own words for something, in the order of the file.
+    pub(crate) fn words_for(&self, meaning: Meaning) -> impl Iterator<Item = &Phrase> {
+        let positions = self.index().words.get(&meaning).into_iter().flatten();
+        positions.map(|&position| &self.vocabulary.words[position].1)
+    }
+
     /// The effects of every rule, topic and exit.
     pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> {
         let exits = self

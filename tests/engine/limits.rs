@@ -83,6 +83,10 @@ fn shapes(count: usize) -> Vec<(&'static str, String)> {
             hall(&format!("{coins}[rules.no]\ninstead = 'give'\nsay = 'No.'")),
         ),
         (
+            "verbs",
+            hall(&many("[verbs.t#]\nwords = ['t#', 'do t#']\n")),
+        ),
+        (
             "boxes",
             hall(&many("[items.t#]\ncontainer = true\nat = 'hall'\n")),
         ),
@@ -313,7 +317,7 @@ fn a_lamp_lights_a_crowded_room_as_it_does_an_empty_one() {
 #[test]
 fn pairs_of_things_stop_filling_the_list_of_actions() {
     let things = |keys: &str| copies(400, &format!("[items.t#]\nat = 'player'\n{keys}\n"));
-    let gifts = things("") + "[rules.no]\ninstead = 'give'\nsay = 'No.'";
+    let gifts = things("") + "[rules.no]\ninstead = 'give'\ndo = ['score -= 1']";
     for world in [hall(&things("container = true")), hall(&gifts)] {
         let world = textovka::World::from_source("w.toml", &world).unwrap();
         let listed = textovka::Game::new(&world, 1).unwrap().actions().len();

@@ -140,3 +140,17 @@ fn the_first_format_still_reads() {
         json!({"name": "Ada", "score": 5, "steps": 4, "seed": u64::MAX, "date": "2026-01-31"});
     assert_eq!(heroes(&scratch, "vault"), [ada]);
 }
+
+#[test]
+fn a_save_that_is_won_again_counts_only_if_it_does_better() {
+    let scratch = mint();
+    play(&scratch, "Ada", "save\nout\n");
+    for ending in ["out", "wait\nout", "take coin\nout", "take coin\nout"] {
+        play(&scratch, "Ada", &format!("restore\n{ending}\n"));
+    }
+    let heroes = heroes(&scratch, "mint");
+    assert_eq!(
+        Vec::from_iter(heroes.iter().map(|hero| &hero["score"])),
+        [5, 0]
+    );
+}

@@ -201,3 +201,13 @@ fn a_folder_that_cannot_be_written_is_reported_once() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_restart_in_which_nothing_is_done_leaves_the_old_game_to_resume() {
+    let scratch = tower();
+    let mut terminal = Terminal::in_tower(&scratch, &[]);
+    terminal.says("take lantern\r", "You take");
+    terminal.says("restart\r", "Things here");
+    let resumed = scratch.run(&["play", "--resume", "--json"]).exits(0).json();
+    assert_eq!(resumed[0]["bag"][0], "lantern");
+}

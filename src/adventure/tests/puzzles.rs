@@ -179,3 +179,61 @@ fn a_new_verb_has_its_default_until_a_rule_takes_over() {
         ]
     );
 }
+
+#[test]
+fn play_nests_things_no_deeper_than_a_world_file_may() {
+    // `box0` lies in the hall, and so `box63` lies 63 deep.
+    let inner = |at: usize| format!("box{} = {{ container = true, at = 'box{at}' }}\n", at + 1);
+    let mut game = start(&format!(
+        "[rules.stuffing]\ninstead = 'wait'\ndo = ['move purse to box63']
+        [items]\nbox0 = {{ container = true, at = 'hall' }}
+        purse = {{ container = true, at = 'player' }}\ncoin.at = 'purse'\n{}",
+        String::from_iter((0..63).map(inner))
+    ));
+    assert!(game.play("put purse in box63", &[]).contains("64 deep"));
+    game.play("wait", &[]);
+    assert_eq!(game.game.bag(), ["purse", "coin"]);
+    assert!(game.play("put purse in box62", &[]).contains("You put"));
+    game.play("take coin", &[]);
+    assert!(game.play("put coin in box63", &[]).contains("You put"));
+}
+
+#[test]
+fn a_star_lists_things_only_where_its_rule_could_change_something() {
+    let listed = |rule: &str| {
+        let things = "[items]\nsky = { scenery = true, at = 'hall' }\ncoin.at = 'player'";
+        let game = start(&format!("{things}\n[rules.only]\nsay = 'No.'\n{rule}")).game;
+        let commands = game
+            .actions()
+            .into_iter()
+            .filter_map(|action| game.command(action));
+        Vec::from_iter(
+            commands.filter(|command| command.contains("sky") && command != "examine sky"),
+        )
+    };
+    let scoring = "instead = 'drop'\ndo = ['score += 1']";
+    assert_eq!(listed(scoring), ["drop sky"]);
+    assert_eq!(
+        listed(&format!("{scoring}\nif = 'noun in hall'")),
+        ["drop sky"]
+    );
+    assert_eq!(
+        listed(&format!("{scoring}\nif = 'noun in player'")),
+        [""; 0]
+    );
+    assert_eq!(listed(&format!("{scoring}\nif = 'player in den'")), [""; 0]);
+    assert_eq!(listed("instead = ['drop', 'put']"), [""; 0]);
+    assert_eq!(listed("instead = 'put * in sky'"), ["put coin in sky"]);
+    assert_eq!(
+        listed("instead = 'take sky'\nif = 'player in den'"),
+        ["take sky"]
+    );
+}
+
+#[test]
+fn a_player_with_no_name_is_still_called_something() {
+    let greeting = "[rules.greeting]\ninstead = 'wait'\nsay = 'Hello, {player}.'";
+    assert_eq!(start(greeting).play("wait", &[]), "Hello, stranger.\n");
+    let circular = format!("{greeting}\n[messages]\nunnamed_player = 'dear {{player}}'");
+    assert_eq!(start(&circular).play("wait", &[]), "Hello, dear ?.\n");
+}

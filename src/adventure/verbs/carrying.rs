@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::*;
 use crate::adventure::Place;
 use crate::adventure::choices::ENOUGH_ACTIONS;
+use crate::format::DEEPEST_NESTING;
 use crate::world::Storage;
 
 pub(super) const TAKE: Definition = Definition {
@@ -130,19 +131,22 @@ pub(super) const PUT: Definition = Definition {
     help: &says::HELP_PUT,
     needs: Traits::STORAGE,
     offer: |view, sight, actions| {
-        let at_hand = sight
+        let loose = sight
             .iter()
             .copied()
-            .filter(|&thing| view.is_at_hand(thing));
-        let at_hand = SmallVec::<[ThingId; 32]>::from_iter(at_hand);
-        for &holder in sight.iter().filter(|&&holder| view.shows_contents(holder)) {
+            .filter(|&thing| check_can_part_with(view, Action::on(Verb::PUT, thing)).is_ok());
+        let loose = SmallVec::<[ThingId; 32]>::from_iter(loose);
+        let has_room = |&&holder: &&ThingId| {
+            view.shows_contents(holder) && view.state.holders(holder).count() <= DEEPEST_NESTING
+        };
+        for &holder in sight.iter().filter(has_room) {
             if actions.len() >= ENOUGH_ACTIONS {
                 break;
             }
-            let attempts = at_hand
+            let attempts = loose
                 .iter()
                 .map(|&thing| Action::on(Verb::PUT, thing).with(Some(holder)));
-            actions.extend(attempts.filter(|&action| check_put(view, action).is_ok()));
+            actions.extend(attempts.filter(|&action| check_place(view, action).is_ok()));
         }
     },
     check: check_put,
@@ -164,21 +168,34 @@ pub(super) const PUT: Definition = Definition {
 
 fn check_put(view: View<'_>, action: Action) -> Check<'_> {
     check_can_part_with(view, action)?;
+    check_place(view, action)
+}
+
+fn check_place(view: View<'_>, action: Action) -> Check<'_> {
     let (thing, holder) = (named(action.thing())?, named(action.other())?);
     require(
         view.world.things[holder].storage.is_some(),
         holder,
         &says::HOLDS_NOTHING,
     )?;
-    require(
-        view.state.holders(holder).all(|outer| outer != thing),
-        thing,
-        &says::INSIDE_ITSELF,
-    )?;
+    check_nesting(view, thing, holder)?;
     require(view.state.thing(holder).open, holder, &says::IS_CLOSED)?;
     require(
         view.state.thing(thing).place != Place::Inside(holder),
         thing,
         &says::ALREADY_THERE,
+    )
+}
+
+pub(super) fn check_nesting(view: View<'_>, thing: ThingId, holder: ThingId) -> Check<'_> {
+    require(
+        !view.state.encloses(thing, holder),
+        thing,
+        &says::INSIDE_ITSELF,
+    )?;
+    require(
+        !view.state.would_nest_too_deep(thing, holder),
+        thing,
+        &says::NESTED_TOO_DEEP,
     )
 }

@@ -24,11 +24,7 @@ pub(super) const GIVE: Definition = Definition {
             receiver,
             &says::NOT_ALIVE,
         )?;
-        require(
-            view.state.holders(receiver).all(|outer| outer != gift),
-            gift,
-            &says::INSIDE_ITSELF,
-        )?;
+        carrying::check_nesting(view, gift, receiver)?;
         require(view.is_awaited(action), receiver, &says::GIFT_REFUSED)
     },
     perform: |turn, action| {

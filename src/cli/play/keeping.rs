@@ -69,6 +69,10 @@ impl Keeping {
     /// Call it before the reply is shown, so that whatever the player has seen is kept.
     #[inline]
     pub(super) fn keep(&mut self, game: &Game) {
+        if game.reply().has_restarted {
+            // The game that was left stays on disk until something is done in the new one.
+            return self.begin(game);
+        }
         self.keep_by(game, Autosave::write);
     }
 

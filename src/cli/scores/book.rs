@@ -118,7 +118,13 @@ impl Book {
     }
 
     /// Adds a win, and gives the book with the hero's place in it. An error is a reason to show.
-    pub(super) fn enter(world_id: &str, hero: Hero) -> Result<(Book, usize), String> {
+    ///
+    /// A save can be won again and again, so such a win must beat that hero's others with its seed.
+    pub(super) fn enter(
+        world_id: &str,
+        hero: Hero,
+        is_from_save: bool,
+    ) -> Result<(Book, usize), String> {
         let file = Book::file(world_id).map_err(|error| error.to_string())?;
         let failed = |error| reason(&file, &error);
         let _lock = lock(&file).map_err(failed)?;
@@ -131,6 +137,10 @@ impl Book {
         let place = book
             .heroes
             .partition_point(|other| other.order() <= hero.order());
+        let is_same_game = |other: &Hero| (&other.name, &other.seed) == (&hero.name, &hero.seed);
+        if is_from_save && let Some(earlier) = book.heroes[..place].iter().position(is_same_game) {
+            return Ok((book, earlier));
+        }
         book.heroes.insert(place, hero);
         let text = toml::to_string(&book).expect("a book holds nothing that TOML lacks");
         write_whole(&file, text.as_bytes()).map_err(failed)?;

@@ -148,7 +148,7 @@ pub(super) fn record_win(game: &Game) -> Output {
         seed: game.progress.seed.to_string(),
         date: jiff::ZonedDateTime::now().date().to_string(),
     };
-    match Book::enter(&game.setting.about.id, hero) {
+    match Book::enter(&game.setting.about.id, hero, game.is_from_save()) {
         Ok((book, place)) => table::draw(
             &book,
             SHOWN_AFTER_A_GAME,

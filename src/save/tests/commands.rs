@@ -97,3 +97,50 @@ fn an_override_that_the_world_no_longer_takes_is_dropped() {
     );
     assert_eq!((game.health(), game.is_ranked()), (40, false));
 }
+
+#[test]
+fn undo_takes_back_a_restart_or_a_restore_and_then_what_came_before() {
+    let storage = Arc::default();
+    play(
+        &mut game_on(&storage, CRYPT, &["items.coin.value=70"]),
+        &["take coin", "save rich"],
+    );
+    let mut game = game_on(&storage, CRYPT, &[]);
+    let mut past = Vec::new();
+    for command in [
+        "take coin",
+        "restart 3",
+        "north",
+        "restore rich",
+        "knock",
+        "restart",
+    ] {
+        past.push((
+            command,
+            game.progress.clone(),
+            game.score(),
+            game.is_ranked(),
+        ));
+        play(&mut game, &[command]);
+    }
+    while let Some((command, progress, score, is_ranked)) = past.pop() {
+        assert!(
+            game.send("undo")
+                .text()
+                .starts_with(&format!("Undone: {command}\n"))
+        );
+        assert_eq!(
+            (&game.progress, game.score(), game.is_ranked()),
+            (&progress, score, is_ranked)
+        );
+    }
+    assert!(game.send("undo").text().contains("nothing to undo"));
+}
+
+#[test]
+fn only_the_last_ten_games_that_were_left_are_kept() {
+    let mut game = game_on(&Arc::default(), CRYPT, &[]);
+    (1..=20).for_each(|seed| _ = game.send(&format!("restart {seed}")));
+    play(&mut game, &["undo"; 20]);
+    assert_eq!(game.progress.seed, 10);
+}

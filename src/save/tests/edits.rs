@@ -329,3 +329,45 @@ fn what_can_no_longer_be_shut_or_worn_is_not() {
     );
     assert!(save.contains("worn") && save.contains("closed"));
 }
+
+#[test]
+fn a_thing_that_can_no_longer_be_carried_goes_back_to_its_place() {
+    let journeys: [&[&str]; 3] = [
+        &["take coin", "north"],
+        &["take coin", "north", "drop coin"],
+        &["take coin and bag", "put coin in bag", "north"],
+    ];
+    for commands in journeys {
+        for key in ["scenery = true,", "fixed = true,"] {
+            let game = across(commands, &[("value = 5,", key)]);
+            assert!(holds(&game, "coin in gate and player in hall"));
+            assert!(game.reply().text().contains("in their places: coin."));
+        }
+    }
+    let offstage = ("value = 5, at = \"gate\"", "fixed = true");
+    assert_eq!(across(journeys[0], &[offstage]).here(), ["coin", "box"]);
+}
+
+#[test]
+fn scenery_stays_where_a_rule_has_put_it() {
+    let edits = [
+        ("value = 5,", "scenery = true,"),
+        ("move bat to nook", "move coin to player"),
+    ];
+    let crypt = edited(CRYPT, &edits);
+    assert!(holds(
+        &restored(&save_after(&crypt, &["summon"]), &crypt),
+        "coin in player"
+    ));
+}
+
+#[test]
+fn what_a_save_nests_too_deep_is_left_at_the_feet_of_the_player() {
+    let jar = |at| format!("jar{at} = {{ container = true, at = 'nook' }}\n");
+    let jars = format!("{}[weapons]", String::from_iter((0..=65).map(jar)));
+    let nested = |at| format!("[items.jar{at}]\ninside = 'jar{}'\n", at - 1);
+    let nested = format!("\n{}[end]", String::from_iter((1..=65).map(nested)));
+    let save = save_after(CRYPT, &[]).replace("\n[end]", &nested);
+    let game = restored(&save, &edited(CRYPT, &[("[weapons]", &jars)]));
+    assert!(holds(&game, "jar64 in jar0 and jar65 in gate"));
+}

@@ -24,6 +24,9 @@ catalogue! {
     IMPOSSIBLE "save_impossible" (key) "it is damaged, for \"{key}\" makes no sense" "je poškozená, \"{key}\" nedává smysl"
     GONE "save_gone" (ids)
         "The world has changed since you saved, and no longer has: {ids}." "Svět se od uložení změnil a už v něm není: {ids}."
+    PUT_BACK "save_put_back" (ids)
+        "These can no longer be carried, and are back in their places: {ids}."
+        "Tyto věci už nejdou nosit a jsou zpátky na svém místě: {ids}."
     BACK_AT_START "save_back_at_start" () "You are back at the start." "Jsi znovu na začátku."
     SAVES "saves" () "Saved games:" "Uložené hry:"
     NO_SAVES "no_saves" () "There are no saved games." "Žádná hra není uložená."

@@ -9,6 +9,7 @@ catalogue! {
     BYLINE "byline" (author) "by {author}" "autor: {author}"
 
     PLAYER_NAME "player_name" (name) "Name: {name}" "Jméno hráče: {name}"
+    UNNAMED_PLAYER "unnamed_player" () "stranger" "cizinec"
     HEALTH "health" (left, full) "Health: {left}/{full}" "Zdraví: {left}/{full}"
     CAPACITY "capacity" (left) "Room left in your bag: {left}" "Zbývající kapacita batohu: {left}"
     BAG_EMPTY "bag_empty" () "Your bag is empty." "Prázdný batoh."

@@ -36,6 +36,8 @@ catalogue! {
     PUT_ON "put_on" (thing, other) "You put {the thing} on {the other}." "Odkládáš předmět {thing} ({other})."
     HOLDS_NOTHING "holds_nothing" (thing) "You cannot put things in or on {the thing}." "Tam se nic dát nedá."
     INSIDE_ITSELF "inside_itself" (thing) "Nothing can go inside itself." "Nic nejde vložit samo do sebe."
+    NESTED_TOO_DEEP "nested_too_deep" (thing)
+        "Things cannot lie more than 64 deep in one another." "Věci do sebe nejde vnořit hlouběji než 64krát."
     IS_CLOSED "is_closed" (thing) "You would have to open {the thing} first." "{Thing}: zavřeno."
     ALREADY_THERE "already_there" (thing) "That is where you left {the thing}." "To už tam je."
 

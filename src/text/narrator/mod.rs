@@ -60,7 +60,15 @@ impl Facts for Moment<'_> {
                 });
             }
             (Piece::Number(number), _) => drop(write!(into, "{}", self.view.number(*number))),
-            (Piece::PlayerName, _) => into.push_str(self.audience.name.unwrap_or_default()),
+            (Piece::PlayerName, _) => match self.audience.name {
+                Some(name) if !name.is_empty() => into.push_str(name),
+                // A voice with no facts, since a world's own wording of this may hold `{player}`.
+                _ => Voice::new(voice.about, voice.language).write_message(
+                    &story::UNNAMED_PLAYER,
+                    &[],
+                    into,
+                ),
+            },
             (Piece::Noun, Some(noun)) => {
                 // A name that holds `{noun}` must not ask for itself.
                 let nameless = Moment {
@@ -178,8 +186,9 @@ impl Scene<'_> {
             Event::Did { .. }
             | Event::Woke { .. }
             | Event::HealthChanged(_)
-            | Event::ScoreChanged(_) => {}
-            Event::RuleRan(_) | Event::Arrived(_) => {}
+            | Event::ScoreChanged(_)
+            | Event::RuleRan(_)
+            | Event::Arrived(_) => {}
         }
     }
 

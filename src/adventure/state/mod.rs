@@ -1,12 +1,16 @@
 //! Everything that play can change, kept apart from the world in flat arrays.
 //!
-//! Each setter notes the old value in a journal, if one is kept, and keeps the derived figures
-//! true. Undo rewinds the journal, so it costs what the command cost, however large the world.
+//! Each setter notes the old value in a journal, if one is kept, and keeps the derived figures true.
 
-use std::collections::VecDeque;
+mod contents;
+mod journal;
+
+use contents::Contents;
+pub(crate) use journal::Mark;
+use journal::{Journal, OldValue};
 
 use super::Layout;
-use super::contents::Contents;
+use crate::format::DEEPEST_NESTING;
 use crate::logic::Ending;
 use crate::world::{
     Adventure, Arena, Placement, RoomId, RuleId, Strength, Thing, ThingId, VariableId,
@@ -75,28 +79,6 @@ pub(crate) struct Load {
     pub(crate) weapon: Option<ThingId>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Journal {
-    old_values: VecDeque<OldValue>,
-    /// How many entries have been dropped from the front.
-    forgotten: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum OldValue {
-    Thing(ThingId, ThingState),
-    Variable(VariableId, i64),
-    Unvisited(RoomId),
-    Unspent(RuleId),
-}
-
-/// A moment to which a state that keeps a journal can go back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
-    hero: Hero,
-    entries: usize,
-}
-
 impl ThingState {
     /// `drawn` is the thing's room in the layout.
     #[inline]
@@ -143,7 +125,8 @@ impl State {
         )
     }
 
-    /// No thing may be inside itself, no two monsters in a room, and no two weapons at the player.
+    /// No thing may be inside itself or nested too deep, no two monsters in a room, and no two
+    /// weapons at the player.
     pub(crate) fn with_things(
         world: &Adventure,
         hero: Hero,
@@ -256,6 +239,22 @@ impl State {
         self.things[self.outermost(thing)].place == Place::Player
     }
 
+    /// Whether the thing is the holder, or holds it at any depth.
+    pub(crate) fn encloses(&self, thing: ThingId, holder: ThingId) -> bool {
+        self.holders(holder).any(|outer| outer == thing)
+    }
+
+    /// Whether something would lie deeper than a world file may put it, were the thing in the holder.
+    pub(crate) fn would_nest_too_deep(&self, thing: ThingId, holder: ThingId) -> bool {
+        let levels_left = DEEPEST_NESTING.checked_sub(self.holders(holder).count());
+        levels_left.is_none_or(|levels| self.has_more_levels(thing, levels))
+    }
+
+    fn has_more_levels(&self, thing: ThingId, levels: usize) -> bool {
+        self.things_at(Place::Inside(thing))
+            .any(|inner| levels == 0 || self.has_more_levels(inner, levels - 1))
+    }
+
     /// The caller keeps to what [`State::with_things`] asks.
     pub(crate) fn change_thing(
         &mut self,
@@ -337,55 +336,6 @@ impl State {
             }
         }
         self.load = load;
-    }
-
-    #[inline]
-    fn note(&mut self, old: OldValue) {
-        if let Some(journal) = &mut self.journal {
-            journal.old_values.push_back(old);
-        }
-    }
-
-    /// Starts the journal, if none is kept yet.
-    pub(crate) fn mark(&mut self) -> Mark {
-        let journal = self.journal.get_or_insert_default();
-        Mark {
-            hero: self.hero,
-            entries: journal.forgotten + journal.old_values.len(),
-        }
-    }
-
-    pub(crate) fn rewind(&mut self, world: &Adventure, mark: Mark) {
-        let Some(mut journal) = self.journal.take() else {
-            return;
-        };
-        let kept = mark
-            .entries
-            .saturating_sub(journal.forgotten)
-            .min(journal.old_values.len());
-        for old in journal.old_values.drain(kept..).rev() {
-            match old {
-                OldValue::Thing(id, thing) => self.replace_thing(world, id, thing),
-                OldValue::Variable(id, value) => self.variables[id] = value,
-                OldValue::Unvisited(room) => self.visited[room] = false,
-                OldValue::Unspent(rule) => self.spent[rule] = false,
-            }
-        }
-        self.hero = mark.hero;
-        self.journal = Some(journal);
-    }
-
-    /// Frees the journal up to `oldest`, or stops keeping one if no mark is needed any more.
-    pub(crate) fn forget_before(&mut self, oldest: Option<Mark>) {
-        match (&mut self.journal, oldest) {
-            (Some(journal), Some(oldest)) => {
-                journal
-                    .old_values
-                    .drain(..oldest.entries - journal.forgotten);
-                journal.forgotten = oldest.entries;
-            }
-            _ => self.journal = None,
-        }
     }
 }
 
