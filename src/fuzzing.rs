@@ -1,20 +1,28 @@
 //! What each target in `fuzz/` does with its bytes, and what must hold afterwards.
 
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
-use crate::check::{self, Scrutiny};
+use crate::analysis::simulate::{Bot, Simulation};
+use crate::analysis::solve::{Budget, Question, Verdict, solve};
+use crate::check::{self, Loaded, Scrutiny};
+use crate::diagnostic::LoadError;
 use crate::dice::{Dice, Roll};
-use crate::draw::map::sketch_svg;
-use crate::format::{Files, Input, Override, decode_text};
+use crate::draw::map::{Atlas, sketch_svg};
+use crate::format::write::written;
+use crate::format::{Files, Input, Override, Syntax, decode_text};
 use crate::game::Reload;
 use crate::save::InMemory;
+use crate::text::Voice;
 use crate::transcript::{Player, Transcript};
-use crate::world::Language;
-use crate::{Game, World};
+use crate::world::{Adventure, Content, Language};
+use crate::{Game, Outcome, World};
 
 /// It uses every key of the format.
 const SAMPLE: &str = include_str!("../tests/frozen/world-1.toml");
 const RANDOM_TURNS: usize = 6;
+/// The solver's budget, in looks at its clock, so that a find can be repeated.
+const SOLVER_TICKS: f64 = 300.0;
 
 static WORLDS: LazyLock<[World; 4]> = LazyLock::new(|| {
     let bundled = |name| World::bundled(name).unwrap();
@@ -46,6 +54,65 @@ pub fn toml_world(bytes: &[u8]) {
 /// The bytes are a world in RON.
 pub fn ron_world(bytes: &[u8]) {
     load_and_play("world.ron", bytes);
+}
+
+/// The bytes are a world in TOML, to convert, draw and solve. `false` if it is no adventure.
+pub fn analyses(bytes: &[u8]) -> bool {
+    let Ok(Loaded { world, document }) = load("world.toml", bytes) else {
+        return false;
+    };
+    let (Content::Adventure(adventure), Some(root)) = (&world.content, document.root()) else {
+        return false;
+    };
+    let ron = written(root, Syntax::Ron);
+    let converted = load("world.ron", ron.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+    let back = written(converted.document.root().unwrap(), Syntax::Toml);
+    assert_eq!(back, written(root, Syntax::Toml));
+    load("world.toml", back.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+
+    let atlas = Atlas::of(
+        adventure,
+        Voice::new(&world.about, world.about.languages[0]),
+    );
+    for map in [atlas.text(), atlas.svg(), atlas.dot()] {
+        assert_printable(&map);
+    }
+    solve_and_compare(&world, adventure);
+    true
+}
+
+/// A walkthrough must win when it is typed, and no bot may win where the solver says none can.
+fn solve_and_compare(world: &World, adventure: &Adventure) {
+    let ticks = Cell::new(0.0);
+    let solution = solve(&Question {
+        world,
+        adventure,
+        goal: None,
+        first_seed: 1,
+        language: world.about.languages[0],
+        budget: Budget {
+            used: &|| ticks.replace(ticks.get() + 1.0) / SOLVER_TICKS,
+            bytes: 1 << 20,
+            is_thorough: false,
+        },
+    });
+    if let Some(script) = &solution.walkthrough {
+        let mut game = Game::new(world, script.seed).unwrap();
+        for command in &script.commands {
+            game.send(command);
+        }
+        assert_eq!(game.outcome(), Some(Outcome::Win), "{script:?}");
+    }
+    for bot in Bot::ALL {
+        let simulation = Simulation {
+            world: adventure,
+            bot,
+            seed: 1,
+            most_steps: 60,
+        };
+        let has_won = !simulation.play(0..2).won.is_empty();
+        assert!(!has_won || solution.verdict() != Verdict::Unwinnable);
+    }
 }
 
 /// The lines are a rule's pattern, its condition and its text, and then its effects.
@@ -131,7 +198,7 @@ fn with_saves(mut game: Game) -> Game {
     game
 }
 
-fn load_and_play(path: &str, bytes: &[u8]) {
+fn load(path: &str, bytes: &[u8]) -> Result<Loaded, LoadError> {
     let parts = [
         ("parts/a.toml", "include = ['b.ron']\n[items.pebble]"),
         ("parts/b.ron", "(rooms: {annex: (description: \"Bare.\")})"),
@@ -146,7 +213,11 @@ fn load_and_play(path: &str, bytes: &[u8]) {
         folder: &folder,
         overrides: &[],
     };
-    match check::load(input, Scrutiny::Warnings) {
+    check::load(input, Scrutiny::Warnings)
+}
+
+fn load_and_play(path: &str, bytes: &[u8]) {
+    match load(path, bytes) {
         Ok(loaded) => {
             for warning in loaded.world.warnings() {
                 assert_printable(&warning.to_string());
