@@ -15,10 +15,11 @@ use measure::Bench;
 
 type Benchmark = fn(&Bench);
 
-const BENCHMARKS: [(&str, Benchmark); 6] = [
+const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("validate", validating::validate),
     ("solve", validating::solve),
     ("command", playing::command_in_a_large_world),
+    ("library", playing::library),
     ("threads", playing::threads),
     ("ludo", playing::ludo_die),
     ("peer", peer::compare),
@@ -33,6 +34,14 @@ fn main() -> ExitCode {
             .skip(1)
             .filter(|argument| !argument.starts_with('-')),
     );
+    let names = BENCHMARKS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!(
+            "`{unknown}` is none of the benchmarks: {}",
+            names.join(", ")
+        );
+        return ExitCode::FAILURE;
+    }
     let bench = Bench::new();
     for (name, benchmark) in BENCHMARKS {
         if wanted.iter().any(|wanted| wanted == name) || (wanted.is_empty() && name != "peer") {

@@ -7,10 +7,10 @@ use std::fmt::Write;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use serde_json::Value;
 
 use crate::measure::Target::{AtLeast, AtMost};
 use crate::measure::{Bench, fastest, report};
+use crate::playing::random_bot;
 use crate::worlds::grid::{description, exits};
 
 const ROOMS: usize = 1000;
@@ -58,22 +58,7 @@ pub fn compare(bench: &Bench) {
         "You take",
         "You drop",
     );
-    let mut simulate = bench.engine(&[
-        "simulate",
-        "pyramid",
-        "--bot",
-        "random",
-        "--games",
-        "200000",
-        "--seed",
-        "1",
-        "--threads",
-        "1",
-        "--json",
-    ]);
-    let steps = serde_json::from_str::<Value>(&bench.output(&mut simulate, None)).unwrap()["steps"]
-        .as_f64()
-        .unwrap();
+    let (mut simulate, steps) = random_bot(bench);
 
     let [our_start, peer_start] = fastest(
         200,

@@ -1,8 +1,10 @@
 //! What a player or a bot waits for: single commands, and many games.
 
 use std::hint::black_box;
+use std::process::Command;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use textovka::{Game, World};
@@ -53,6 +55,47 @@ pub fn command_in_a_large_world(_: &Bench) {
         "ns",
         AtMost(2.0),
     );
+}
+
+/// The random bot of `simulate` in the pyramid on one thread, and how many commands it plays.
+pub fn random_bot(bench: &Bench) -> (Command, f64) {
+    let call = "simulate pyramid --bot random --games 200000 --seed 1 --threads 1 --json";
+    let mut simulate = bench.engine(&Vec::from_iter(call.split(' ')));
+    let report: Value = serde_json::from_str(&bench.output(&mut simulate, None)).unwrap();
+    (simulate, report["steps"].as_f64().unwrap())
+}
+
+/// The same bot as a program would write it on the library.
+pub fn library(bench: &Bench) {
+    const GAMES: u64 = 200_000;
+    let world = World::bundled("pyramid").unwrap();
+    let mut play = || {
+        let (mut generator, mut steps) = (Xoshiro256PlusPlus::seed_from_u64(1), 0.0);
+        let time = seconds(|| {
+            for seed in 0..GAMES {
+                let mut game = Game::new(&world, seed).unwrap();
+                while let Some(&action) = game.actions().choose(&mut generator) {
+                    assert!(game.apply(action));
+                    steps += 1.0;
+                }
+            }
+        });
+        time / steps
+    };
+    let game = Game::new(&world, 1).unwrap();
+    let mut clone =
+        || seconds(|| (0..GAMES).for_each(|_| drop(black_box(game.clone())))) / GAMES as f64;
+    let (mut simulate, steps) = random_bot(bench);
+    let mut simulated = || bench.seconds(&mut simulate, None) / steps;
+    let [step, simulated, clone] =
+        fastest(5, [&mut play, &mut simulated, &mut clone]).map(|seconds| seconds * 1e9);
+    report(
+        "a step on the library against one of simulate",
+        (step, simulated),
+        "ns",
+        AtMost(2.0),
+    );
+    report("a clone against a step", (clone, step), "ns", AtMost(2.0));
 }
 
 pub fn threads(bench: &Bench) {
