@@ -1,7 +1,8 @@
 //! Phrases that many messages share, and the search for the word that was meant.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
+use super::{Code, Problem, Span};
 use crate::text::fold;
 
 /// An author's word in backticks, cut short if it would swamp the message.
@@ -12,8 +13,37 @@ impl fmt::Display for Quoted<'_> {
         let start = &self.0[..self.0.floor_char_boundary(LONGEST_WORD)];
         let kept = start.split('\n').next().unwrap_or(start);
         let dots = if kept.len() < self.0.len() { "..." } else { "" };
-        write!(formatter, "`{kept}{dots}`")
+        formatter.write_char('`')?;
+        for character in kept.chars() {
+            if is_invisible(character) && !character.is_control() {
+                write!(formatter, "<U+{:04X}>", u32::from(character))?;
+            } else {
+                formatter.write_char(character)?;
+            }
+        }
+        write!(formatter, "{dots}`")
     }
+}
+
+/// Whether it shows as nothing, or passes for a space. Such characters come with pasted text.
+fn is_invisible(character: char) -> bool {
+    let has_no_width = matches!(
+        character,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    );
+    !matches!(character, ' ' | '\t' | '\n')
+        && (has_no_width || character.is_whitespace() || character.is_control())
+}
+
+/// The problem with the first such character of `text`, which stands at `span`.
+pub(crate) fn invisible_character(text: &str, span: Span, code: Code) -> Option<Problem> {
+    let (at, found) = text.char_indices().find(|&(_, each)| is_invisible(each))?;
+    let message = format!(
+        "there is an invisible character here, U+{:04X}",
+        u32::from(found)
+    );
+    let problem = Problem::new(code, span.part(at..at + found.len_utf8()), message);
+    Some(problem.help("delete it, or type this part of the line afresh"))
 }
 
 /// In bytes. Longer words are clipped in messages, and get no suggestion.

@@ -7,13 +7,12 @@ mod files;
 mod include;
 pub(crate) mod model;
 mod overrides;
-mod ron_damage;
 mod ron_reader;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;
 mod shape;
+mod slips;
 mod strings;
-mod toml_damage;
 mod toml_reader;
 mod tree;
 #[cfg(feature = "cli")]
@@ -189,41 +188,4 @@ pub(crate) fn duplicate_key(key: &str, span: Span, first: Option<Span>) -> Probl
         Some(first) => problem.related(first, "first given here"),
         None => problem,
     }
-}
-
-/// The problem to report instead of a syntax error, if typographic quotes stand where a string
-/// should start or end on `line`.
-fn curly_quotes(line: &str, line_span: Span) -> Option<Problem> {
-    let is_curly = |character| matches!(character, '“' | '”' | '„' | '‘' | '’' | '‚' | '«' | '»');
-    let mut open_string = None;
-    let mut last_inside = None;
-    let mut outside = None;
-    for (at, character) in line.char_indices() {
-        match (character, open_string) {
-            ('"' | '\'', None) => (open_string, last_inside) = (Some(character), None),
-            (_, Some(quote)) if character == quote && !line[..at].ends_with('\\') => {
-                open_string = None
-            }
-            ('#', None) => break,
-            (_, Some(_)) if is_curly(character) => last_inside = Some((at, character)),
-            (_, None) if is_curly(character) => outside = outside.or(Some((at, character))),
-            _ => {}
-        }
-    }
-    let ends_value = |&(at, quote): &(usize, char)| {
-        let rest = line[at + quote.len_utf8()..].trim_start();
-        open_string.is_some() && (rest.is_empty() || rest.starts_with([',', '}', ']', ')']))
-    };
-    let (at, quote) = outside.or(last_inside.filter(ends_value))?;
-    let message = format!("the curly quote `{quote}` cannot start or end a string");
-    let problem = Problem::new(
-        Code::CurlyQuotes,
-        line_span.part(at..at + quote.len_utf8()),
-        message,
-    );
-    Some(
-        problem.help(
-            "use straight quotes (\"), and an editor for plain text that leaves them straight",
-        ),
-    )
 }

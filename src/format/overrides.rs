@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::strings::literal_length;
-use super::tree::{Children, Content, Key, NodeId};
+use super::tree::{Content, Key, NodeId};
 use super::{DEEPEST_NESTING, Document, Node, Syntax, Value, toml_reader};
 use crate::diagnostic::{Code, Problem, Problems, Quoted};
 
@@ -85,9 +85,7 @@ impl Override {
                 span: source.part(range.clone()),
             };
             target = existing.unwrap_or_else(|| {
-                let added = document
-                    .tree
-                    .add(key, key.span, Content::Table(Children::default()));
+                let added = document.tree.add(key, key.span, Content::EMPTY_TABLE);
                 document.tree.adopt(target, added);
                 added
             });

@@ -23,7 +23,7 @@ pub(super) struct Tree {
     unescaped: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct NodeId(NonZeroU32);
 
 /// A string: a span of the sources or, with the top bit of its start set, of `Tree::unescaped`.
@@ -44,7 +44,21 @@ pub(super) struct Stored {
     pub(super) key: Key,
     pub(super) span: Span,
     pub(super) content: Content,
+    pub(super) origin: Origin,
     next: Option<NodeId>,
+}
+
+/// How TOML made a node, which decides what may add to it later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// Written out whole.
+    Value,
+    Header,
+    /// By the header of a table inside it.
+    Implied,
+    Dotted,
+    /// The list of a `[[header]]`.
+    Repeated,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,10 +74,37 @@ pub(super) enum Content {
 }
 
 /// A linked list, so that includes and overrides can add to a table without moving it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Children {
     first: Option<NodeId>,
     last: Option<NodeId>,
+}
+
+impl Key {
+    pub(super) fn of_element(self) -> Key {
+        let span = Span::default();
+        Key { span, ..self }
+    }
+}
+
+impl Content {
+    pub(super) const EMPTY_LIST: Content = Content::List(Children::NONE);
+    pub(super) const EMPTY_TABLE: Content = Content::Table(Children::NONE);
+
+    #[inline]
+    fn children(self) -> Children {
+        match self {
+            Content::List(children) | Content::Table(children) => children,
+            _ => Children::NONE,
+        }
+    }
+}
+
+impl Children {
+    pub(super) const NONE: Children = Children {
+        first: None,
+        last: None,
+    };
 }
 
 impl Chars {
@@ -80,6 +121,7 @@ impl Tree {
             key,
             span,
             content,
+            origin: Origin::Value,
             next: None,
         });
         id
@@ -93,11 +135,12 @@ impl Tree {
         }
     }
 
-    /// Adds `child` to the end of a table, taking it out of the one that it was in.
-    pub(super) fn adopt(&mut self, table: NodeId, child: NodeId) {
-        if let Content::Table(mut children) = self[table].content {
-            self.append(&mut children, child);
-            self[table].content = Content::Table(children);
+    /// Adds `child` to the end of a table or a list, taking it out of the one that it was in.
+    pub(super) fn adopt(&mut self, holder: NodeId, child: NodeId) {
+        let mut content = self[holder].content;
+        if let Content::List(children) | Content::Table(children) = &mut content {
+            self.append(children, child);
+            self[holder].content = content;
         }
     }
 
@@ -117,15 +160,28 @@ impl Tree {
 
     /// The string, where `source` gives the text of a span.
     #[inline]
-    pub(super) fn string<'a>(
-        &'a self,
-        chars: Chars,
-        source: impl FnOnce(Span) -> &'a str,
-    ) -> &'a str {
+    fn string<'a>(&'a self, chars: Chars, source: impl FnOnce(Span) -> &'a str) -> &'a str {
         match chars.in_source() {
             Some(span) => source(span),
             None => &self.unescaped[(chars.0.start & !UNESCAPED) as usize..chars.0.end as usize],
         }
+    }
+
+    /// A node's key, while the file that it is in is still being read from `text`.
+    #[inline]
+    pub(super) fn key_in<'a>(&'a self, id: NodeId, text: &'a str, file: Span) -> &'a str {
+        self.string(self[id].key.name, |span| {
+            &text[(span.start - file.start) as usize..(span.end - file.start) as usize]
+        })
+    }
+
+    #[inline]
+    pub(super) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        self.each(self[id].content.children())
+    }
+
+    pub(super) fn last_child(&self, id: NodeId) -> Option<NodeId> {
+        self[id].content.children().last
     }
 
     pub(super) fn each(&self, children: Children) -> impl Iterator<Item = NodeId> + Clone {
@@ -224,10 +280,14 @@ impl<'d> Node<'d> {
         if let Some(span) = chars.in_source() {
             return span.part(range);
         }
-        let (file, _) = self.document.sources.file_at(self.span().start);
-        let syntax = Syntax::of(file).unwrap_or(Syntax::Toml);
         self.span()
-            .part(strings::source_range(self.source(), syntax, range))
+            .part(strings::source_range(self.source(), self.syntax(), range))
+    }
+
+    /// An override is in TOML.
+    pub(super) fn syntax(self) -> Syntax {
+        let (file, _) = self.document.sources.file_at(self.span().start);
+        Syntax::of(file).unwrap_or(Syntax::Toml)
     }
 
     #[inline]
@@ -245,13 +305,9 @@ impl<'d> Node<'d> {
 
     /// The entries of a table or the elements of a list, in the order of the file.
     pub(crate) fn children(self) -> impl Iterator<Item = Node<'d>> + Clone {
-        let children = match self.stored().content {
-            Content::List(children) | Content::Table(children) => children,
-            _ => Children::default(),
-        };
         self.document
             .tree
-            .each(children)
+            .children(self.id)
             .map(move |id| self.document.node(id))
     }
 

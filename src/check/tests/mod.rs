@@ -5,6 +5,7 @@ mod limits;
 mod lints;
 mod mutation;
 mod reading;
+mod toml_agreement;
 
 use std::sync::Arc;
 

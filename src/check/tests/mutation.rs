@@ -8,7 +8,7 @@ const SCRAPS: [&str; 30] = [
     "\r", "#", "//", "/*", "č", "“", "\u{a0}", "\0", "r#", "Some(", "None", "-1", "*", " not ",
 ];
 
-fn damaged(text: &str, dice: &mut Dice) -> String {
+pub(super) fn damaged(text: &str, dice: &mut Dice) -> String {
     let mut text = text.to_owned();
     for _ in 0..dice.die(3) {
         let mut place =

@@ -3,16 +3,18 @@
 //! The `ron` crate parses, but tells no positions. So a cursor follows it through the text, a token
 //! at a time, and each node takes its span from that.
 
+mod damage;
+
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::ron_damage::{self, Halt};
 use super::strings::{literal_length, skip_blanks};
 use super::tree::{Chars, Children, Content, Key, NodeId, Tree};
 use super::{DEEPEST_NESTING, Syntax, duplicate_key, too_deep};
 use crate::diagnostic::{Code, Problem, Problems, Span};
+use damage::Halt;
 
 /// The parser stops at its first error, so each slip that can be mended costs another pass.
 const MOST_BYTES_READ_AGAIN: usize = 4 << 20;
@@ -38,15 +40,15 @@ pub(super) fn read(
         };
         let (problem, repair) = match reader.document() {
             Ok(root) => {
-                reader
-                    .duplicates
-                    .into_iter()
-                    .for_each(|problem| problems.push(problem));
+                for &(id, first) in &reader.duplicates {
+                    let [span, first] = [id, first].map(|id| reader.tree[id].key.span);
+                    problems.push(duplicate_key(reader.key_of(id), span, Some(first)));
+                }
                 return Some(root);
             }
             Err(halt) => match reader.refusal {
                 Some(problem) => (problem, None),
-                None => ron_damage::explain(&text, file, &halt),
+                None => damage::explain(&text, file, &halt),
             },
         };
         problems.push(problem);
@@ -67,7 +69,8 @@ struct Reader<'a> {
     open: Vec<usize>,
     /// Why we stopped the parser, if it was we who did.
     refusal: Option<Problem>,
-    duplicates: Vec<Problem>,
+    /// Each entry that repeats a key, with the first that has it.
+    duplicates: Vec<(NodeId, NodeId)>,
 }
 
 impl<'a> Reader<'a> {
@@ -187,10 +190,7 @@ impl<'a> Reader<'a> {
     }
 
     fn key_of(&self, id: NodeId) -> &str {
-        let base = self.file.start as usize;
-        self.tree.string(self.tree[id].key.name, |span| {
-            &self.text[span.start as usize - base..span.end as usize - base]
-        })
+        self.tree.key_in(id, self.text, self.file)
     }
 
     /// The parser would quietly keep the last of two equal keys.
@@ -207,22 +207,17 @@ impl<'a> Reader<'a> {
                 true => entries.clone().find(|&other| self.key_of(other) == key)?,
                 false => *seen.entry(key).or_insert(id),
             };
-            (first != id).then(|| {
-                (
-                    id,
-                    duplicate_key(key, self.tree[id].key.span, Some(self.tree[first].key.span)),
-                )
-            })
+            (first != id).then_some((id, first))
         };
         let repeated: Vec<_> = entries.clone().filter_map(first_with_key).collect();
         if repeated.is_empty() {
             return children;
         }
         let mut repeated = repeated.into_iter().peekable();
-        let mut distinct = Children::default();
+        let mut distinct = Children::NONE;
         for id in entries.collect::<Vec<_>>() {
             match repeated.next_if(|(duplicate, _)| *duplicate == id) {
-                Some((_, problem)) => self.duplicates.push(problem),
+                Some(pair) => self.duplicates.push(pair),
                 None => self.tree.append(&mut distinct, id),
             }
         }
@@ -343,18 +338,15 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
         }
         self.reader.enter()?;
         self.reader.leave();
-        Ok(Some(Content::Table(Children::default())))
+        Ok(Some(Content::EMPTY_TABLE))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<Self::Value, A::Error> {
         let reader = self.reader;
         reader.enter()?;
         let is_round = reader.text[..reader.at].ends_with('(');
-        let key = Key {
-            span: Span::default(),
-            ..self.key
-        };
-        let mut children = Children::default();
+        let key = self.key.of_element();
+        let mut children = Children::NONE;
         while let Some(element) = elements.next_element_seed(Seed { reader, key })? {
             element
                 .into_iter()
@@ -372,7 +364,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
         let reader = self.reader;
         reader.enter()?;
-        let (mut children, mut count) = (Children::default(), 0);
+        let (mut children, mut count) = (Children::NONE, 0);
         while let Some(key) = entries.next_key_seed(KeySeed(Seed {
             reader,
             key: Key::default(),

@@ -1,0 +1,288 @@
+//! TOML's syntax errors in an author's words, with one report for each mistake.
+//!
+//! What follows a mistake is often wrong because of it. So each spoils a stretch of the text, which
+//! is not read, and in which nothing else is reported.
+
+use std::ops::Range;
+
+use super::statements::{Statement, looks_like_assignment, looks_like_header};
+use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
+use crate::format::strings::line_around;
+use crate::format::tree::Origin;
+use crate::format::{duplicate_key, slips};
+
+/// A file with more is something else than TOML.
+const MOST_MISTAKES: usize = 200_000;
+/// The search for the end of each goes through the rest of the file.
+const MOST_UNCLOSED_TEXTS: usize = 10;
+
+/// Why a statement cannot be read. Ranges count from the start of the file.
+pub(super) enum Flaw {
+    TooDeep(Range<usize>),
+    /// A string or a bracket that opens here.
+    Unclosed {
+        at: usize,
+        in_brackets: bool,
+    },
+    /// With the parser's description.
+    Syntax(Range<usize>, String),
+    /// A value without quotes that is no number, date, `true` or `false`.
+    Unquoted(Range<usize>),
+    NoKey,
+    NoValue(Range<usize>),
+    Taken {
+        key: String,
+        range: Range<usize>,
+        first: Span,
+        /// How the first was made, if it is a table.
+        table: Option<Origin>,
+    },
+}
+
+pub(super) struct Damage<'a> {
+    text: &'a str,
+    file: Span,
+    found: Vec<(Problem, BlindSpot)>,
+    unclosed_texts: usize,
+}
+
+impl<'a> Damage<'a> {
+    pub(super) fn new(text: &'a str, file: Span) -> Damage<'a> {
+        Damage {
+            text,
+            file,
+            found: Vec::new(),
+            unclosed_texts: 0,
+        }
+    }
+
+    /// Gives the place to go on from, unless it is no use going on.
+    pub(super) fn note(
+        &mut self,
+        statement: &Statement,
+        flaw: Flaw,
+        table_start: usize,
+    ) -> Result<usize, Box<Problem>> {
+        let start = statement.range.start;
+        if self.found.len() == MOST_MISTAKES {
+            let message = format!("more than {MOST_MISTAKES} lines up to here are not valid TOML");
+            let problem = Problem::new(Code::Syntax, self.file.part(start..start), message);
+            return Err(problem.help("check that this is a world file").into());
+        }
+        let first_line = &self.text[line_around(self.text, start)];
+        let mut spoils_table =
+            statement.is_header || (first_line.contains(['[', ']']) && !first_line.contains('='));
+        if let Flaw::Unclosed { at, in_brackets } = flaw {
+            let is_text = opening_mark(&self.text[at..]).len() == 3;
+            self.unclosed_texts += usize::from(is_text);
+            spoils_table |= in_brackets || is_text;
+        }
+        let last_line = line_around(self.text, statement.range.end - 1);
+        let end = match self.unclosed_texts {
+            MOST_UNCLOSED_TEXTS => self.text.len(),
+            _ => self.end_of_damage(last_line.end, spoils_table),
+        };
+        let spot = BlindSpot {
+            table_start: self.file.start + table_start as u32,
+            span: self.file.part(start..end),
+        };
+        self.found.push((self.explain(flaw, statement), spot));
+        Ok(end + 1)
+    }
+
+    /// The end of the last line before the next statement, or before the next table.
+    fn end_of_damage(&self, mut line_end: usize, spoils_table: bool) -> usize {
+        while let Some(next) = self.text.get(line_end + 1..) {
+            if looks_like_header(next) || (!spoils_table && looks_like_assignment(next)) {
+                break;
+            }
+            line_end += 1 + next.find('\n').unwrap_or(next.len());
+        }
+        line_end
+    }
+
+    pub(super) fn report(self, problems: &mut Problems) {
+        for (problem, spot) in self.found {
+            problems.push(problem);
+            let [start, end] = [spot.span.start, spot.span.end].map(|at| at - self.file.start);
+            problems.overlook(spot, &self.text[start as usize..end as usize]);
+        }
+    }
+
+    fn explain(&self, flaw: Flaw, statement: &Statement) -> Problem {
+        let (text, start) = (self.text, statement.range.start);
+        let (range, (message, help)) = match flaw {
+            Flaw::Taken {
+                key,
+                range,
+                first,
+                table,
+            } => {
+                let problem = duplicate_key(&key, self.file.part(range), Some(first));
+                return problem.help_if(table.map(|origin| match origin {
+                    Origin::Value => {
+                        "a table in `{ }` cannot be added to later; move this inside the braces"
+                    }
+                    _ => "write all the keys of this table in one place, or rename one of the two",
+                }));
+            }
+            Flaw::Unclosed { at, .. } => {
+                let mark = opening_mark(&text[at..]);
+                (at..at + mark.len(), unclosed(mark))
+            }
+            Flaw::Unquoted(range) => (range.clone(), unquoted(&text[range])),
+            Flaw::NoValue(range) => (range, unquoted("")),
+            Flaw::NoKey | Flaw::TooDeep(_) => (start..start, misplaced("no key", "", "")),
+            Flaw::Syntax(range, description) => {
+                let line = line_around(text, range.start);
+                let (before, after) = (line.start..range.start, range.start..line.end);
+                let [before, after] = [before, after].map(|part| text.get(part).unwrap_or(""));
+                (range, misplaced(&description, before, after))
+            }
+        };
+        slips::common(text, self.file, range.clone()).unwrap_or_else(|| {
+            Problem::new(Code::Syntax, self.file.part(range), message).help(help)
+        })
+    }
+}
+
+/// What is wrong, and what to do.
+type Explanation = (String, String);
+
+fn opening_mark(text: &str) -> &str {
+    let is_triple = text.starts_with("\"\"\"") || text.starts_with("'''");
+    &text[..if is_triple { 3 } else { 1 }]
+}
+
+fn unclosed(mark: &str) -> Explanation {
+    let (what, help) = match mark {
+        "[" => ("list", "end it with `]`".to_owned()),
+        "{" => ("table", "end it with `}`".to_owned()),
+        _ if mark.len() == 3 => ("string", format!("end it with {mark}")),
+        _ => (
+            "string",
+            format!(
+                "end it with {mark} on the same line; text of several lines goes between \"\"\" and \"\"\""
+            ),
+        ),
+    };
+    (format!("this {what} is never closed"), help)
+}
+
+fn unquoted(value: &str) -> Explanation {
+    let quoted = Quoted(value);
+    let is_digits = |text: &str| text.trim().parse::<u64>().is_ok();
+    let range = value
+        .split_once(['-', '–'])
+        .or(value.split_once(".."))
+        .filter(|(min, max)| is_digits(min) && is_digits(max));
+    let (message, help) = if value.is_empty() {
+        let help = "put a value after the `=`, on the same line; empty text is `\"\"`";
+        ("this key has no value".to_owned(), help.to_owned())
+    } else if let Some(flag) = slips::flag_meant_by(value) {
+        let help = format!("write `{flag}`, in lower case");
+        (format!("{quoted} is neither `true` nor `false`"), help)
+    } else if let Some((min, max)) = range {
+        let range = format!("{{ min = {}, max = {} }}", min.trim(), max.trim());
+        let help = format!("a range is written {}", Quoted(&range));
+        (format!("{quoted} is not a number"), help)
+    } else if value
+        .trim_start_matches(['+', '-', '–', '−', '.'])
+        .starts_with(|first: char| first.is_ascii_digit())
+    {
+        let help = "write a number as in `5`, `-5` or `0.5`, with no unit, and put text in quotes";
+        (format!("{quoted} is not a number"), help.to_owned())
+    } else if value.starts_with('(') {
+        let help = "a list goes between `[` and `]`, and text in quotes";
+        ("TOML has no round brackets".to_owned(), help.to_owned())
+    } else {
+        let text = format!("\"{}\"", value.trim_matches(['`', '´', '"', '\'']));
+        let help = format!("write {}", Quoted(&text));
+        ("text needs straight quotes around it".to_owned(), help)
+    };
+    (message, help)
+}
+
+/// Words the parser's `description` for an author, given the line before and after the error.
+fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
+    let is_in_key = |character: char| character.is_alphanumeric() || "_-".contains(character);
+    let key_start = &before[before.trim_end_matches(is_in_key).len()..];
+    let key_end = &after[..after.len() - after.trim_start_matches(is_in_key).len()];
+    if description.contains("unquoted key") && !key_end.is_ascii() {
+        let message = "a key with letters outside a to z needs quotes".to_owned();
+        let key = format!("\"{key_start}{key_end}\"");
+        return (message, format!("write {}", Quoted(&key)));
+    }
+    let line = if before.trim().is_empty() {
+        after
+    } else {
+        before
+    }
+    .trim_start();
+    let follows_value = description == "unexpected key or value";
+    let (message, help) = match description {
+        _ if ["//", "/*", ";", "--"]
+            .iter()
+            .any(|mark| line.starts_with(mark)) =>
+        {
+            ("this line is not a comment in TOML", "start it with `#`")
+        }
+        _ if line.starts_with("{\\rtf") => (
+            "the file was saved as rich text",
+            "save it as plain text, in UTF-8",
+        ),
+        _ if line.starts_with('(') => (
+            "this looks like RON, not TOML",
+            "rename the file so that it ends in `.ron`",
+        ),
+        _ if line.starts_with('[') => (
+            "this is not the header of a table",
+            "write it as in `[rooms.great_hall]`, with `_` for a space, on a line of its own",
+        ),
+        _ if description.contains("escape") || description.contains("unicode") => (
+            "a backslash in a string starts an escape, and this is none",
+            "write `\\\\` for a backslash",
+        ),
+        _ if after.starts_with(':') && !follows_value => (
+            "TOML has `=` between a key and its value",
+            "replace `:` with `=`",
+        ),
+        "extra `=`" => ("one `=` is enough", "remove this one"),
+        "key with no value" => (
+            "a key must be followed by `=`",
+            "write `key = value`, with no space inside the key; a comment starts with `#`",
+        ),
+        _ if follows_value && matches!(after.trim_end(), "," | ";" | ".") => {
+            ("a line ends with its value", "remove this sign")
+        }
+        _ if follows_value && after.starts_with(',') => (
+            "a key takes one value",
+            "put a list between `[` and `]`, and each key on a line of its own",
+        ),
+        _ if follows_value && before.ends_with('\'') => (
+            "the string ends at the apostrophe before this",
+            "put the text between double quotes (\")",
+        ),
+        _ if follows_value && before.trim_end().ends_with('"') => (
+            "the string ends at the quote before this",
+            "a quote inside text is written `\\\"`",
+        ),
+        _ if description.starts_with("missing comma") => (
+            "a comma is missing before this",
+            "put one `,` between each two entries",
+        ),
+        _ if description.contains("inline table") || description.contains("assignment") => (
+            "this is not an entry of a table",
+            "write `{ key = value, other = value }`; a list goes between `[` and `]`",
+        ),
+        "extra comma in array" => ("no value comes before this comma", "remove it"),
+        _ => {
+            let help = "each line is `key = value`, a `[table]` or a `# comment`";
+            return (
+                format!("this is not valid TOML: {description}"),
+                help.into(),
+            );
+        }
+    };
+    (message.to_owned(), help.to_owned())
+}

@@ -1,0 +1,216 @@
+//! The parser's events, turned into keys and values.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use toml_parser::decoder::{Encoding, ScalarKind};
+use toml_parser::lexer::Token;
+use toml_parser::parser::{EventReceiver, ValidateWhitespace};
+use toml_parser::{ErrorSink, ParseError, Raw, Source, Span};
+
+use super::damage::Flaw;
+use super::tables::{Name, Place, Tables};
+use crate::format::tree::Content;
+
+type Grammar = fn(&[Token], &mut dyn EventReceiver, &mut dyn ErrorSink);
+
+pub(super) struct Reader<'a, 't> {
+    tables: Tables<'a, 't>,
+    /// The table of the last header.
+    section: Place,
+    /// The lists and inline tables that are open.
+    open: Vec<Place>,
+    /// The key that is being read.
+    path: Vec<Name<'a>>,
+    tokens: Vec<Token>,
+}
+
+impl<'a, 't> Reader<'a, 't> {
+    pub(super) fn new(tables: Tables<'a, 't>, section: Place) -> Self {
+        Reader {
+            tables,
+            section,
+            open: Vec::new(),
+            path: Vec::new(),
+            tokens: Vec::new(),
+        }
+    }
+
+    /// Reads a stretch of the text, as far as its first flaw.
+    pub(super) fn parse(&mut self, range: Range<usize>, grammar: Grammar) -> Option<Flaw> {
+        let start = range.start;
+        let source = Source::new(&self.tables.text[range]);
+        // The lexer would take it for the byte order mark of a file.
+        if source.input().starts_with('\u{feff}') {
+            return Some(Flaw::NoKey);
+        }
+        let mut tokens = std::mem::take(&mut self.tokens);
+        tokens.clear();
+        tokens.extend(source.lex());
+        self.open.clear();
+        self.path.clear();
+        let flaw = OnceCell::new();
+        let mut events = Events {
+            reader: self,
+            start,
+            header_start: start,
+            flaw: &flaw,
+        };
+        let mut on_error = |error: ParseError| {
+            flaw.get_or_init(|| {
+                let span = error.unexpected().or(error.context()).unwrap_or_default();
+                let range = start + span.start()..start + span.end();
+                Flaw::Syntax(range, error.description().to_owned())
+            });
+        };
+        let mut receiver = ValidateWhitespace::new(&mut events, source);
+        grammar(&tokens, &mut receiver, &mut on_error);
+        self.tokens = tokens;
+        flaw.into_inner()
+    }
+}
+
+struct Events<'r, 'a, 't> {
+    reader: &'r mut Reader<'a, 't>,
+    /// Where the parser's spans count from.
+    start: usize,
+    header_start: usize,
+    /// Once there is one, the events are only the parser's guesses.
+    flaw: &'r OnceCell<Flaw>,
+}
+
+impl<'a> Events<'_, 'a, '_> {
+    fn is_sound(&self) -> bool {
+        self.flaw.get().is_none()
+    }
+
+    fn keep(&self, result: Result<Place, Flaw>) -> Option<Place> {
+        result.map_err(|flaw| self.flaw.set(flaw)).ok()
+    }
+
+    fn range(&self, span: Span) -> Range<usize> {
+        self.start + span.start()..self.start + span.end()
+    }
+
+    fn raw(&self, span: Span, encoding: Option<Encoding>) -> Raw<'a> {
+        let text = self.reader.tables.text.get(self.range(span));
+        Raw::new_unchecked(text.unwrap_or_default(), encoding, span)
+    }
+
+    fn close_header(&mut self, span: Span, is_repeated: bool) {
+        if self.is_sound() {
+            let range = self.header_start..self.range(span).end;
+            let reader = &mut *self.reader;
+            let table = reader.tables.header(&reader.path, is_repeated, range);
+            self.reader.section = self.keep(table).unwrap_or(self.reader.section);
+        }
+    }
+
+    fn add(&mut self, span: Span, content: Content) -> Result<Place, Flaw> {
+        let range = self.range(span);
+        let reader = &mut *self.reader;
+        let holder = reader.open.last().copied().unwrap_or(reader.section);
+        let added = reader.tables.value(holder, &reader.path, range, content);
+        reader.path.clear();
+        added
+    }
+
+    /// Whether the parser may go inside.
+    fn open(&mut self, span: Span, content: Content) -> bool {
+        if self.is_sound() {
+            let added = self.add(span, content);
+            self.reader.open.extend(self.keep(added));
+        }
+        self.is_sound()
+    }
+
+    fn close(&mut self, span: Span) {
+        if let Some(place) = self.reader.open.pop() {
+            let end = self.reader.tables.file.part(self.range(span)).end;
+            self.reader.tables.tree[place.id].span.end = end;
+        }
+    }
+
+    /// `None` for a number or a date that is not one after all.
+    fn content(&mut self, kind: ScalarKind, decoded: &str) -> Option<Content> {
+        let tables = &mut self.reader.tables;
+        Some(match kind {
+            ScalarKind::String => {
+                Content::String(tables.tree.keep(decoded, tables.text, tables.file))
+            }
+            ScalarKind::Boolean(flag) => Content::Flag(flag),
+            ScalarKind::Integer(radix) => i64::from_str_radix(decoded, radix.value())
+                .map_or(Content::Fraction(f64::INFINITY), Content::Whole),
+            ScalarKind::Float => Content::Fraction(decoded.parse().ok()?),
+            ScalarKind::DateTime => {
+                decoded.parse::<toml::value::Datetime>().ok()?;
+                Content::Foreign
+            }
+        })
+    }
+}
+
+impl EventReceiver for Events<'_, '_, '_> {
+    fn std_table_open(&mut self, span: Span, _: &mut dyn ErrorSink) {
+        self.header_start = self.range(span).start;
+    }
+
+    fn std_table_close(&mut self, span: Span, _: &mut dyn ErrorSink) {
+        self.close_header(span, false);
+    }
+
+    fn array_table_open(&mut self, span: Span, errors: &mut dyn ErrorSink) {
+        self.std_table_open(span, errors);
+    }
+
+    fn array_table_close(&mut self, span: Span, _: &mut dyn ErrorSink) {
+        self.close_header(span, true);
+    }
+
+    fn inline_table_open(&mut self, span: Span, _: &mut dyn ErrorSink) -> bool {
+        self.open(span, Content::EMPTY_TABLE)
+    }
+
+    fn inline_table_close(&mut self, span: Span, _: &mut dyn ErrorSink) {
+        // The parser lets `{ a = }` and `{ a }` pass.
+        if let Some(name) = self.reader.path.pop() {
+            self.keep(Err(Flaw::NoValue(name.range)));
+        }
+        self.close(span);
+    }
+
+    fn array_open(&mut self, span: Span, _: &mut dyn ErrorSink) -> bool {
+        self.open(span, Content::EMPTY_LIST)
+    }
+
+    fn array_close(&mut self, span: Span, _: &mut dyn ErrorSink) {
+        self.close(span);
+    }
+
+    fn simple_key(&mut self, span: Span, encoding: Option<Encoding>, errors: &mut dyn ErrorSink) {
+        if self.is_sound() {
+            let (mut text, range) = (Cow::Borrowed(""), self.range(span));
+            self.raw(span, encoding).decode_key(&mut text, errors);
+            self.reader.path.push(Name { text, range });
+        }
+    }
+
+    fn scalar(&mut self, span: Span, encoding: Option<Encoding>, errors: &mut dyn ErrorSink) {
+        if !self.is_sound() {
+            return;
+        }
+        let (mut decoded, mut error) = (Cow::Borrowed(""), None);
+        let raw = self.raw(span, encoding);
+        let kind = raw.decode_scalar(&mut decoded, &mut error);
+        let content = self.content(kind, &decoded).filter(|_| error.is_none());
+        match error {
+            Some(error) if encoding.is_some() => errors.report_error(error),
+            _ if content.is_none() => drop(self.flaw.set(Flaw::Unquoted(self.range(span)))),
+            _ => {}
+        }
+        // A key whose value is wrong is kept, so that the checker does not take it to be left out.
+        let added = self.add(span, content.unwrap_or(Content::Foreign));
+        self.keep(added);
+    }
+}
