@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::checker::{Checker, Given};
 use super::names::sort;
-use crate::diagnostic::{Code, Problem, Quoted, Span};
+use crate::diagnostic::{Code, Problem, Quoted, Span, listed};
 use crate::format::model::{AboutKeys, MessageKeys};
-use crate::format::{Strings, duplicate_key};
+use crate::format::{Node, Strings, duplicate_key};
 use crate::logic::Text;
-use crate::text::catalogue;
+use crate::text::{catalogue, fold};
 use crate::world::{About, Language};
 
 /// More than any world has, and few enough to search for every text.
@@ -76,9 +76,11 @@ impl<'d> Checker<'d> {
         let language = Language::parse(text);
         if language.is_none() {
             let message = format!("{} is not the code of a language", Quoted(text));
-            self.report(
-                Problem::new(code, span, message).help("use a code such as `en`, `cs` or `pt-br`"),
-            );
+            let help = match text.contains(',') {
+                true => "give each code a string of its own, as in `[\"en\", \"cs\"]`",
+                false => "use a code such as `en`, `cs` or `pt-br`",
+            };
+            self.report(Problem::new(code, span, message).help(help));
         }
         language
     }
@@ -114,16 +116,14 @@ impl<'d> Checker<'d> {
         {
             let (key, span) = (entry.node.key(), entry.node.key_span());
             let Some(message) = catalogue::all().find(|message| message.key == key) else {
-                let problem = Problem::new(
-                    Code::UnknownKey,
-                    span,
-                    format!("the engine has no message {}", Quoted(key)),
-                );
-                self.report(
-                    problem
-                        .help("docs/messages.md lists the keys")
-                        .unknown(key, sort::MESSAGE),
-                );
+                let message = format!("the engine has no message {}", Quoted(key));
+                let help = self
+                    .problems
+                    .search(Code::UnknownKey, || message_help(entry.node));
+                let problem = Problem::new(Code::UnknownKey, span, message)
+                    .help("a key looks like `no_exit`, and the manual's page on messages lists them all")
+                    .help_if(help);
+                self.report(problem.unknown(key, sort::MESSAGE));
                 continue;
             };
             if let Some(first) = places.insert(key, span) {
@@ -133,4 +133,24 @@ impl<'d> Checker<'d> {
         }
         messages
     }
+}
+
+/// For an entry of `messages` that is named after a language, or after a part of a key or a wording.
+fn message_help(entry: Node<'_>) -> Option<String> {
+    const MOST_LISTED: usize = 6;
+    let is_message = |inner: Node<'_>| catalogue::all().any(|message| message.key == inner.key());
+    if entry.children().next().is_some_and(is_message) {
+        return Some("the message's key comes first, and its languages go inside it".into());
+    }
+    let sought = fold(entry.key());
+    let mut keys = Vec::new();
+    for message in catalogue::all().filter(|_| sought.len() > 2) {
+        let texts = [message.key, message.english, message.czech];
+        if let Some(rank) = texts.iter().position(|text| fold(text).contains(&*sought)) {
+            keys.push((rank, message.key));
+        }
+    }
+    keys.sort_by_key(|&(rank, _)| rank);
+    let keys = listed(keys.iter().take(MOST_LISTED).map(|&(_, key)| key), "or");
+    (!keys.is_empty()).then(|| format!("did you mean {keys}?"))
 }

@@ -3,16 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::Scrutiny;
-use super::names::{Ids, Meant, Scope, Sorts, Wanted, sort};
+use super::allow::Allowances;
+use super::names::{Ids, Meant, Scope, Wanted};
 use super::parse::{Lexicon, Parsed, Parser};
-use super::suggestions;
-use crate::diagnostic::{
-    Code, Problem, Problems, Quoted, Report, Severity, Sources, suggest_or_list,
-};
+use crate::diagnostic::{Code, Problem, Problems, Quoted, invisible_character};
 use crate::format::model::WrittenCondition;
-use crate::format::{Decode, Node, Slot, Str, Strings, Value};
+use crate::format::{Decode, Node, Slot, Str, Strings};
 use crate::logic::{Condition, Effect};
-use crate::text::{catalogue, compass_words};
+use crate::text::compass_words;
 use crate::world::*;
 
 /// A key that may be left out.
@@ -33,6 +31,7 @@ pub(super) struct Checker<'d> {
     pub(super) is_read: Arena<VariableId, bool>,
     /// The room, thing or rule that is being checked, whose `allow` applies.
     pub(super) owner: Option<Node<'d>>,
+    pub(super) allowances: Allowances,
     /// Each id that a `was` has claimed, and where.
     pub(super) former_ids: FxHashMap<&'d str, Node<'d>>,
     pub(super) trust: Trust,
@@ -80,22 +79,9 @@ impl<'d> Checker<'d> {
             subjects: Arena::default(),
             is_read: Arena::default(),
             owner: None,
+            allowances: Allowances::default(),
             former_ids: FxHashMap::default(),
         }
-    }
-
-    /// Reports a problem, unless it is a warning that the present owner allows.
-    pub(super) fn report(&mut self, problem: Problem) {
-        if problem.code.severity() == Severity::Error || !Self::is_allowed(problem.code, self.owner)
-        {
-            self.problems.push(problem);
-        }
-    }
-
-    pub(super) fn is_allowed(code: Code, owner: Option<Node<'_>>) -> bool {
-        let names_it = |entry: Node<'_>| entry.value() == Value::String(code.name());
-        let allow = owner.and_then(|owner| owner.get("allow"));
-        allow.is_some_and(|allow| names_it(allow) || allow.children().any(names_it))
     }
 
     pub(super) fn no_effect<T>(&mut self, key: Given<'d, T>, reason: &str, help: &'static str) {
@@ -103,6 +89,22 @@ impl<'d> Checker<'d> {
             let message = format!("{} has no effect {reason}", Quoted(key.node.key()));
             self.report(Problem::new(Code::NoEffect, key.node.key_span(), message).help(help));
         }
+    }
+
+    pub(super) fn conflict(&mut self, one: Node<'d>, other: Node<'d>, help: &'static str) {
+        let mut both = [one, other];
+        both.sort_by_key(|key| key.key_span());
+        let [first, second] = both;
+        let message = format!(
+            "{} cannot go together with {}",
+            Quoted(second.key()),
+            Quoted(first.key())
+        );
+        self.report(
+            Problem::new(Code::ConflictingKeys, second.key_span(), message)
+                .related(first.key_span(), "given here")
+                .help(help),
+        );
     }
 
     /// Runs a step on which the map depends.
@@ -170,6 +172,15 @@ impl<'d> Checker<'d> {
         for variable in parser.variables_read {
             self.is_read[variable] = true;
         }
+        if !parser.problems.is_empty() && code != Code::BadPlaceholder {
+            // Such a character splits a word, which makes nonsense of what the parser says.
+            let whole = (0..string.text.len()).into();
+            if let Some(problem) =
+                invisible_character(&string.text.replace('\u{a0}', "  "), whole, code)
+            {
+                parser.problems = vec![problem];
+            }
+        }
         for mut problem in parser.problems {
             problem.span = if problem.span.is_empty() {
                 string.node.span()
@@ -215,83 +226,5 @@ impl<'d> Checker<'d> {
                 })
                 .collect()
         })
-    }
-
-    /// The warnings that an `allow` names.
-    pub(super) fn allow(&mut self, key: Given<'d, Strings<'d>>) -> Vec<Code> {
-        let mut codes = Vec::new();
-        for name in self.strings(key) {
-            let known = Code::ALL.iter().find(|code| code.name() == name.text);
-            let (message, help) = match known {
-                Some(&code) if code.severity() == Severity::Warning => {
-                    codes.extend((!codes.contains(&code)).then_some(code));
-                    continue;
-                }
-                Some(_) => (
-                    "is an error, which cannot be allowed",
-                    "remove it from `allow`, and mend the error".to_owned(),
-                ),
-                None => (
-                    "is not the code of a warning",
-                    suggest_or_list(name.text, Code::warnings().map(Code::name)),
-                ),
-            };
-            self.report(
-                Problem::new(
-                    Code::NoEffect,
-                    name.span(),
-                    format!("{} {message}", Quoted(name.text)),
-                )
-                .help(help),
-            );
-        }
-        codes
-    }
-
-    pub(super) fn into_report(self, sources: &Sources) -> Report {
-        let nodes = &self.nodes;
-        let declared = [
-            nodes.rooms.values(),
-            nodes.regions.values(),
-            nodes.things.values(),
-            nodes.variables.values(),
-        ];
-        let ids = declared
-            .into_iter()
-            .flatten()
-            .filter_map(|node| Some((node.key(), self.ids.declared(node.key())?.sorts)));
-        let own_verbs = self
-            .root
-            .get("verbs")
-            .into_iter()
-            .flat_map(Node::children)
-            .map(Node::key);
-        fn tagged<'a>(
-            names: impl IntoIterator<Item = &'a str>,
-            sorts: Sorts,
-        ) -> impl Iterator<Item = (&'a str, Sorts)> {
-            names.into_iter().map(move |name| (name, sorts))
-        }
-        let names = ids
-            .chain(tagged(
-                self.directions.values().map(|name| &**name),
-                sort::DIRECTION,
-            ))
-            .chain(tagged(
-                self.subjects.values().map(|name| &**name),
-                sort::SUBJECT,
-            ))
-            .chain(tagged(own_verbs, sort::VERB))
-            .chain(tagged(
-                Verb::built_in_ids().map(|id| -> &str { id }),
-                sort::VERB,
-            ))
-            .chain(tagged(["enter", "defeat", "start", "turn"], sort::VERB))
-            .chain(tagged(
-                catalogue::all().map(|message| -> &str { message.key }),
-                sort::MESSAGE,
-            ));
-        self.problems
-            .into_report(sources, suggestions::among(names))
     }
 }

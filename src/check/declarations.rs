@@ -164,27 +164,26 @@ impl<'d> Checker<'d> {
         let mut former_ids = Vec::new();
         for id in self.strings(key) {
             let first = self.former_ids.entry(id.text).or_insert(id.node).span();
-            let problem = |reason| {
-                Problem::new(
-                    Code::NoEffect,
-                    id.span(),
-                    format!("{} {reason}", Quoted(id.text)),
-                )
+            let problem = |code, reason| {
+                Problem::new(code, id.span(), format!("{} {reason}", Quoted(id.text)))
             };
-            if self
-                .ids
-                .get(id.text)
-                .is_some_and(|meant| meant.sorts & (sort::ROOM | sort::THING) != 0)
-            {
+            let is_in_use = (self.ids.get(id.text))
+                .is_some_and(|meant| meant.sorts & (sort::ROOM | sort::THING) != 0);
+            if first != id.node.span() {
                 self.report(
-                    problem("is still in use as an id, so saves will take it to mean that")
-                        .help("`was` lists the ids that are gone; remove this one"),
-                );
-            } else if first != id.node.span() {
-                self.report(
-                    problem("is listed in `was` twice")
+                    problem(Code::NoEffect, "is listed in `was` twice")
                         .related(first, "first listed here")
                         .help("an old id can have only one heir"),
+                );
+            } else if self.owner.is_some_and(|owner| owner.key() == id.text) {
+                self.report(
+                    problem(Code::NoEffect, "is the present id")
+                        .help("`was` lists the earlier ids; remove this one"),
+                );
+            } else if is_in_use {
+                self.report(
+                    problem(Code::ReusedId, "is in use again, but what older saves say of it will apply here")
+                        .help("if this was not renamed from it, remove it from `was`; else put `reused-id` in `allow`"),
                 );
             }
             former_ids.push(id.text.into());

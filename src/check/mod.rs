@@ -3,6 +3,7 @@
 
 mod about;
 mod adventure;
+mod allow;
 mod boards;
 mod checker;
 mod declarations;
@@ -17,6 +18,7 @@ mod suggestions;
 mod tests;
 mod text;
 mod things;
+mod topics;
 mod vocabulary;
 
 use std::sync::Arc;

@@ -97,10 +97,19 @@ impl Wanted {
     pub(super) const MONSTER: Wanted = Wanted(sort::MONSTER, "a monster");
 
     pub(super) fn unknown(self, name: &str, span: Span) -> Problem {
-        let help = format!(
-            "{} is needed here; check the spelling, or add it to the world",
-            self.1
-        );
+        let help = match name {
+            "inventory" | "bag" if self.0 & sort::PLAYER != 0 => {
+                "what the player carries is in `player`".to_owned()
+            }
+            "yes" | "no" if self.0 & sort::TRUTH != 0 => "write `true` or `false`".to_owned(),
+            _ if name.contains(',') => {
+                "give each name quotes of its own, in a list between `[` and `]`".to_owned()
+            }
+            _ => format!(
+                "{} is needed here; check the spelling, or add it to the world",
+                self.1
+            ),
+        };
         let message = match self.1.strip_prefix("a ").filter(|noun| !noun.contains(' ')) {
             Some(noun) => format!("there is no {noun} called {}", Quoted(name)),
             None => format!("nothing is called {}", Quoted(name)),

@@ -170,6 +170,7 @@ impl<'d> Checker<'d> {
         let Some((first, first_weapon)) = held.next() else {
             return;
         };
+        let first_span = self.at_span(first);
         for (id, weapon) in held {
             let message = format!(
                 "the player cannot start with both {} and {}",
@@ -177,7 +178,7 @@ impl<'d> Checker<'d> {
                 Quoted(&weapon.id)
             );
             let problem = Problem::new(Code::TwoWeapons, self.at_span(id), message)
-                .related(self.at_span(first), "the first weapon");
+                .related(first_span, "the first weapon");
             self.report(problem.help("the player holds one weapon; put the other in a room"));
         }
     }
@@ -194,7 +195,7 @@ impl<'d> Checker<'d> {
             let Placement::Room(room) = monster.at else {
                 continue;
             };
-            let first = *tenants.entry(room).or_insert(id);
+            let (first, first_span) = *tenants.entry(room).or_insert((id, self.at_span(id)));
             if first != id {
                 is_crowded = true;
                 let [room, first_name] =
@@ -204,7 +205,7 @@ impl<'d> Checker<'d> {
                     Quoted(&monster.id)
                 );
                 let problem = Problem::new(Code::TwoMonsters, self.at_span(id), message)
-                    .related(self.at_span(first), "the first monster");
+                    .related(first_span, "the first monster");
                 self.report(problem.help("a room holds one monster; move one of them"));
             }
         }

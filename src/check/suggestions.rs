@@ -2,9 +2,60 @@
 
 use std::borrow::Cow;
 
-use super::names::{RESERVED, Sorts};
-use crate::diagnostic::{UnknownName, closest_folded};
-use crate::text::fold;
+use super::checker::Checker;
+use super::names::{RESERVED, Scope, Sorts, sort};
+use crate::diagnostic::{Report, Sources, UnknownName, closest_folded};
+use crate::format::Node;
+use crate::text::{catalogue, fold};
+use crate::world::Verb;
+
+impl Checker<'_> {
+    pub(super) fn into_report(self, sources: &Sources) -> Report {
+        let nodes = &self.nodes;
+        let declared = [
+            nodes.rooms.values(),
+            nodes.regions.values(),
+            nodes.things.values(),
+            nodes.variables.values(),
+        ];
+        let ids = declared
+            .into_iter()
+            .flatten()
+            .filter_map(|node| Some((node.key(), self.ids.declared(node.key())?.sorts)));
+        let own_verbs = self
+            .root
+            .get("verbs")
+            .into_iter()
+            .flat_map(Node::children)
+            .map(Node::key);
+        fn tagged<'a>(
+            names: impl IntoIterator<Item = &'a str>,
+            sorts: Sorts,
+        ) -> impl Iterator<Item = (&'a str, Sorts)> {
+            names.into_iter().map(move |name| (name, sorts))
+        }
+        let names = ids
+            .chain(tagged(
+                self.directions.values().map(|name| &**name),
+                sort::DIRECTION,
+            ))
+            .chain(tagged(
+                self.subjects.values().map(|name| &**name),
+                sort::SUBJECT,
+            ))
+            .chain(tagged(own_verbs, sort::VERB))
+            .chain(tagged(
+                Verb::built_in_ids().map(|id| -> &str { id }),
+                sort::VERB,
+            ))
+            .chain(tagged(["enter", "defeat", "start", "turn"], sort::VERB))
+            .chain(tagged(
+                catalogue::all().map(|message| -> &str { message.key }),
+                sort::MESSAGE,
+            ));
+        self.problems.into_report(sources, among(names))
+    }
+}
 
 /// A search among `names` and the reserved words. It gathers them on its first use.
 pub(super) fn among<'a>(

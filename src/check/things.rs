@@ -1,16 +1,14 @@
 //! Items, weapons, monsters, doors and characters.
 
 use super::checker::{Checker, Given};
-use super::names::{Scope, Wanted, sort};
+use super::declarations::item_sorts;
+use super::names::{Wanted, sort};
 use super::placement::Geography;
-use crate::diagnostic::{Code, Problem, Quoted};
+use super::topics::TopicRules;
 use crate::format::model::*;
 use crate::format::{Decode, Node, Slot, Table, Value};
 use crate::logic::Text;
 use crate::world::*;
-
-/// The rule of each topic, with where it is written. They follow the file's own rules.
-pub(super) type TopicRules<'d> = Vec<(Node<'d>, Rule)>;
 
 impl<'d> Checker<'d> {
     /// Goes by kind, in the order in which the things were declared.
@@ -28,28 +26,12 @@ impl<'d> Checker<'d> {
         });
         self.each(keys.weapons, &mut things, |checker, keys, _| {
             let kind = Kind::Weapon(checker.strength(&keys.strength));
-            checker.placed_thing(
-                kind,
-                &keys.thing,
-                &keys.setting,
-                &keys.place,
-                &mut geography,
-            )
+            let weapon = checker.thing(kind, &keys.thing, &keys.setting);
+            checker.placed(weapon, &keys.place, &mut geography)
         });
         self.each(keys.monsters, &mut things, |checker, keys, _| {
-            let strength = checker.strength(&keys.strength);
-            let monster = Monster {
-                strength,
-                vigilance: checker.number(keys.vigilance, 1),
-                health: checker.number(keys.health, 1),
-            };
-            checker.placed_thing(
-                Kind::Monster(monster),
-                &keys.thing,
-                &SceneryKeys::default(),
-                &keys.place,
-                &mut geography,
-            )
+            let monster = checker.monster(keys);
+            checker.placed(monster, &keys.place, &mut geography)
         });
         self.each(keys.doors, &mut things, |checker, keys, door| Thing {
             at: checker.sides_of(door, &mut geography),
@@ -58,13 +40,8 @@ impl<'d> Checker<'d> {
         });
         self.each(keys.characters, &mut things, |checker, keys, character| {
             let kind = Kind::Character(checker.topics(keys.topics, character, &mut topics));
-            checker.placed_thing(
-                kind,
-                &keys.thing,
-                &keys.setting,
-                &keys.place,
-                &mut geography,
-            )
+            let character = checker.thing(kind, &keys.thing, &keys.setting);
+            checker.placed(character, &keys.place, &mut geography)
         });
         (things.into(), topics)
     }
@@ -114,19 +91,24 @@ impl<'d> Checker<'d> {
         }
     }
 
-    fn placed_thing(
+    fn placed(
         &mut self,
-        kind: Kind,
-        keys: &ThingKeys<'d>,
-        setting: &SceneryKeys<'d>,
-        place: &PlaceKeys<'d>,
+        mut thing: Thing,
+        keys: &PlaceKeys<'d>,
         geography: &mut Geography<'_>,
     ) -> Thing {
-        let mut thing = self.thing(kind, keys, setting);
-        thing.at = self
-            .placement(place.at, &thing, geography)
-            .unwrap_or(Placement::Offstage);
+        let at = self.placement(keys.at, &thing, geography);
+        thing.at = at.unwrap_or(Placement::Offstage);
         thing
+    }
+
+    fn monster(&mut self, keys: &MonsterKeys<'d>) -> Thing {
+        let kind = Kind::Monster(Monster {
+            strength: self.strength(&keys.strength),
+            vigilance: self.number(keys.vigilance, 1),
+            health: self.number(keys.health, 1),
+        });
+        self.thing(kind, &keys.thing, &SceneryKeys::default())
     }
 
     fn strength(&mut self, keys: &StrengthKeys<'d>) -> Strength {
@@ -138,60 +120,54 @@ impl<'d> Checker<'d> {
 
     fn item(&mut self, keys: &ItemKeys<'d>, geography: &mut Geography<'_>) -> Thing {
         let errors = self.problems.errors();
-        let mut item = self.placed_thing(
-            Kind::Item,
-            &keys.thing,
-            &keys.setting,
-            &keys.place,
-            geography,
-        );
-        let is_carried = item.at == Placement::Player || self.problems.errors() > errors;
+        let item = self.thing(Kind::Item, &keys.thing, &keys.setting);
+        let item = self.placed(item, &keys.place, geography);
         // These allow for mistakes in the item, and so keep its warnings from echoing them.
-        let sorts = self.owner.map_or(0, super::declarations::item_sorts);
-        item.value = self.number(keys.value, 0);
-        item.weight = self.number(keys.weight, 0);
-        item.heals = self.read(keys.heals).map(u32::from);
-        item.storage = self.storage(keys);
-        let lid = self.lid(&keys.lid);
-        let lid_keys = [
-            keys.lid.open.map(|key| key.node),
-            keys.lid.locked.map(|key| key.node),
-            keys.lid.key.map(|key| key.node),
-        ];
-        let lid_key = lid_keys.into_iter().flatten().next();
-        if sorts & sort::CONTAINER == 0 {
+        let is_carried = item.at == Placement::Player || self.problems.errors() > errors;
+        let sorts = self.owner.map_or(0, item_sorts);
+        Thing {
+            value: self.number(keys.value, 0),
+            weight: self.number(keys.weight, 0),
+            heals: self.read(keys.heals).map(u32::from),
+            storage: self.storage(keys),
+            lid: self.item_lid(&keys.lid, sorts & sort::CONTAINER != 0),
+            clothing: self.clothing(keys, sorts & sort::WEARABLE != 0, is_carried),
+            ..item
+        }
+    }
+
+    fn item_lid(&mut self, keys: &LidKeys<'d>, may_be_container: bool) -> Option<Lid> {
+        let lid = self.lid(keys);
+        let key = keys.key.map(|key| Slot::new(key.node));
+        let first_key = keys.open.or(keys.locked).or(key)?;
+        if !may_be_container {
             self.no_effect(
-                lid_key.map(Slot::<bool>::new),
+                Some(first_key),
                 "on an item that is not a container",
                 "set `container` to true, or make it one of the `doors`",
             );
-        } else if lid_key.is_some() {
-            item.lid = Some(lid);
         }
+        may_be_container.then_some(lid)
+    }
+
+    fn clothing(
+        &mut self,
+        keys: &ItemKeys<'d>,
+        may_be_wearable: bool,
+        is_carried: bool,
+    ) -> Option<Clothing> {
         let (worn, defence) = (self.flag(keys.worn), self.number(keys.defence, 0));
-        item.clothing = self.flag(keys.wearable).then_some(Clothing {
-            worn: worn && is_carried,
-            defence,
-        });
-        if sorts & sort::WEARABLE == 0 {
-            self.no_effect(
-                keys.worn.filter(|_| worn),
-                "on an item that is not wearable",
-                "set `wearable` to true",
-            );
-            self.no_effect(
-                keys.defence.filter(|_| defence > 0),
-                "on an item that is not wearable",
-                "set `wearable` to true",
-            );
+        if !may_be_wearable {
+            let (reason, help) = ("on an item that is not wearable", "set `wearable` to true");
+            self.no_effect(keys.worn.filter(|_| worn), reason, help);
+            self.no_effect(keys.defence.filter(|_| defence > 0), reason, help);
         } else if worn && !is_carried {
-            self.no_effect(
-                keys.worn,
-                "on an item that the player does not start with",
-                "set `at` to `player`",
-            );
+            let reason = "on an item that the player does not start with";
+            self.no_effect(keys.worn, reason, "set `at` to `player`");
         }
-        item
+        let worn = worn && is_carried;
+        self.flag(keys.wearable)
+            .then_some(Clothing { worn, defence })
     }
 
     fn storage(&mut self, keys: &ItemKeys<'d>) -> Option<Storage> {
@@ -229,70 +205,5 @@ impl<'d> Checker<'d> {
             Wanted(sort::ITEM | sort::WEAPON, "an item or a weapon"),
         );
         Lid { open, locked, key }
-    }
-
-    pub(super) fn conflict(&mut self, one: Node<'d>, other: Node<'d>, help: &'static str) {
-        let mut both = [one, other];
-        both.sort_by_key(|key| key.key_span());
-        let [first, second] = both;
-        let message = format!(
-            "{} cannot go together with {}",
-            Quoted(second.key()),
-            Quoted(first.key())
-        );
-        self.report(
-            Problem::new(Code::ConflictingKeys, second.key_span(), message)
-                .related(first.key_span(), "given here")
-                .help(help),
-        );
-    }
-
-    fn topics(
-        &mut self,
-        key: Given<'d, Table<'d, TopicKeys<'d>>>,
-        character: ThingId,
-        rules: &mut TopicRules<'d>,
-    ) -> Box<[Topic]> {
-        let character = self.nodes.things[character];
-        let mut topics = Vec::new();
-        for entry in self.read(key).into_iter().flat_map(Table::iter) {
-            let name = entry.node.key();
-            let keys = self
-                .mapping(|checker| checker.read(entry))
-                .unwrap_or_default();
-            self.owner = Some(if keys.response.allow.is_some() {
-                entry.node
-            } else {
-                character
-            });
-            let about = match self
-                .ids
-                .declared(name)
-                .and_then(|meant| meant.entity?.thing())
-            {
-                Some(thing) => Noun::Thing(thing),
-                None => Noun::Subject(
-                    *self
-                        .lexicon
-                        .subjects
-                        .entry(name)
-                        .or_insert_with(|| self.subjects.push(name.into())),
-                ),
-            };
-            topics.push(Topic {
-                about,
-                name: self.text(keys.name),
-                aliases: self.words(keys.aliases, false).into(),
-                hidden: self.flag(keys.hidden),
-                rule: RuleId::new(self.nodes.rules.len() + rules.len()),
-            });
-            let id = format!("{}.{name}", character.key());
-            rules.push((
-                entry.node,
-                self.response(id.into(), Timing::Topic, &keys.response),
-            ));
-        }
-        self.owner = Some(character);
-        topics.into()
     }
 }

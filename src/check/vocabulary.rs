@@ -84,6 +84,10 @@ impl<'d> Checker<'d> {
             }
             Meaning::Verb(Verb::Own(verb))
         };
+        if request.is_none() {
+            let words = phrases.iter().map(|phrase| (fold(&phrase.text).into(), id));
+            self.lexicon.verb_words.extend(words);
+        }
         vocabulary
             .words
             .extend(phrases.into_iter().map(|phrase| (meaning, phrase)));

@@ -1,7 +1,7 @@
 //! The name of each sort of problem. Scripts and `allow` depend on these, so none may change.
 
 /// Whether a diagnostic stops a world from being played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
     /// The world is refused.
@@ -97,6 +97,7 @@ codes! {
         UnreadVariable "unread-variable"
         UnsetVariable "unset-variable"
         HiddenRule "hidden-rule"
+        ReusedId "reused-id"
         NoEffect "no-effect"
     }
 }

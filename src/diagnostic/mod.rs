@@ -98,7 +98,7 @@ pub(crate) struct Report {
 pub struct LoadError(pub(crate) Report);
 
 impl LoadError {
-    /// At least one error, and then any warnings.
+    /// At least one error, and then any warnings. Of each, only the first 250,000 are kept.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0.diagnostics
     }

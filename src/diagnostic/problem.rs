@@ -9,6 +9,8 @@ use super::{Code, Diagnostic, Report, SHOWN, Severity, Sources, Span, did_you_me
 
 /// Past this many errors, or warnings, the rest are only counted.
 const KEPT: usize = 250_000;
+/// Past this many, nobody reads the help that is costly to find.
+const FULLY_EXPLAINED: usize = 200;
 
 #[derive(Debug)]
 pub(crate) struct Problem {
@@ -85,6 +87,7 @@ pub(crate) struct Problems {
     excused_names: FxHashSet<Box<str>>,
     excuses_every_name: bool,
     silenced: Vec<Code>,
+    silenced_count: usize,
 }
 
 impl Problems {
@@ -92,6 +95,7 @@ impl Problems {
         let is_error = problem.code.severity() == Severity::Error;
         if self.may_be_an_echo(&problem) || self.silenced.contains(&problem.code) {
             self.echoes += usize::from(is_error);
+            self.silenced_count += usize::from(!is_error);
             return;
         }
         let count = if is_error {
@@ -103,6 +107,19 @@ impl Problems {
         if *count <= KEPT {
             self.found.push(problem);
         }
+    }
+
+    pub(crate) fn count_silenced(&mut self) {
+        self.silenced_count += 1;
+    }
+
+    /// The result of a costly search for help, unless there are too many problems like `code` already.
+    pub(crate) fn search<T>(&self, code: Code, help: impl FnOnce() -> Option<T>) -> Option<T> {
+        let count = match code.severity() {
+            Severity::Error => self.errors(),
+            Severity::Warning => self.warnings + self.silenced_count,
+        };
+        (count < FULLY_EXPLAINED).then(help).flatten()
     }
 
     fn may_be_an_echo(&self, problem: &Problem) -> bool {
@@ -175,8 +192,12 @@ impl Problems {
         if self.found.is_empty() {
             return Report::default();
         }
-        self.found
-            .sort_by_key(|problem| (problem.code.severity(), problem.span.start));
+        self.found.sort_by_key(|problem| {
+            (
+                problem.code.severity() != Severity::Error,
+                problem.span.start,
+            )
+        });
         let mut locator = Locator::new(sources);
         let diagnose = |(position, problem): (usize, Problem)| {
             let is_shown = position < SHOWN;

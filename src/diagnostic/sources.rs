@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Excerpt, Location};
 
 /// A stretch of [`Sources`], in bytes. The limits on a world's size keep it within 32 bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub(crate) start: u32,
     pub(crate) end: u32,

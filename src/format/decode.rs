@@ -141,7 +141,7 @@ pub(crate) fn out_of_range(node: Node<'_>, min: i64, max: i64) -> Problem {
     Problem::new(Code::OutOfRange, node.span(), message).help(help)
 }
 
-fn with_commas(number: i64) -> String {
+pub(super) fn with_commas(number: i64) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", with_commas(thousands), (number % 1000).abs()),
@@ -291,9 +291,6 @@ pub(crate) trait Record<'d>: Default {
     fn take(&mut self, key: &str, entry: Node<'d>) -> Result<Option<Node<'d>>, OtherType>;
 }
 
-/// Past this many errors, nobody reads the longer sorts of help.
-const FULLY_EXPLAINED: usize = 200;
-
 pub(super) fn decode_record<'d, R: Record<'d>>(
     table: Node<'d>,
     problems: &mut Problems,
@@ -314,7 +311,7 @@ pub(super) fn decode_record<'d, R: Record<'d>>(
             )),
             Err(OtherType) => {
                 let shape = shape.get_or_insert_with(R::record_shape);
-                problems.push(shape.unknown_key(entry, problems.errors() < FULLY_EXPLAINED));
+                problems.push(shape.unknown_key(entry, problems));
                 misspelled.extend(shape.meant_by(entry.key()));
                 // Under a misspelled `[rooms]` stand ids that the rest of the world refers to.
                 entry
@@ -357,7 +354,12 @@ macro_rules! record {
                     shape: <$type>::shape,
                 }),*];
                 let keys = [$($part_type::record_shape().keys,)* own].into_iter().flatten().collect();
-                RecordShape { noun: $noun, keys, required: Self::REQUIRED }
+                RecordShape {
+                    noun: $noun,
+                    keys,
+                    #[cfg(feature = "cli")]
+                    required: Self::REQUIRED,
+                }
             }
 
             #[inline]

@@ -3,8 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::model::{self, PartKeys};
+use super::paths::{expand, join};
 use super::tree::NodeId;
 use super::*;
+use crate::diagnostic::{closest, did_you_mean};
+
+/// Each is a search of some folders.
+const MOST_PATTERNS: usize = 1000;
+const LONGEST_PATH: usize = 1000;
 
 pub(super) fn merge(
     document: &mut Document,
@@ -30,6 +36,7 @@ pub(super) fn merge(
         shown_folder: &main_path[..main_path.len() - main.len()],
         problems,
         merged: FxHashSet::from_iter([identity.clone()]),
+        patterns: FxHashSet::default(),
         open: vec![identity],
     };
     merger.follow(include, main);
@@ -42,6 +49,8 @@ struct Merger<'a> {
     shown_folder: &'a str,
     problems: &'a mut Problems,
     merged: FxHashSet<String>,
+    /// The paths with a `*` that were followed, each with the folder that it starts from.
+    patterns: FxHashSet<(String, String)>,
     /// The chain of files that include each other, down to the present one.
     open: Vec<String>,
     size: usize,
@@ -85,12 +94,27 @@ impl Merger<'_> {
     /// Looks beside the including file, and failing that beside the main file.
     fn find(&mut self, entry: &str, from: &str, span: Span) -> Result<Vec<String>, Box<Problem>> {
         let beside = from.rsplit_once('/').map_or("", |(folder, _)| folder);
+        if entry.len() > LONGEST_PATH {
+            let message = format!("this path is longer than the limit of {LONGEST_PATH} bytes");
+            let problem = Problem::new(Code::TooLarge, span, message);
+            return Err(problem.help("use shorter names, or fewer folders").into());
+        }
         let nearest = join(beside, entry).ok_or_else(|| outside(entry, span))?;
         let mut candidates = std::iter::once(nearest.clone()).chain(join("", entry));
         if !entry.contains('*') {
             let exists =
                 |path: &String| !matches!(self.folder.resolve(path), Err(FileError::Missing));
             return Ok(vec![candidates.find(exists).unwrap_or(nearest)]);
+        }
+        if !self.patterns.insert((beside.to_owned(), entry.to_owned())) {
+            return Ok(Vec::new());
+        }
+        if self.patterns.len() > MOST_PATTERNS {
+            let message = format!(
+                "the world includes more paths with a `*` than the limit of {MOST_PATTERNS}"
+            );
+            let problem = Problem::new(Code::TooLarge, span, message);
+            return Err(problem.help("use fewer, wider patterns").into());
         }
         let matches = candidates
             .map(|pattern| expand(self.folder, &pattern))
@@ -224,12 +248,17 @@ impl Merger<'_> {
             }
             FileError::Missing => {
                 let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-                let mut names = self.folder.list(folder).unwrap_or_default();
-                names.sort();
-                let meant = crate::diagnostic::closest(name, names.iter().map(String::as_str));
+                let meant = self.problems.search(Code::BadInclude, || {
+                    let mut names = self.folder.list(folder).ok()?;
+                    names.sort();
+                    let mut names = names.iter().map(String::as_str);
+                    closest(name, names.clone())
+                        .or_else(|| names.find(|other| file_stem(other) == name))
+                        .map(did_you_mean)
+                });
                 cannot("there is no such file")
                     .help("a path starts from the folder of this file")
-                    .help_if(meant.map(crate::diagnostic::did_you_mean))
+                    .help_if(meant)
             }
         }
     }
@@ -244,76 +273,4 @@ fn outside(path: &str, span: Span) -> Problem {
     .help(
         "move the file into the main file's folder, and name it without a link or an absolute path",
     )
-}
-
-/// The plain path of `entry` from `folder`, unless it is absolute or climbs out of the world.
-fn join(folder: &str, entry: &str) -> Option<String> {
-    if entry.starts_with('/') || entry.as_bytes().get(1) == Some(&b':') {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(entry.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            name => parts.push(name),
-        }
-    }
-    Some(parts.join("/"))
-}
-
-/// The world files that match a path with `*` in it, sorted. `None` if a link leads it outside.
-fn expand(folder: &dyn Folder, pattern: &str) -> Option<Vec<String>> {
-    let mut paths = vec![String::new()];
-    for part in pattern.split('/') {
-        // Links can give one folder many names, which would multiply at every level.
-        let mut listed = FxHashSet::default();
-        paths.retain(|path| listed.insert(folder.resolve(path).unwrap_or_else(|_| path.clone())));
-        let mut matches = Vec::new();
-        for path in &paths {
-            let is_hidden = |name: &String| name.starts_with('.') && !part.starts_with('.');
-            let names = match part.contains('*').then(|| folder.list(path)) {
-                None => vec![part.to_owned()],
-                Some(Ok(names)) => names
-                    .into_iter()
-                    .filter(|name| !is_hidden(name) && matches_pattern(part, name))
-                    .collect(),
-                Some(Err(FileError::Outside)) => return None,
-                Some(Err(_)) => continue,
-            };
-            matches.extend(names.into_iter().map(|name| {
-                if path.is_empty() {
-                    name
-                } else {
-                    format!("{path}/{name}")
-                }
-            }));
-        }
-        matches.sort();
-        matches.dedup();
-        paths = matches;
-    }
-    paths.retain(|path| {
-        Syntax::of(path).is_some() && !matches!(folder.resolve(path), Err(FileError::Missing))
-    });
-    Some(paths)
-}
-
-fn matches_pattern(pattern: &str, name: &str) -> bool {
-    let mut literals = pattern.split('*');
-    let (start, end) = (
-        literals.next().unwrap_or_default(),
-        literals.next_back().unwrap_or_default(),
-    );
-    // An extension counts in any letter case, here as everywhere.
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let lowered = format!("{stem}.{}", extension.to_ascii_lowercase());
-    let middle = [name, &lowered]
-        .into_iter()
-        .find_map(|name| name.strip_prefix(start)?.strip_suffix(end));
-    middle.is_some_and(|middle| {
-        literals
-            .try_fold(middle, |rest, literal| Some(rest.split_once(literal)?.1))
-            .is_some()
-    })
 }

@@ -7,6 +7,7 @@ mod files;
 mod include;
 pub(crate) mod model;
 mod overrides;
+mod paths;
 mod ron_reader;
 #[cfg(feature = "cli")]
 pub(crate) mod schema;

@@ -1,13 +1,9 @@
 //! What a type of the model accepts, as data. The JSON Schema and the messages about wrong types
 //! and unknown keys are both written from it, so neither can disagree with the decoder.
 
-use super::{Node, Value, model};
-use crate::diagnostic::{Code, Problem, Quoted, closest, did_you_mean, joined, listed};
+use super::{Node, Syntax, Value, model, slips, with_commas};
+use crate::diagnostic::{Code, Problem, Problems, Quoted, closest, did_you_mean, joined, listed};
 
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only the schema reads it all")
-)]
 pub(crate) enum Shape {
     Flag,
     Whole {
@@ -30,10 +26,7 @@ pub(crate) struct RecordShape {
     /// With its article, as in "a room".
     pub(crate) noun: &'static str,
     pub(crate) keys: Vec<KeyShape>,
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the schema reads it all")
-    )]
+    #[cfg(feature = "cli")]
     pub(crate) required: &'static [&'static str],
 }
 
@@ -47,20 +40,22 @@ pub(crate) struct KeyShape {
 
 impl Shape {
     fn in_words(&self) -> String {
-        match self {
-            Shape::Flag => "`true` or `false`".into(),
-            Shape::Whole { .. } => "a whole number".into(),
-            Shape::Probability => "a number from 0 to 1".into(),
-            Shape::String => "text in quotes".into(),
-            Shape::Choice(names) => listed(names.iter().copied(), "or"),
-            Shape::List(_) => "a list".into(),
-            Shape::Table(_) | Shape::Record(_) => "a table".into(),
-            Shape::Either(shapes) => joined(
-                &shapes.iter().map(Shape::in_words).collect::<Vec<_>>(),
-                "or",
-            ),
-            Shape::Text(shape) => shape().in_words(),
-        }
+        joined(&self.phrases(), "or")
+    }
+
+    fn phrases(&self) -> Vec<String> {
+        let phrases: &[&str] = match self {
+            Shape::Flag => &["`true`", "`false`"],
+            Shape::Whole { .. } => &["a whole number"],
+            Shape::Probability => &["a number from 0 to 1"],
+            Shape::String => &["text in quotes"],
+            Shape::List(_) => &["a list"],
+            Shape::Table(_) | Shape::Record(_) => &["a table"],
+            Shape::Choice(names) => return names.iter().map(|name| format!("`{name}`")).collect(),
+            Shape::Either(shapes) => return shapes.iter().flat_map(Shape::phrases).collect(),
+            Shape::Text(shape) => return shape().phrases(),
+        };
+        phrases.iter().map(ToString::to_string).collect()
     }
 
     /// The shape itself, or each of its alternatives.
@@ -101,30 +96,59 @@ impl Shape {
     }
 
     fn advice(self, node: Node<'_>) -> Option<String> {
-        let is_table_header = node.source().starts_with("[[");
+        let example = |toml: &str, ron: &str| match node.syntax() {
+            Syntax::Toml => format!("write it as in `{toml}`"),
+            Syntax::Ron => format!("write it as in `{ron}`"),
+        };
         Some(match (self, node.value()) {
-            (Shape::Flag, Value::String("true" | "false")) => "remove the quotes".into(),
+            (Shape::Flag, Value::String(text)) => {
+                format!("write `{}`, with no quotes", slips::flag_meant_by(text)?)
+            }
+            (Shape::Flag, Value::Whole(number @ 0..=1)) => format!("write `{}`", number == 1),
+            (Shape::Flag, Value::Table) if node.get("was").is_some() => model::NO_WAS.into(),
             (Shape::Whole { .. } | Shape::Probability, Value::String(text))
                 if text.parse::<f64>().is_ok() =>
             {
                 "remove the quotes".into()
             }
             (Shape::Whole { .. }, Value::Fraction(_)) => "write it without a decimal point".into(),
+            (Shape::Whole { min, max }, Value::String(_)) if min < max && max < i64::MAX => {
+                let [min, max] = [min, max].map(with_commas);
+                format!("write a number from {min} to {max}, with no quotes")
+            }
             (
                 Shape::String,
                 Value::Flag(_) | Value::Whole(_) | Value::Fraction(_) | Value::Foreign,
             ) => "put it in quotes".into(),
-            (Shape::Table(_), Value::List) if is_table_header => format!(
+            (Shape::String, Value::List) if node.key() == "if" => {
+                "join the conditions with `and`, in one string".into()
+            }
+            (Shape::Table(_), Value::List) if node.source().starts_with("[[") => format!(
                 "give each entry an id and single brackets, as in `[{}.some_id]`",
                 node.key()
             ),
-            (Shape::Table(_), _) => {
-                "its entries each have a name of your choice, and a value".into()
-            }
+            (Shape::Table(_), _) if node.key() == "exits" => example(
+                "exits = { north = \"hall\" }",
+                "exits: {\"north\": \"hall\"}",
+            ),
+            (Shape::Table(entry), _) => format!(
+                "each of its entries has a name of your choice, and is {}",
+                entry().in_words()
+            ),
             (Shape::List(entry), Value::Whole(_) | Value::String(_)) => format!(
                 "put it between `[` and `]`; each entry is {}",
                 entry().in_words()
             ),
+            (Shape::Record(record), _) if record.has("min") => {
+                example("{ min = 10, max = 20 }", "(min: 10, max: 20)")
+            }
+            (Shape::Record(record), _) if record.has("description") && record.has(node.key()) => {
+                format!(
+                    "{} needs an id, under which its keys stand; {}",
+                    record.noun,
+                    example("[rooms.hall]", "rooms: {\"hall\": (...)}")
+                )
+            }
             (Shape::Record(record), _) => record.list_keys(),
             _ => return None,
         })
@@ -147,23 +171,22 @@ impl RecordShape {
     /// The key that `unknown` is probably a slip for.
     pub(super) fn meant_by(&self, unknown: &str) -> Option<&'static str> {
         let is_shortened = |name: &&str| unknown.len() >= 3 && name.starts_with(unknown);
-        closest(unknown, self.names()).or_else(|| self.names().find(is_shortened))
+        model::other_names(unknown)
+            .find(|name| self.has(name))
+            .or_else(|| closest(unknown, self.names()))
+            .or_else(|| self.names().find(is_shortened))
     }
 
-    pub(super) fn unknown_key(&self, entry: Node<'_>, explain_fully: bool) -> Problem {
-        let key = entry.key();
-        let problem = Problem::new(
-            Code::UnknownKey,
-            entry.key_span(),
-            format!("{} has no key {}", self.noun, Quoted(key)),
-        );
-        let elsewhere = || {
-            explain_fully
-                .then(|| model::where_key_belongs(key, self))
-                .flatten()
-        };
-        let help = elsewhere().or_else(|| self.meant_by(key).map(did_you_mean));
-        problem.help_if(help.or_else(|| explain_fully.then(|| self.list_keys())))
+    pub(super) fn unknown_key(&self, entry: Node<'_>, problems: &Problems) -> Problem {
+        let message = format!("{} has no key {}", self.noun, Quoted(entry.key()));
+        let help = problems.search(Code::UnknownKey, || {
+            let help = model::where_key_belongs(entry, self)
+                .or_else(|| self.meant_by(entry.key()).map(did_you_mean));
+            Some(help.unwrap_or_else(|| self.list_keys()))
+        });
+        Problem::new(Code::UnknownKey, entry.key_span(), message)
+            .help("check the spelling")
+            .help_if(help)
     }
 
     pub(super) fn missing_key(&self, table: Node<'_>, key: &str) -> Problem {

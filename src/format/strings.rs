@@ -22,6 +22,7 @@ pub(super) fn literal_length(text: &str, syntax: Syntax) -> Option<usize> {
             .iter()
             .position(|&byte| byte == quote || byte == b'\\' || byte == b'\n')?;
         match bytes[at] {
+            b'\\' if is_toml && bytes.get(at + 1) == Some(&b'\n') => {}
             b'\\' if quote == b'"' || !is_toml => at += 1,
             b'\n' if is_toml && !is_triple => return None,
             b'\\' | b'\n' => {}

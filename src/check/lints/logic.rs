@@ -5,7 +5,10 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::diagnostic::Quoted;
 use crate::logic::{Condition, Counter};
-use crate::world::{Pattern, RuleId, Timing};
+use crate::world::{Pattern, Rule, RuleId, Timing};
+
+/// A rule with more is taken to hide nothing, since each later pattern would be tried against all.
+const MOST_EXCEPTIONS: usize = 32;
 
 impl Checker<'_> {
     pub(super) fn lint_variables(&mut self, adventure: &Adventure) {
@@ -59,66 +62,68 @@ impl Checker<'_> {
         }
     }
 
-    /// Only the first `instead` rule that matches and holds is run, so a later one is hidden if each
-    /// of its patterns falls under an earlier rule with no condition, or with the same one.
     pub(super) fn lint_rules(&mut self, adventure: &Adventure) {
-        let mut earlier: FxHashMap<(Pattern, Option<&Condition>), RuleId> = FxHashMap::default();
-        for (id, rule) in adventure
-            .rules
-            .iter()
-            .filter(|(_, rule)| rule.timing == Timing::Instead)
-        {
-            let hider = |&pattern: &Pattern| {
-                let keys = widenings(pattern)
-                    .flat_map(|wider| [(wider, None), (wider, rule.condition.as_ref())]);
-                let makes_no_exception = |other: &RuleId| {
-                    !adventure.rules[*other]
-                        .except
-                        .iter()
-                        .any(|&exception| overlap(exception, pattern))
-                };
-                keys.filter_map(|key| earlier.get(&key).copied())
-                    .filter(makes_no_exception)
-                    .min()
+        for (hidden, first) in hidden_rules(adventure) {
+            let [node, first_node] = [hidden, first].map(|id| self.nodes.rules[id]);
+            let message = format!(
+                "{} never runs, because {} always comes first",
+                Quoted(node.key()),
+                Quoted(first_node.key())
+            );
+            let problem = Problem::new(Code::HiddenRule, node.key_span(), message)
+                .related(first_node.key_span(), "this rule matches first")
+                .help("put the more particular rule first, or give the earlier one an `if` or an `except`");
+            self.warn_of(node, problem);
+        }
+    }
+}
+
+/// Each `instead` rule that never runs, with an earlier one that is the reason.
+///
+/// Only the first that matches and holds is run, so a later one is hidden if each of its patterns
+/// falls under an earlier rule with no condition, or with the same one.
+fn hidden_rules(adventure: &Adventure) -> Vec<(RuleId, RuleId)> {
+    // A condition may be long, so the first rule that has it stands for it.
+    let mut conditions: FxHashMap<&Condition, RuleId> = FxHashMap::default();
+    let mut earlier: FxHashMap<(Pattern, Option<RuleId>), RuleId> = FxHashMap::default();
+    let mut hidden = Vec::new();
+    let rules = adventure.rules.iter();
+    for (id, rule) in rules.filter(|(_, rule)| rule.timing == Timing::Instead) {
+        let condition = (rule.condition.as_ref())
+            .filter(|condition| **condition != Condition::Constant(true))
+            .map(|condition| *conditions.entry(condition).or_insert(id));
+        let hider = |&pattern: &Pattern| {
+            let makes_no_exception = |other: &RuleId| {
+                let mut exceptions = adventure.rules[*other].except.iter();
+                !exceptions.any(|&exception| overlap(exception, pattern))
             };
-            if let Some(first) = rule
-                .patterns
-                .iter()
-                .map(hider)
-                .collect::<Option<Vec<_>>>()
-                .and_then(|hiders| hiders.first().copied())
-            {
-                let node = self.nodes.rules[id];
-                let message = format!(
-                    "{} never runs, because {} always comes first",
-                    Quoted(&rule.id),
-                    Quoted(&adventure.rules[first].id)
-                );
-                let problem = Problem::new(Code::HiddenRule, node.key_span(), message).related(
-                    self.nodes.rules[first].key_span(),
-                    "this rule matches first",
-                );
-                self.warn_of(node, problem.help("put the more particular rule first, or give the earlier one an `if` or an `except`"));
-            }
-            let mut rolls = false;
-            rule.condition.iter().for_each(|condition| {
-                condition.for_each_test(&mut |test| rolls |= matches!(test, Condition::Chance(_)))
-            });
-            if rule.once || rolls {
-                continue;
-            }
-            let condition = rule
-                .condition
-                .as_ref()
-                .filter(|condition| **condition != Condition::Constant(true));
-            for &pattern in &rule.patterns {
-                let kept = earlier.entry((pattern, condition)).or_insert(id);
-                if rule.except.is_empty() && !adventure.rules[*kept].except.is_empty() {
-                    *kept = id;
-                }
+            widenings(pattern)
+                .flat_map(|wider| [(wider, None), (wider, condition)])
+                .filter_map(|key| earlier.get(&key).copied())
+                .filter(makes_no_exception)
+                .min()
+        };
+        let hiders: Option<Vec<RuleId>> = rule.patterns.iter().map(hider).collect();
+        hidden.extend(hiders.and_then(|hiders| Some((id, *hiders.first()?))));
+        if rule.once || rolls(rule) || rule.except.len() > MOST_EXCEPTIONS {
+            continue;
+        }
+        for &pattern in &rule.patterns {
+            let kept = earlier.entry((pattern, condition)).or_insert(id);
+            if rule.except.is_empty() && !adventure.rules[*kept].except.is_empty() {
+                *kept = id;
             }
         }
     }
+    hidden
+}
+
+fn rolls(rule: &Rule) -> bool {
+    let mut rolls = false;
+    if let Some(condition) = &rule.condition {
+        condition.for_each_test(&mut |test| rolls |= matches!(test, Condition::Chance(_)));
+    }
+    rolls
 }
 
 /// The pattern with any of its parts replaced by `*`.

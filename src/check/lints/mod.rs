@@ -46,10 +46,4 @@ impl<'d> Checker<'d> {
             Problem::new(code, node.key_span(), message).help(help),
         );
     }
-
-    fn warn_of(&mut self, owner: Node<'d>, problem: Problem) {
-        if !Self::is_allowed(problem.code, Some(owner)) {
-            self.problems.push(problem);
-        }
-    }
 }

@@ -29,7 +29,10 @@ impl Checker<'_> {
         // A room that is meant to be out of reach is meant to hide what is in it.
         let is_on_stage: Arena<RoomId, bool> = (is_reached.iter())
             .map(|(room, &is_reached)| {
-                is_reached || Self::is_allowed(Code::UnreachableRoom, Some(self.nodes.rooms[room]))
+                is_reached
+                    || self
+                        .allowances
+                        .allows(self.nodes.rooms[room], Code::UnreachableRoom)
             })
             .collect();
         let has_room_on_stage = adventure

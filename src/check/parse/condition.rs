@@ -204,6 +204,15 @@ impl Parser<'_> {
                     "write it as in `not key in player` or `not gate is open`",
                 )
             }
+            ("=", ">" | "<") => {
+                let help = format!("write `{}=`", third.text);
+                self.stop(second.span, "the `=` comes second in a comparison", help)
+            }
+            ("has" | "holds" | "carries", _) if third.is_name() => {
+                let message = format!("{} is not a test", Quoted(second.text));
+                let test = format!("{} in {}", third.text, name.text);
+                self.stop(second.span, message, format!("write {}", Quoted(&test)))
+            }
             ("=", _) => self.stop(
                 second.span,
                 "`=` sets a variable, and cannot compare",

@@ -47,6 +47,7 @@ impl Parser<'_> {
                 _ if self.sorts_of(word) & (sort::FLAG | sort::NUMBER | sort::TALLY) != 0 => {
                     "change a variable with `=`, `+=` or `-=`".to_owned()
                 }
+                _ if matches!(word.text, "win" | "lose") => format!("write `end {}`", word.text),
                 Some(meant) => did_you_mean(meant),
                 None => format!(
                     "set a variable, as in `lit = true`, or {}",

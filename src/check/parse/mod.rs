@@ -98,6 +98,11 @@ impl<'a> Parser<'a> {
             "&" | "&&" => "write `and`".to_owned(),
             "|" | "||" => "write `or`".to_owned(),
             "!" => "write `not`".to_owned(),
+            "AND" | "And" | "OR" | "Or" => "write it in lower case".to_owned(),
+            "–" | "—" | "−" => "write a plain `-`".to_owned(),
+            "," if previous.is_number() && self.after(next).is_number() => {
+                "numbers are whole, and have no comma".to_owned()
+            }
             "*" | "/" if self.code != Code::BadPattern => {
                 "numbers can only be added and subtracted".to_owned()
             }

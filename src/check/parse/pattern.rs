@@ -1,8 +1,11 @@
 //! The patterns that set rules off.
 
+use std::sync::LazyLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
+use crate::diagnostic::did_you_mean;
 use crate::text::{compass_named, compass_words, fold};
 use crate::world::{
     Area, Compass, DirectionId, Noun, OwnVerbId, Pattern, Request, SubjectId, Timing, Verb,
@@ -15,10 +18,28 @@ const IGNORED: [&str; 36] = [
     "se", "z", "ze", "k", "ke", "o", "pod", "za", "od", "pro",
 ];
 
+/// Each try to find an exit's name goes through the rest of the pattern.
+const MOST_PREPOSITIONS: usize = 8;
+
+/// The id of the engine's verb for each of its words, folded.
+static ENGINE_VERBS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
+    let mut verbs = FxHashMap::default();
+    for definition in Verb::all_built_in().map(Verb::definition) {
+        for word in definition.words.into_iter().flatten() {
+            verbs
+                .entry(fold(word).into_owned())
+                .or_insert(definition.id);
+        }
+    }
+    verbs
+});
+
 /// The names that only patterns use.
 #[derive(Default)]
 pub(in crate::check) struct Lexicon<'d> {
     pub(in crate::check) verbs: FxHashMap<&'d str, OwnVerbId>,
+    /// The id of the verb for each word that the world gives one, folded.
+    pub(in crate::check) verb_words: FxHashMap<String, &'d str>,
     /// Every key of an exit as it is written, compass directions too.
     pub(in crate::check) directions: FxHashMap<&'d str, DirectionId>,
     pub(in crate::check) subjects: FxHashMap<&'d str, SubjectId>,
@@ -37,6 +58,12 @@ impl Lexicon<'_> {
     fn verb(&self, id: &str) -> Option<Verb> {
         let own = self.verbs.get(id).map(|&verb| Verb::Own(verb));
         own.or_else(|| Verb::built_in(if id == "read" { "examine" } else { id }))
+    }
+
+    /// The id of the verb that a player means by these words.
+    fn verb_typed_as(&self, words: &str) -> Option<&str> {
+        let words = fold(words);
+        (self.verb_words.get(&*words).copied()).or_else(|| ENGINE_VERBS.get(&*words).copied())
     }
 
     fn ignores(&self, word: &str) -> bool {
@@ -76,7 +103,7 @@ impl<'a> Parser<'a> {
             return self.event(word, timing);
         }
         if verb.is_none() && word.text != "*" {
-            self.problems.push(unknown_verb(word, lexicon));
+            self.problems.push(self.unknown_verb(word, lexicon));
             return Err(Stopped);
         }
         if verb == Some(Verb::GO) {
@@ -128,6 +155,7 @@ impl<'a> Parser<'a> {
 
     /// All that follows `go`, since the key of an exit may hold spaces and signs.
     fn way(&mut self, lexicon: &Lexicon<'_>) -> Parsed<Option<Noun>> {
+        let mut skipped = 0;
         loop {
             let start = self.next.span.start as usize;
             let name = self.text[start..].trim_end();
@@ -137,24 +165,43 @@ impl<'a> Parser<'a> {
             if let Some(direction) = lexicon.direction(name) {
                 return Ok(Some(Noun::Direction(direction)));
             }
-            if self.after(self.next).is_end() || !lexicon.ignores(self.next.text) {
-                let is_short_for = |compass: &Compass| compass_words(*compass)[0].contains(&name);
-                let full_name = Compass::ALL
-                    .iter()
-                    .find(|compass| is_short_for(compass))
-                    .map(|&compass| compass_words(compass)[0][0]);
-                let problem = Problem::new(
-                    Code::UnknownId,
-                    (start..start + name.len()).into(),
-                    format!("no exit is called {}", Quoted(name)),
-                );
-                self.problems.push(match full_name {
-                    Some(full_name) => problem.help(crate::diagnostic::did_you_mean(full_name)),
-                    None => problem.help("`go` takes a direction or the key of an exit; for arriving in a room, use `enter ROOM`").unknown(name, sort::DIRECTION),
-                });
+            let is_last = self.after(self.next).is_end() || skipped == MOST_PREPOSITIONS;
+            if is_last || !lexicon.ignores(self.next.text) {
+                self.problems.push(unknown_exit(name, start));
                 return Err(Stopped);
             }
             self.advance();
+            skipped += 1;
+        }
+    }
+
+    fn unknown_verb(&self, word: Token<'_>, lexicon: &Lexicon<'_>) -> Problem {
+        let quoted = Quoted(word.text);
+        let problem = |message, help| Problem::new(Code::BadPattern, word.span, message).help(help);
+        if Request::ALL.iter().any(|(_, id)| *id == word.text) {
+            let message = format!("{quoted} is not an action, so no rule sees it");
+            return problem(message, "match a verb such as `look` or `take`".to_owned());
+        }
+        let direction = lexicon.direction(word.text).map(|_| word.text);
+        if let Some(direction) = direction.or_else(|| full_direction(word.text)) {
+            let message = format!("{quoted} is a direction, not a verb");
+            return problem(message, format!("write `go {direction}`"));
+        }
+        let message = format!("no verb has the id {quoted}");
+        let problem = Problem::new(Code::UnknownId, word.span, message);
+        let two_words = format!("{} {}", word.text, self.next.text);
+        let typed = [&two_words, word.text]
+            .into_iter()
+            .find_map(|words| Some((Quoted(words), lexicon.verb_typed_as(words)?)));
+        match typed {
+            Some((_, id)) if fold(word.text) == id => problem.help(did_you_mean(id)),
+            Some((words, id)) => problem.help(format!(
+                "write {} for {words}: a verb's id matches all of its words",
+                Quoted(id)
+            )),
+            None => problem
+                .help(format!("to make it a new verb, add {quoted} to `verbs`"))
+                .unknown(word.text, sort::VERB),
         }
     }
 
@@ -183,22 +230,16 @@ impl<'a> Parser<'a> {
         for (noun, name) in nouns.iter_mut().zip(&names) {
             *noun = self.noun(*name, verb, lexicon)?;
         }
-        let is_character = |position: usize| {
-            names
-                .get(position)
-                .is_some_and(|&name| self.sorts_of(name) & sort::CHARACTER != 0)
+        let is = |position: usize, sorts| {
+            (names.get(position)).is_some_and(|&name| self.sorts_of(name) & sorts != 0)
         };
-        let is_monster = |position: usize| {
-            names
-                .get(position)
-                .is_some_and(|&name| self.sorts_of(name) & sort::MONSTER != 0)
-        };
+        let is_character = |position| is(position, sort::CHARACTER);
+        let starts_with_someone = is(0, sort::CHARACTER | sort::MONSTER);
         let is_turned = match verb {
-            Some(Verb::GIVE) => (is_character(0) || is_monster(0)) && !is_character(1),
+            Some(Verb::GIVE) => starts_with_someone && !is_character(1),
             Some(Verb::ASK) => {
                 nouns[0].is_some()
-                    && !is_character(0)
-                    && !is_monster(0)
+                    && !starts_with_someone
                     && (nouns[1].is_none() || is_character(1))
             }
             Some(Verb::Own(_)) => is_character(0) && nouns[1].is_some() && !is_character(1),
@@ -291,24 +332,23 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn unknown_verb(word: Token<'_>, lexicon: &Lexicon<'_>) -> Problem {
-    let quoted = Quoted(word.text);
-    let problem = |message: String, help: String| {
-        Problem::new(Code::BadPattern, word.span, message).help(help)
-    };
-    if Request::ALL.iter().any(|(_, id)| *id == word.text) {
-        problem(
-            format!("{quoted} is not an action, so no rule sees it"),
-            "match a verb such as `look` or `take`".into(),
-        )
-    } else if lexicon.direction(word.text).is_some() {
-        problem(
-            format!("{quoted} is a direction, not a verb"),
-            format!("write `go {}`", word.text),
-        )
-    } else {
-        Problem::new(Code::UnknownId, word.span, format!("no verb has the id {quoted}"))
-            .help("a pattern starts with a verb's id, not with one of its words; declare a new verb in `verbs`")
-            .unknown(word.text, sort::VERB)
+/// The name of the direction that `word` is short for in English.
+fn full_direction(word: &str) -> Option<&'static str> {
+    let mut english = Compass::ALL
+        .into_iter()
+        .map(|compass| compass_words(compass)[0]);
+    english
+        .find(|words| words.contains(&word))
+        .map(|words| words[0])
+}
+
+fn unknown_exit(name: &str, start: usize) -> Problem {
+    let message = format!("no exit is called {}", Quoted(name));
+    let problem = Problem::new(Code::UnknownId, (start..start + name.len()).into(), message);
+    match full_direction(name) {
+        Some(direction) => problem.help(did_you_mean(direction)),
+        None => problem
+            .help("`go` takes a direction or the key of an exit; for arriving in a room, use `enter ROOM`")
+            .unknown(name, sort::DIRECTION),
     }
 }

@@ -178,3 +178,83 @@ fn of_many_mistakes_a_hundred_are_drawn_and_all_are_kept() {
         "the one long line is clipped"
     );
 }
+
+#[test]
+fn lists_and_names_stop_at_their_limits() {
+    type Shape = fn(usize) -> String;
+    let shapes: [(usize, &str, Shape); 4] = [
+        (200, "invalid-value", |count| {
+            let codes = repeated(count, |at| format!("'en-{at:03}',"));
+            format!("languages = [{codes}]\n{}", in_hall(""))
+        }),
+        (200, "invalid-id", |length| {
+            in_hall(&format!("[characters.{}]\nat = 'hall'", "a".repeat(length)))
+        }),
+        (1000, "too-large", |count| {
+            let patterns = repeated(count, |at| format!("'{at}*', '{at}*',"));
+            format!(
+                "allow = 'no-effect'\ninclude = [{patterns}]\n{}",
+                in_hall("")
+            )
+        }),
+        (1000, "too-large", |length| {
+            let path = "*".repeat(length);
+            format!("allow = 'no-effect'\ninclude = '{path}'\n{}", in_hall(""))
+        }),
+    ];
+    for (limit, code, shape) in shapes {
+        assert_eq!(codes_of("w.toml", &shape(limit)), [""; 0]);
+        assert_eq!(codes_of("w.toml", &shape(limit + 1))[0], code);
+    }
+}
+
+#[test]
+fn an_endless_key_is_refused_at_its_65th_dot() {
+    let key = format!("a{}", ".a".repeat(1_000_000));
+    for (before, after) in [("", " = 1"), ("[", "]"), ("b = { c = 1.5, ", " = 1 }")] {
+        let error = World::from_source("w.toml", &format!("{before}{key}{after}")).unwrap_err();
+        let found = error.diagnostics().iter();
+        let found: Vec<_> = found.map(|each| (each.code(), each.column())).collect();
+        assert_eq!(found, [("too-deep", before.len() + 2 * 65)]);
+    }
+}
+
+/// Each of these would take many minutes if its cost grew with the square of its size.
+#[test]
+fn repeating_a_part_does_not_multiply_the_work() {
+    let many = |text: &str| text.repeat(50_000);
+    let numbered = |text: &str| repeated(50_000, |at| text.replace('#', &at.to_string()));
+    let waits = many("'wait',");
+    let shapes = [
+        ("syntax", many("[a]\na = \\\"\"\"\n")),
+        ("syntax", many("a = \\\"\\\n")),
+        (
+            "unknown-id",
+            format!("[rules.r]\nafter = 'go {}x'", many("to ")),
+        ),
+        (
+            "no-effect",
+            format!(
+                "allow = [{}]\nwas = [{}]",
+                many("'too-heavy',"),
+                many("'a',")
+            ),
+        ),
+        (
+            "unknown-key",
+            format!("{}was = [{}]", numbered("k# = 1\n"), many("'a',")),
+        ),
+        (
+            "hidden-rule",
+            format!(
+                "[rules.a]\ninstead = '*'\nexcept = [{}]\n[rules.b]\nif = '{}true'\ninstead = [{waits}]\n\
+                 [rules.c]\nif = '{1}true'\ninstead = 'wait'",
+                many("'look',"),
+                many("true or ")
+            ),
+        ),
+    ];
+    for (code, text) in shapes {
+        assert_eq!(codes_of("w.toml", &in_hall(&text))[0], code, "{text:.50}");
+    }
+}

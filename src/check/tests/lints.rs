@@ -215,8 +215,10 @@ fn a_variable_is_read_by_a_text_or_an_effect_too() {
 #[test]
 fn a_former_id_has_one_heir() {
     check(
-        &in_hall("was = ['lobby', 'street']\n[items.coin]\nat = 'hall'\nwas = ['lobby', 'penny']"),
-        &["no-effect street", "no-effect lobby"],
+        &in_hall(
+            "was = ['lobby', 'street']\n[items.coin]\nat = 'hall'\nwas = ['lobby', 'penny', 'coin']",
+        ),
+        &["reused-id street", "no-effect lobby", "no-effect coin"],
     );
 }
 

@@ -5,12 +5,13 @@ mod limits;
 mod lints;
 mod mutation;
 mod reading;
+mod slips;
 mod toml_agreement;
 
 use std::sync::Arc;
 
 use super::load_files;
-use crate::diagnostic::{Diagnostic, LoadError, Problems};
+use crate::diagnostic::{Diagnostic, LoadError, Problems, Severity};
 use crate::format::write::written;
 use crate::format::{Document, Files, Override, Syntax};
 use crate::world::{Adventure, Content, World};

@@ -65,79 +65,6 @@ fn line_endings_inside_strings_are_plain_newlines() {
 }
 
 #[test]
-fn a_syntax_error_is_reported_once() {
-    let mistakes = [
-        "name = \"Hall",
-        "name = \"Great\nhall\"",
-        "name = \"The \"great\" hall\"",
-        "name = It's a hall",
-        "name \"Hall\"",
-        "name: \"Hall\"",
-        "name = \"\"\"Hall",
-        "name = \"C:\\hall\"",
-        "was = [\"a\" \"b\"]",
-        "was = [\"a\",",
-        "was = [\n\"a\"\n\"b\",\n]",
-        "exits.up = { to = \"attic\"",
-        "exits.up = { to = \"attic\" say = \"Up.\" }",
-        "dark = True",
-        "dark =",
-        "// a comment",
-        "[rooms.great hall]\ndescription = 'x'\nexits.up = 'attic'",
-        "[rooms.cellar\ndescription = 'x'",
-        "rooms.cellar]\ndescription = 'x'",
-    ];
-    for mistake in mistakes {
-        let text = in_hall(&format!(
-            "exits.down = 'attic'\n{mistake}\n\n[rooms.attic]\ndescription = 'x'\n[items.coin]\nat = 'attic'"
-        ));
-        let found = codes(World::from_source("test.toml", &text));
-        assert_eq!(found, ["syntax"], "{mistake}");
-    }
-}
-
-#[test]
-fn a_curly_quote_is_named_only_where_it_is_the_cause() {
-    for line in [
-        "name = “Hall”",
-        "name = \"Hall”",
-        "name = „Hall\"",
-        "exits.up = { to = \"hall” }",
-    ] {
-        assert_eq!(
-            codes(World::from_source("test.toml", &in_hall(line))),
-            ["curly-quotes"],
-            "{line}"
-        );
-    }
-    check(&in_hall("name = \"The “Hall”\""), &[]);
-    assert_eq!(
-        codes(World::from_source(
-            "test.toml",
-            &in_hall("name = \"The “Hall” door")
-        )),
-        ["syntax"]
-    );
-}
-
-#[test]
-fn syntax_errors_in_ron_point_at_their_cause() {
-    let cases = [
-        ("(start: \"a,\n title: \"b\")", "syntax \""),
-        ("(start: \"a)", "syntax \""),
-        ("(start: \"a\", rooms: {", "syntax {"),
-        ("(start: \"a\", rooms: {\"a\": (ending: win})", "syntax }"),
-        ("(start: \"a\" title: \"b\")", "syntax title"),
-        ("(start: \"a\") more", "syntax more"),
-        ("(player: (health: 1..5))", "syntax 1"),
-        ("[1]", "syntax ["),
-    ];
-    for (text, expected) in cases {
-        assert_eq!(findings("test.ron", text), [expected], "{text}");
-    }
-}
-
-#[test]
 fn left_out_keys_have_their_defaults() {
     let world = World::from_source("some/folder/my.cave.toml", &in_hall("[items.coin]")).unwrap();
     assert_eq!(
@@ -369,39 +296,6 @@ fn bad_settings_of_a_board_are_found_in_a_file_and_in_an_override() {
             assert_eq!(found, [(code, file, line, column)], "{setting}");
         }
     }
-}
-
-#[test]
-fn help_names_what_was_meant() {
-    assert_eq!(
-        help(&in_hall("exits.up = 'Stréet'")),
-        "did you mean `street`?"
-    );
-    assert_eq!(
-        help(&in_hall("exits.up = 'hlal'\n[items.hlall]")),
-        "did you mean `hall`?"
-    );
-    assert_eq!(
-        help(&in_hall("[items.coin]\nat = 'playr'")),
-        "did you mean `player`?"
-    );
-    assert_eq!(
-        help(&in_hall("[items.coin]\ndesc = 'x'")),
-        "did you mean `description`?"
-    );
-    assert_eq!(
-        help(&in_hall("[weapons.axe]\nattack = 1\nweight = 1")),
-        "only an item has `weight`"
-    );
-    assert_eq!(
-        help(&in_hall("[rules.r]\nafter = 'tkae *'")),
-        "did you mean `take`?"
-    );
-    assert_eq!(
-        help(&in_hall("[messages]\npromt = '> '")),
-        "did you mean `prompt`?"
-    );
-    assert!(help(&in_hall("title = 'Too late'")).contains("above its first table"));
 }
 
 #[test]

@@ -2,17 +2,19 @@
 
 mod adventure;
 mod boards;
+mod strays;
 mod things;
 mod vocabulary;
 
 pub(crate) use adventure::*;
 pub(crate) use boards::*;
+pub(super) use strays::*;
 pub(crate) use things::*;
 pub(crate) use vocabulary::*;
 
 use super::decode::*;
 use super::{FORMAT, Node, Value};
-use crate::diagnostic::{Code, Problem, Problems, Quoted, joined};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::world::WorldKind;
 
 pub(crate) const LARGEST_NUMBER: i64 = 1_000_000;
@@ -95,72 +97,28 @@ pub(crate) fn has_known_format(root: Node<'_>, problems: &mut Problems) -> bool 
     let Some(format) = root.get("format") else {
         return true;
     };
-    if let Value::Whole(version) = format.value()
-        && version > FORMAT
-    {
-        let message = format!(
-            "the file is in format {version}, but this engine reads only up to format {FORMAT}"
-        );
-        problems.push(
-            Problem::new(Code::NewerFormat, format.span(), message).help("upgrade the engine"),
-        );
-        return false;
+    match format.value() {
+        Value::Whole(version) if version > FORMAT => {
+            let message = format!(
+                "the file is in format {version}, but this engine reads only up to format {FORMAT}"
+            );
+            let problem = Problem::new(Code::NewerFormat, format.span(), message);
+            problems.push(problem.help("upgrade the engine"));
+            return false;
+        }
+        Value::Whole(version) if version < 1 => {
+            let message = format!("there is no format {version}: the first is 1");
+            let problem = Problem::new(Code::OutOfRange, format.span(), message);
+            problems.push(problem.help("write `1`, or leave `format` out"));
+        }
+        _ => drop(Slot::<Whole<1, FORMAT>>::new(format).read(problems)),
     }
-    Slot::<Whole<1, FORMAT>>::new(format).read(problems);
     true
 }
 
 /// Whether `key` is one of the tables that included files add to.
 pub(super) fn is_section(key: &str) -> bool {
     SectionKeys::record_shape().has(key)
-}
-
-/// Help for a key that `record` lacks but other tables have.
-pub(super) fn where_key_belongs(key: &str, record: &RecordShape) -> Option<String> {
-    let owners = |shapes: &[RecordShape]| {
-        let nouns: Vec<String> = shapes
-            .iter()
-            .filter(|shape| shape.has(key))
-            .map(|shape| shape.noun.to_owned())
-            .collect();
-        (!nouns.is_empty()).then(|| joined(&nouns, "or"))
-    };
-    let things = [
-        ItemKeys::record_shape(),
-        WeaponKeys::record_shape(),
-        MonsterKeys::record_shape(),
-        DoorKeys::record_shape(),
-        CharacterKeys::record_shape(),
-    ];
-    let worlds = [
-        AdventureKeys::record_shape(),
-        LudoKeys::record_shape(),
-        TicTacToeKeys::record_shape(),
-    ];
-    let is_among = |shapes: &[RecordShape]| shapes.iter().any(|shape| shape.noun == record.noun);
-    let quoted = Quoted(key);
-    if is_among(&worlds) {
-        return owners(&worlds)
-            .map(|owners| format!("{quoted} belongs to {owners}; check the `kind` of this world"));
-    }
-    if record.noun == RoomKeys::record_shape().noun {
-        if is_section(key) {
-            return Some("a thing says where it is: give it `at` with this room's id".into());
-        }
-        if crate::text::compass_named(key).is_some() {
-            return Some(format!("directions go inside `exits`, as in `exits.{key}`"));
-        }
-    }
-    if record.noun == DoorKeys::record_shape().noun && key == "at" {
-        return Some("a door is in every room that has an exit with it as its `door`".into());
-    }
-    if is_among(&things)
-        && let Some(owners) = owners(&things)
-    {
-        return Some(format!("only {owners} has {quoted}"));
-    }
-    owners(&worlds)
-        .map(|_| format!("{quoted} belongs at the top of the main file, above its first table"))
 }
 
 /// Whether an included file could hold this entry at its top.

@@ -9,7 +9,7 @@ use crate::format::{DEEPEST_NESTING, Syntax};
 
 /// A header, a key with its value, a comment or an empty line.
 pub(super) struct Statement {
-    /// With its newline. If the statement is flawed, up to the flaw.
+    /// With its newline. If the statement is flawed, as far as it was followed.
     pub(super) range: Range<usize>,
     pub(super) is_header: bool,
 }
@@ -28,7 +28,7 @@ impl Statement {
 
 fn end_of(text: &str, start: usize, is_header: bool) -> Result<usize, (usize, Flaw)> {
     let too_deep = |at: usize| Err((at, Flaw::TooDeep(at..at + 1)));
-    let unclosed = |at: usize, in_brackets| Err((at + 1, Flaw::Unclosed { at, in_brackets }));
+    let unclosed = |end, at, in_brackets| Err((end, Flaw::Unclosed { at, in_brackets }));
     let (mut at, mut depth, mut opening) = (start, 0, start);
     // The dots of the present key, or `None` in a value.
     let mut dots = Some(0);
@@ -41,7 +41,7 @@ fn end_of(text: &str, start: usize, is_header: bool) -> Result<usize, (usize, Fl
             b'\'' if text[..at].ends_with(char::is_alphanumeric) => {}
             b'"' | b'\'' => match literal_length(&text[at..], Syntax::Toml) {
                 Some(length) => at += length - 1,
-                None => return unclosed(at, depth > 0),
+                None => return unclosed(at + 1, at, depth > 0),
             },
             b'.' if dots == Some(DEEPEST_NESTING) => return too_deep(at),
             b'.' => dots = dots.map(|dots| dots + 1),
@@ -58,7 +58,7 @@ fn end_of(text: &str, start: usize, is_header: bool) -> Result<usize, (usize, Fl
         at += 1;
     }
     if depth > 0 && !is_header {
-        unclosed(opening, true)
+        unclosed(at, opening, true)
     } else {
         Ok(at)
     }
