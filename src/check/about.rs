@@ -146,8 +146,10 @@ fn message_help(entry: Node<'_>) -> Option<String> {
     let mut keys = Vec::new();
     for message in catalogue::all().filter(|_| sought.len() > 2) {
         let texts = [message.key, message.english, message.czech];
-        if let Some(rank) = texts.iter().position(|text| fold(text).contains(&*sought)) {
-            keys.push((rank, message.key));
+        if message.key.split('_').any(|word| word == sought) {
+            keys.push((0, message.key));
+        } else if texts.iter().any(|text| fold(text).contains(&*sought)) {
+            keys.push((1, message.key));
         }
     }
     keys.sort_by_key(|&(rank, _)| rank);

@@ -226,7 +226,7 @@ fn repeating_a_part_does_not_multiply_the_work() {
     let numbered = |text: &str| repeated(50_000, |at| text.replace('#', &at.to_string()));
     let waits = many("'wait',");
     let shapes = [
-        ("syntax", many("[a]\na = \\\"\"\"\n")),
+        ("syntax", many("[rooms.a]\nname = \\\"\"\"\n")),
         ("syntax", many("a = \\\"\\\n")),
         (
             "unknown-id",

@@ -75,6 +75,18 @@ fn a_damaged_text_is_refused_by_both_or_read_alike() {
     let original = "a = 0x1f # c\n'b c'.d = [1_000, -2.5e3, +inf,\n  [1], true, { e = 1979-05-27 07:32:00Z }, # f\n]\n\
         [g . \"h\\t\"]\ni = \"\"\"\nj \\\n  \"k\"\"\"\"\nl = '''m'\n[n]'''\no = {\n p.q = 'r', s = {}, }\n[[t]]\nu = \"\\u00e9\"\n";
     assert!(assert_agreement(original));
+    for value in [
+        "{ b }",
+        "{ b = }",
+        "{ b. = 1 }",
+        "{ = 1 }",
+        "{ b = 1, c }",
+        "1_0inf",
+        "0x",
+        "-",
+    ] {
+        assert!(!assert_agreement(&format!("a = {value}\nz = 1")));
+    }
     let mut dice = Dice::new(3);
     for _ in 0..rounds(5000) {
         // The crate takes no other line endings, and sees white space at the end of a file.

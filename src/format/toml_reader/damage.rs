@@ -29,7 +29,6 @@ pub(super) enum Flaw {
     /// A value without quotes that is no number, date, `true` or `false`.
     Unquoted(Range<usize>),
     NoKey,
-    NoValue(Range<usize>),
     Taken {
         key: String,
         range: Range<usize>,
@@ -131,7 +130,6 @@ impl<'a> Damage<'a> {
                 (at..at + mark.len(), unclosed(mark))
             }
             Flaw::Unquoted(range) => (range.clone(), unquoted(&text[range])),
-            Flaw::NoValue(range) => (range, unquoted("")),
             Flaw::NoKey | Flaw::TooDeep(_) => (start..start, misplaced("no key", "", "")),
             Flaw::Syntax(range, description) => {
                 let line = line_around(text, range.start);

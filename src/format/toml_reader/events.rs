@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::Range;
 
 use toml_parser::decoder::{Encoding, ScalarKind};
@@ -140,8 +141,13 @@ impl<'a> Events<'_, 'a, '_> {
                 Content::String(tables.tree.keep(decoded, tables.text, tables.file))
             }
             ScalarKind::Boolean(flag) => Content::Flag(flag),
-            ScalarKind::Integer(radix) => i64::from_str_radix(decoded, radix.value())
-                .map_or(Content::Fraction(f64::INFINITY), Content::Whole),
+            ScalarKind::Integer(radix) => match i64::from_str_radix(decoded, radix.value()) {
+                Ok(number) => Content::Whole(number),
+                Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
+                    Content::Fraction(f64::INFINITY)
+                }
+                Err(_) => return None,
+            },
             ScalarKind::Float => Content::Fraction(decoded.parse().ok()?),
             ScalarKind::DateTime => {
                 decoded.parse::<toml::value::Datetime>().ok()?;
@@ -173,10 +179,6 @@ impl EventReceiver for Events<'_, '_, '_> {
     }
 
     fn inline_table_close(&mut self, span: Span, _: &mut dyn ErrorSink) {
-        // The parser lets `{ a = }` and `{ a }` pass.
-        if let Some(name) = self.reader.path.pop() {
-            self.keep(Err(Flaw::NoValue(name.range)));
-        }
         self.close(span);
     }
 
@@ -205,7 +207,7 @@ impl EventReceiver for Events<'_, '_, '_> {
         let kind = raw.decode_scalar(&mut decoded, &mut error);
         let content = self.content(kind, &decoded).filter(|_| error.is_none());
         match error {
-            Some(error) if encoding.is_some() => errors.report_error(error),
+            Some(error) if encoding.is_some() && !raw.is_empty() => errors.report_error(error),
             _ if content.is_none() => drop(self.flaw.set(Flaw::Unquoted(self.range(span)))),
             _ => {}
         }

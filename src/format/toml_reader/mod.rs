@@ -11,7 +11,7 @@ mod tables;
 use toml_parser::parser::{parse_document, parse_value};
 
 use super::too_deep;
-use super::tree::{Key, NodeId, Tree};
+use super::tree::{Content, Key, NodeId, Tree};
 use crate::diagnostic::{Problem, Problems, Span};
 use damage::{Damage, Flaw};
 use events::Reader;
@@ -69,5 +69,5 @@ pub(super) fn read_value(text: &str, file: Span, key: Key, tree: &mut Tree) -> O
     let list = tables.detached_list(key);
     let flaw = Reader::new(tables, list).parse(0..text.len(), parse_value);
     let value = tree.children(list.id).next().filter(|_| flaw.is_none())?;
-    (!matches!(tree[value].content, super::tree::Content::Foreign)).then_some(value)
+    (!matches!(tree[value].content, Content::Foreign)).then_some(value)
 }
