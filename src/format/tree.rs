@@ -67,7 +67,7 @@ pub(super) enum Content {
     Whole(i64),
     Fraction(f64),
     String(Chars),
-    /// Something that no key takes, such as a date.
+    /// Something that no key takes: a date, or a value with a syntax error in it.
     Foreign,
     List(Children),
     Table(Children),

@@ -31,6 +31,11 @@ fn help_for_toml_says_what_to_write() {
         ("name = 'It's'", "double quotes"),
         ("name = { 'a', 'b' }", "a list goes between"),
         ("was = 'a', 'b'", "put a list between"),
+        (
+            "[items.box]\ncontainer: true\n[items.a]\nat = 'box'",
+            "with `=`",
+        ),
+        ("[player]\nhealth = 1_0inf", "write a number"),
         ("dark = Yes", "write `true`"),
         ("name\u{a0}= 'Hall'", "delete it"),
         ("name = 'Hall'\u{200e}", "delete it"),
@@ -120,6 +125,15 @@ fn help_for_a_rule_speaks_its_language() {
     ];
     let world = |rule: &str| in_hall(&format!("[items.coin]\nat = 'hall'\n[rules.r]\n{rule}"));
     assert_helps("w.toml", world, &cases);
+}
+
+#[test]
+fn a_broken_list_is_not_taken_for_a_shorter_one() {
+    let text = format!(
+        "languages = ['en' 'cs']\n{}",
+        in_hall("name = { en = 'a', cs = 'b' }")
+    );
+    assert_eq!(codes(World::from_source("w.toml", &text)), ["syntax"]);
 }
 
 #[test]

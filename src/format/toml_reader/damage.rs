@@ -273,6 +273,10 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
             "this is not an entry of a table",
             "write `{ key = value, other = value }`; a list goes between `[` and `]`",
         ),
+        "invalid unquoted key" => (
+            "a key cannot have this sign in it",
+            "remove it, or put the key in quotes",
+        ),
         "extra comma in array" => ("no value comes before this comma", "remove it"),
         _ => {
             let help = "each line is `key = value`, a `[table]` or a `# comment`";

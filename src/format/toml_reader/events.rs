@@ -55,7 +55,7 @@ impl<'a, 't> Reader<'a, 't> {
         let mut events = Events {
             reader: self,
             start,
-            header_start: start,
+            header_start: None,
             flaw: &flaw,
         };
         let mut on_error = |error: ParseError| {
@@ -67,8 +67,28 @@ impl<'a, 't> Reader<'a, 't> {
         };
         let mut receiver = ValidateWhitespace::new(&mut events, source);
         grammar(&tokens, &mut receiver, &mut on_error);
+        let is_header = events.header_start.is_some();
         self.tokens = tokens;
-        flaw.into_inner()
+        let flaw = flaw.into_inner()?;
+        if !is_header {
+            self.mark_unfinished();
+        }
+        Some(flaw)
+    }
+
+    /// Gives the key or the list that a flaw cut short a value that no key takes, so that the checker
+    /// draws no conclusions from what it lacks.
+    fn mark_unfinished(&mut self) {
+        let holder = self.open.last().copied().unwrap_or(self.section);
+        if let Some(name) = self.path.last() {
+            let range = name.range.clone();
+            drop(
+                self.tables
+                    .value(holder, &self.path, range, Content::Foreign),
+            );
+        } else if let content @ Content::List(_) = &mut self.tables.tree[holder.id].content {
+            *content = Content::Foreign;
+        }
     }
 }
 
@@ -76,7 +96,7 @@ struct Events<'r, 'a, 't> {
     reader: &'r mut Reader<'a, 't>,
     /// Where the parser's spans count from.
     start: usize,
-    header_start: usize,
+    header_start: Option<usize>,
     /// Once there is one, the events are only the parser's guesses.
     flaw: &'r OnceCell<Flaw>,
 }
@@ -100,8 +120,8 @@ impl<'a> Events<'_, 'a, '_> {
     }
 
     fn close_header(&mut self, span: Span, is_repeated: bool) {
-        if self.is_sound() {
-            let range = self.header_start..self.range(span).end;
+        if let Some(start) = self.header_start.filter(|_| self.is_sound()) {
+            let range = start..self.range(span).end;
             let reader = &mut *self.reader;
             let table = reader.tables.header(&reader.path, is_repeated, range);
             self.reader.section = self.keep(table).unwrap_or(self.reader.section);
@@ -159,7 +179,7 @@ impl<'a> Events<'_, 'a, '_> {
 
 impl EventReceiver for Events<'_, '_, '_> {
     fn std_table_open(&mut self, span: Span, _: &mut dyn ErrorSink) {
-        self.header_start = self.range(span).start;
+        self.header_start = Some(self.range(span).start);
     }
 
     fn std_table_close(&mut self, span: Span, _: &mut dyn ErrorSink) {
@@ -211,8 +231,9 @@ impl EventReceiver for Events<'_, '_, '_> {
             _ if content.is_none() => drop(self.flaw.set(Flaw::Unquoted(self.range(span)))),
             _ => {}
         }
-        // A key whose value is wrong is kept, so that the checker does not take it to be left out.
-        let added = self.add(span, content.unwrap_or(Content::Foreign));
-        self.keep(added);
+        if let Some(content) = content {
+            let added = self.add(span, content);
+            self.keep(added);
+        }
     }
 }
