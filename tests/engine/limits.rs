@@ -212,12 +212,22 @@ fn a_file_of_the_largest_size_fits_in_memory_whatever_fills_it() {
 #[test]
 fn a_long_file_of_something_else_is_given_up_on() {
     let scratch = Scratch::new();
-    scratch.write("w.toml", "x\n".repeat(200_001));
+    scratch.write("w.toml", "x =\n".repeat(200_001));
     let shown = capped(&scratch, "validate w.toml", "").exits(1).stderr;
     assert!(
         shown.contains("w.toml:200001:1") && shown.contains("has 1 error"),
         "{shown}"
     );
+}
+
+#[test]
+fn millions_of_tiny_tables_fit_in_memory() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "w.toml",
+        copies(35_000, &format!("k#{} = 1\n", ".a".repeat(60))),
+    );
+    capped(&scratch, "validate w.toml", "").exits(1);
 }
 
 #[test]

@@ -82,10 +82,9 @@ impl<'a, 't> Reader<'a, 't> {
         let holder = self.open.last().copied().unwrap_or(self.section);
         if let Some(name) = self.path.last() {
             let range = name.range.clone();
-            drop(
-                self.tables
-                    .value(holder, &self.path, range, Content::Foreign),
-            );
+            let _ = self
+                .tables
+                .value(holder, &self.path, range, Content::Foreign);
         } else if let content @ Content::List(_) = &mut self.tables.tree[holder.id].content {
             *content = Content::Foreign;
         }
@@ -147,7 +146,9 @@ impl<'a> Events<'_, 'a, '_> {
     }
 
     fn close(&mut self, span: Span) {
-        if let Some(place) = self.reader.open.pop() {
+        if self.is_sound()
+            && let Some(place) = self.reader.open.pop()
+        {
             let end = self.reader.tables.file.part(self.range(span)).end;
             self.reader.tables.tree[place.id].span.end = end;
         }
