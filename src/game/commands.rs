@@ -115,7 +115,11 @@ impl Game {
             .last_chosen
             .clone_from(&conversation.context.chosen);
         let checkpoint = self.history.checkpoint(&mut self.progress, typed);
+        let room = self.view().here();
         let flow = run(self);
+        if self.view().here() != room {
+            self.conversation.context.came_from = Some(room);
+        }
         self.history.keep_if_changed(&mut self.progress, checkpoint);
         self.sum_up_if_over();
         if self.outcome().is_some() {

@@ -28,7 +28,7 @@ pub(crate) use status::Status;
 use crate::adventure::{Action, Layout, State, Turn, Unobserved, View};
 use crate::dice::Dice;
 use crate::logic::Ending;
-use crate::parser::{Context, Dictionary, Parser, Prefer};
+use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
 use crate::text::{Audience, Moment, Output, Scene};
 use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
 
@@ -84,7 +84,7 @@ struct Conversation {
     context: Context,
     question: Option<Question>,
     last_command: String,
-    last_chosen: Vec<crate::world::ThingId>,
+    last_chosen: Vec<Choice>,
 }
 
 /// How a game ended.
@@ -213,6 +213,7 @@ impl Game {
         }
         self.history.clear(&mut self.progress.state);
         self.conversation.question = None;
+        self.conversation.context.came_from = None;
         Turn::new(
             &self.setting.world,
             &mut self.progress.state,
@@ -359,3 +360,9 @@ impl std::fmt::Debug for Game {
         fields.finish_non_exhaustive()
     }
 }
+
+/// Bots share games between threads.
+const _: () = {
+    const fn is_shared<T: Send + Sync>() {}
+    is_shared::<(World, Game, Reply, Action)>();
+};

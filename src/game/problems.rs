@@ -1,19 +1,18 @@
 //! Tells the player what was not understood, asks what was meant, and reads the answer.
 
 use super::Game;
-use crate::parser::{Problem, tokenize};
+use crate::parser::{Choice, Problem, tokenize};
 use crate::text::catalogue::dialogue;
 use crate::text::{Style, Value};
-use crate::world::ThingId;
 
 /// A command that waits for the player to say more.
 #[derive(Clone, Debug)]
 pub(super) struct Question {
     command: String,
     /// What the player has chosen so far for its other nouns.
-    chosen: Vec<ThingId>,
+    chosen: Vec<Choice>,
     /// Empty if a noun is missing, not in doubt.
-    options: Vec<ThingId>,
+    options: Vec<Choice>,
 }
 
 impl Game {
@@ -29,6 +28,7 @@ impl Game {
             Problem::UnknownWay(words) => {
                 self.not_understood(&dialogue::UNKNOWN_WAY, &[Value::Str(words)])
             }
+            Problem::NoWayBack => self.not_understood(&dialogue::NO_KNOWN_WAY, &[]),
             Problem::Unseen { .. } if self.view().is_dark(self.view().here()) => {
                 self.not_understood(&dialogue::UNSEEN_IN_DARK, &[])
             }
@@ -54,18 +54,23 @@ impl Game {
         }
     }
 
-    fn ask_which(&mut self, command: String, options: Vec<ThingId>) {
+    fn ask_which(&mut self, command: String, options: Vec<Choice>) {
         self.show(|scene| {
             scene.say(Style::Plain, &dialogue::WHICH, &[]);
-            options
-                .iter()
-                .zip(1..)
-                .for_each(|(&thing, number)| scene.option(number, thing));
+            for (&option, number) in options.iter().zip(1..) {
+                match option {
+                    Choice::Thing(thing) => scene.thing_option(number, thing),
+                    Choice::Topic(character, position) => scene.topic_option(
+                        number,
+                        &scene.view.world.things[character].topics()[position],
+                    ),
+                }
+            }
         });
         self.ask(command, options);
     }
 
-    fn ask(&mut self, command: String, options: Vec<ThingId>) {
+    fn ask(&mut self, command: String, options: Vec<Choice>) {
         self.reply.note("question", []);
         self.conversation.question = Some(Question {
             command,
@@ -89,13 +94,19 @@ impl Game {
             }
             return is_answer;
         }
-        let left = self.parser().narrow(&options, &tokenize(line));
+        let tokens = tokenize(line);
+        let picks_all = matches!(options[0], Choice::Thing(_)) && self.parser().picks_all(&tokens);
+        let left = if picks_all {
+            options
+        } else {
+            self.parser().narrow(&options, &tokens)
+        };
         if left.is_empty() {
             return false;
         }
         self.conversation.context.chosen = chosen;
-        if let [thing] = left[..] {
-            self.conversation.context.chosen.push(thing);
+        if picks_all || left.len() == 1 {
+            self.conversation.context.chosen.extend(left);
             self.run_line(&command);
         } else {
             self.ask_which(command, left);

@@ -88,6 +88,7 @@ impl Game {
             return Flow::Stop;
         };
         self.has_quit = false;
+        self.conversation.context.came_from = None;
         self.reply.note("undone", []);
         self.show(|scene| {
             scene.say(Style::Aside, &dialogue::UNDONE, &[Value::Str(&command)]);

@@ -2,13 +2,13 @@
 
 use super::naming::Fit;
 use super::nouns::Things;
-use super::{Parser, Problem, Token};
+use super::{Choice, Parser, Problem, Token};
 use crate::adventure::{Action, Place};
 use crate::text::catalogue::{dialogue, verbs};
-use crate::world::{Cue, Thing, ThingId, Timing, Verb};
+use crate::world::{Cue, Kind, Particle, Thing, ThingId, Timing, Verb};
 
 /// A longer list would help nobody; the player can name the thing more fully.
-const MOST_OPTIONS: usize = 20;
+pub(super) const MOST_OPTIONS: usize = 20;
 
 impl Parser<'_> {
     /// Whether it takes what is held, or parts with what is not, which nobody means to do.
@@ -19,6 +19,10 @@ impl Parser<'_> {
                 .iter()
                 .any(|moot| std::ptr::eq(*moot, reason))
         })
+    }
+
+    pub(super) fn was_chosen(&self, thing: ThingId) -> bool {
+        self.context.chosen.contains(&Choice::Thing(thing))
     }
 
     /// Settles which candidate is meant, given the action that each would make.
@@ -38,7 +42,7 @@ impl Parser<'_> {
                 .is_none_or(|refusal| refusal.noisy)
                 || self.view.is_intercepted(action);
             (
-                self.context.chosen.contains(&thing),
+                self.was_chosen(thing),
                 !self.is_moot(action),
                 fit.is_whole,
                 works,
@@ -60,7 +64,9 @@ impl Parser<'_> {
         if let [only] = options[..] {
             Ok(only)
         } else {
-            Err(Problem::Ambiguous(options))
+            Err(Problem::Ambiguous(
+                options.into_iter().map(Choice::Thing).collect(),
+            ))
         }
     }
 
@@ -103,7 +109,7 @@ impl Parser<'_> {
             && condition(one) == condition(other)
             && is_plain(one)
             && is_plain(other)
-            && !matches!(world.things[one].kind, crate::world::Kind::Door)
+            && !matches!(world.things[one].kind, Kind::Door)
     }
 
     /// What `all` covers: the things to which the verb can be done, and those too heavy for it.
@@ -116,7 +122,10 @@ impl Parser<'_> {
         let (world, state) = (self.view.world, self.view.state);
         let is_covered = |thing: ThingId| {
             let action = Action::on(verb, thing).with(other);
-            let is_stowed = matches!(state.thing(thing).place, Place::Inside(holder) if Some(holder) != other && self.travels_with(holder, verb));
+            let is_stowed = match state.thing(thing).place {
+                Place::Inside(holder) => Some(holder) != other && self.travels_with(holder, verb),
+                _ => false,
+            };
             let is_listed =
                 !world.things[thing].scenery && !excepted.contains(&thing) && Some(thing) != other;
             is_listed
@@ -160,7 +169,7 @@ impl Parser<'_> {
     }
 
     /// The option that a line picks in answer to "Which do you mean?", or those that it leaves.
-    pub(crate) fn narrow(&self, options: &[ThingId], tokens: &[Token<'_>]) -> Vec<ThingId> {
+    pub(crate) fn narrow(&self, options: &[Choice], tokens: &[Token<'_>]) -> Vec<Choice> {
         let words = Vec::from_iter(
             tokens
                 .iter()
@@ -176,17 +185,27 @@ impl Parser<'_> {
         {
             return vec![option];
         }
-        let fits = Vec::from_iter(
-            options
-                .iter()
-                .map(|&thing| self.names(thing).fit(self.dictionary, &words)),
-        );
+        let fits = Vec::from_iter(options.iter().map(|&option| match option {
+            Choice::Thing(thing) => self.names(thing).fit(self.dictionary, &words),
+            Choice::Topic(character, position) => self.topic_fit(
+                &self.view.world.things[character].topics()[position],
+                &words,
+            ),
+        }));
         let best = fits.iter().flatten().max();
         options
             .iter()
             .zip(&fits)
             .filter(|(_, fit)| fit.is_some() && fit.as_ref() == best)
-            .map(|(&thing, _)| thing)
+            .map(|(&option, _)| option)
             .collect()
+    }
+
+    /// Whether a line answers "Which do you mean?" with "both" or "all of them".
+    pub(crate) fn picks_all(&self, tokens: &[Token<'_>]) -> bool {
+        self.after_quantifier(tokens).is_some_and(|rest| {
+            rest.iter()
+                .all(|token| !token.is_word() || self.dictionary.is(token, Particle::Them))
+        })
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn request_words(request: Request) -> [&'static [&'static str]; 2] {
         Request::Saves => [&["saves"], &["uložené", "uložené hry", "pozice"]],
         Request::Restart => [&["restart"], &["restart", "nová hra", "restartuj"]],
         Request::Help => [&["help", "commands"], &["nápověda", "pomoc", "příkazy"]],
-        Request::Quit => [&["quit", "q"], &["konec", "skonči"]],
+        Request::Quit => [&["quit", "q"], &["konec", "skonči", "ukončit"]],
     }
 }
 
@@ -202,19 +202,11 @@ impl Dictionary {
 
     /// The direction that some exit of the world has as its key.
     pub(super) fn direction_keyed(&self, world: &Adventure, key: &str) -> Option<DirectionId> {
-        let own_directions = || {
-            world
-                .directions
-                .iter()
-                .skip(Compass::ALL.len())
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-        };
         let by_key = || {
-            own_directions()
-                .map(|(id, key)| (fold(key).into_owned(), id))
-                .collect()
+            // Of two keys that differ only in case or diacritics, the first wins.
+            let directions = world.directions.iter().rev();
+            let own = directions.filter(|&(id, _)| Compass::of(id).is_none());
+            own.map(|(id, key)| (fold(key).into_owned(), id)).collect()
         };
         self.directions
             .get_or_init(by_key)

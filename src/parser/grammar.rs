@@ -51,16 +51,11 @@ impl Parser<'_> {
             Verb::TALK => self.only_character(),
             _ => None,
         };
-        obvious.map_or(
-            Err(Problem::Missing {
-                question: &dialogue::WHAT,
-                joint: "",
-            }),
-            |thing| Ok(Command::single(Action::on(verb, thing))),
-        )
+        let thing = obvious.ok_or(Problem::WHAT)?;
+        Ok(Command::single(Action::on(verb, thing)))
     }
 
-    fn only_character(&self) -> Option<ThingId> {
+    pub(super) fn only_character(&self) -> Option<ThingId> {
         let mut characters = self
             .sight()
             .iter()
@@ -117,7 +112,7 @@ impl Parser<'_> {
             .only_character()
             .filter(|_| grammar.second == Slot::Topic && is_preposition(&0))
         {
-            Some(character) => self.question(verb, character, tokens),
+            Some(character) => self.question(character, tokens),
             None => Err(problem),
         }
     }
@@ -154,34 +149,11 @@ impl Parser<'_> {
         second: &[Token<'_>],
     ) -> Reading {
         let mention = self.past_prepositions(first, |tokens| self.mention(verb, tokens))?;
-        let is_dangling = self.names_nothing(second);
-        if is_dangling && verb == Verb::GIVE {
-            // "feed the goat", or "give the coin" with only one person to give it to
-            if self.receiver_named_first(verb, &mention)?.is_some() {
-                return Err(Problem::Missing {
-                    question: &dialogue::WHAT,
-                    joint: "",
-                });
-            }
-            if let Some(receiver) = self.only_character() {
-                return self.each(verb, &mention, Some(receiver));
-            }
-        }
-        if let Some(holder) = (is_dangling && verb == Verb::PUT)
-            .then(|| self.only_holder(&mention))
-            .flatten()
-        {
-            return self.each(verb, &mention, Some(holder));
-        }
-        if is_dangling && matches!(grammar.second, Slot::Thing | Slot::Topic) {
-            return Err(self.missing_second(verb, !second.is_empty()));
+        if self.names_nothing(second) {
+            return self.without_second(verb, grammar, &mention, !second.is_empty());
         }
         if grammar.second == Slot::Topic {
-            let character = self.select(verb, &mention, None)?.0[0];
-            return self.question(verb, character, second);
-        }
-        if is_dangling {
-            return self.each(verb, &mention, None);
+            return self.question(self.select(verb, &mention, None)?.0[0], second);
         }
         // "give the scribe the coin and the ring"
         if let Some(receiver) = self.receiver_named_first(verb, &mention)? {
@@ -203,10 +175,34 @@ impl Parser<'_> {
         self.each(verb, &mention, Some(other))
     }
 
+    fn without_second(
+        &self,
+        verb: Verb,
+        grammar: Grammar,
+        mention: &Mention,
+        has_preposition: bool,
+    ) -> Reading {
+        let obvious = match verb {
+            // "feed the goat"
+            Verb::GIVE if self.receiver_named_first(verb, mention)?.is_some() => {
+                return Err(Problem::WHAT);
+            }
+            Verb::GIVE => self.only_character(),
+            Verb::PUT => self.only_holder(mention),
+            _ => None,
+        };
+        if obvious.is_none() && matches!(grammar.second, Slot::Thing | Slot::Topic) {
+            return Err(self.missing_second(verb, has_preposition));
+        }
+        self.each(verb, mention, obvious)
+    }
+
     /// Whether there is nothing but prepositions where a second noun could be.
     fn names_nothing(&self, tokens: &[Token<'_>]) -> bool {
         // In "about pod", the last word is a topic, though it is a Czech preposition too.
-        let is_foreign_noun = matches!(tokens, [first, .., last] if self.dictionary.is_natively(first, Particle::Preposition) && !self.dictionary.is_natively(last, Particle::Preposition));
+        let is_native = |token| self.dictionary.is_natively(token, Particle::Preposition);
+        let is_foreign_noun =
+            matches!(tokens, [first, .., last] if is_native(first) && !is_native(last));
         !is_foreign_noun
             && tokens.iter().all(|token| {
                 self.serves_as(token, Particle::Preposition)
@@ -216,7 +212,10 @@ impl Parser<'_> {
 
     /// "hang the cloak", with one place to put it and nobody to give it to.
     fn only_holder(&self, mention: &Mention) -> Option<ThingId> {
-        let is_named = |thing| matches!(mention, Mention::Each(each) if each.iter().flatten().any(|&(named, _)| named == thing));
+        let is_named = |thing| match mention {
+            Mention::Each(each) => each.iter().flatten().any(|&(named, _)| named == thing),
+            Mention::AllBut(_) => false,
+        };
         let mut holders = self
             .sight()
             .iter()
@@ -227,17 +226,13 @@ impl Parser<'_> {
     }
 
     fn missing_second(&self, verb: Verb, has_preposition: bool) -> Problem {
-        let joint = if has_preposition {
-            ""
-        } else {
-            verb.definition().joint[self.dictionary.language.wording()]
-        };
         let question = match verb {
-            _ if has_preposition => &dialogue::WHAT,
+            _ if has_preposition => return Problem::WHAT,
             Verb::GIVE => &dialogue::WHOM,
             Verb::ASK => &dialogue::ABOUT_WHAT,
             _ => &dialogue::WHERE,
         };
+        let joint = verb.definition().joint[self.dictionary.language.wording()];
         Problem::Missing { question, joint }
     }
 
@@ -264,17 +259,14 @@ impl Parser<'_> {
         }
     }
 
-    fn question(&self, verb: Verb, character: ThingId, tokens: &[Token<'_>]) -> Reading {
-        let unknown = || Problem::Unseen {
-            verb,
-            words: String::new(),
+    pub(super) fn question(&self, character: ThingId, tokens: &[Token<'_>]) -> Reading {
+        let topic = match self.past_prepositions(tokens, |tokens| self.topic(character, tokens)) {
+            Err(doubt @ Problem::Ambiguous(_)) => return Err(doubt),
+            topic => topic.ok(),
         };
-        let topic = self.past_prepositions(tokens, |tokens| {
-            self.topic(character, tokens).ok_or_else(unknown)
-        });
         Ok(Command::single(Action {
-            second: topic.ok(),
-            ..Action::on(verb, character)
+            second: topic,
+            ..Action::on(Verb::ASK, character)
         }))
     }
 
@@ -292,6 +284,13 @@ impl Parser<'_> {
         };
         let mut things = Things::new();
         for candidates in each {
+            // "Which do you mean?" "Both."
+            let chosen = candidates.iter().map(|&(thing, _)| thing);
+            let chosen = Things::from_iter(chosen.filter(|&thing| self.was_chosen(thing)));
+            if chosen.len() > 1 && each.len() == 1 {
+                things.extend(chosen);
+                continue;
+            }
             // "coin and coin" are two coins, if there are two.
             let mut unused = candidates.clone();
             if unused.len() > 1 {

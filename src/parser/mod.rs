@@ -7,6 +7,7 @@ mod czech;
 mod dictionary;
 mod grammar;
 mod hidden;
+mod idioms;
 mod naming;
 mod nouns;
 mod phrasing;
@@ -27,7 +28,7 @@ use smallvec::SmallVec;
 pub(crate) use tokens::{Token, tokenize};
 
 use crate::adventure::{Action, View};
-use crate::text::catalogue::Message;
+use crate::text::catalogue::{Message, dialogue};
 use crate::world::{Request, RoomId, ThingId, Verb};
 
 /// Reads commands in one moment of a game. After an action, make another.
@@ -44,7 +45,17 @@ pub(crate) struct Context {
     pub(crate) it: Option<ThingId>,
     pub(crate) them: Vec<ThingId>,
     /// The player's answers to "Which do you mean?" for this command.
-    pub(crate) chosen: Vec<ThingId>,
+    pub(crate) chosen: Vec<Choice>,
+    /// The room in which the player was before the last command that moved them.
+    pub(crate) came_from: Option<RoomId>,
+}
+
+/// One of the meanings between which the player is asked to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Thing(ThingId),
+    /// A character, and a position in their topics.
+    Topic(ThingId, usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +77,7 @@ pub(crate) enum Problem {
     /// The part that made sense.
     TooManyWords(String),
     UnknownWay(String),
+    NoWayBack,
     Unseen {
         verb: Verb,
         words: String,
@@ -77,7 +89,7 @@ pub(crate) enum Problem {
     },
     NoPronoun(String),
     NothingForAll(&'static Message),
-    Ambiguous(Vec<ThingId>),
+    Ambiguous(Vec<Choice>),
 }
 
 type Reading = Result<Command, Problem>;
@@ -92,11 +104,17 @@ impl Command {
 }
 
 impl Problem {
+    /// "Take what?"
+    const WHAT: Problem = Problem::Missing {
+        question: &dialogue::WHAT,
+        joint: "",
+    };
+
     fn understanding(&self) -> u8 {
         match self {
             Problem::UnknownCommand(_) => 0,
             Problem::TooManyWords(_) => 1,
-            Problem::UnknownWay(_) | Problem::Unseen { .. } => 2,
+            Problem::UnknownWay(_) | Problem::NoWayBack | Problem::Unseen { .. } => 2,
             Problem::NoPronoun(_) | Problem::Missing { .. } => 3,
             Problem::NothingForAll(_) | Problem::Ambiguous(_) => 4,
         }
@@ -104,7 +122,12 @@ impl Problem {
 
     /// Of two ways in which a command failed, the one to tell the player about.
     fn or_better(self, other: Problem) -> Problem {
-        let is_narrower = matches!((&self, &other), (Problem::Unseen { words, .. }, Problem::Unseen { words: fewer, .. }) if fewer.len() < words.len());
+        let is_narrower = match (&self, &other) {
+            (Problem::Unseen { words: old, .. }, Problem::Unseen { words: new, .. }) => {
+                new.len() < old.len()
+            }
+            _ => false,
+        };
         if is_narrower || other.understanding() > self.understanding() {
             other
         } else {

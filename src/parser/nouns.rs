@@ -6,7 +6,6 @@ use super::naming::{Fit, Names, Source};
 use super::tokens::typed;
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
-use crate::text::catalogue::dialogue;
 use crate::world::{Particle, ThingId, Verb};
 
 pub(super) type Things = SmallVec<[ThingId; 2]>;
@@ -90,6 +89,12 @@ impl Parser<'_> {
                 .context
                 .it
                 .filter(|&thing| self.view.is_in_sight(thing));
+            let means_person =
+                matches!(verb, Verb::ASK | Verb::TALK) || matches!(&*pronoun.word, "him" | "her");
+            let is_person =
+                thing.is_some_and(|thing| self.view.world.things[thing].receives_gifts());
+            let person = (means_person && !is_person).then(|| self.only_character());
+            let thing = person.flatten().or(thing);
             return Ok(smallvec![(
                 thing.ok_or_else(|| self.lost_pronoun(verb, pronoun))?,
                 CERTAIN
@@ -127,10 +132,7 @@ impl Parser<'_> {
             return Ok(Mention::AllBut(Things::new()));
         };
         if exceptions.is_empty() {
-            return Err(Problem::Missing {
-                question: &dialogue::WHAT,
-                joint: "",
-            });
+            return Err(Problem::WHAT);
         }
         let excepted = self
             .list(verb, exceptions)?
@@ -159,60 +161,84 @@ impl Parser<'_> {
         if list.is_empty() { whole } else { Ok(list) }
     }
 
-    /// One name, a plural (`coins`, `all coins`), or `them`.
+    /// One name, a plural (`coins`, `both coins`), or `them`.
     fn group(
         &self,
         verb: Verb,
         tokens: &[Token<'_>],
     ) -> Result<SmallVec<[Candidates; 1]>, Problem> {
-        let each = |things: &mut dyn Iterator<Item = ThingId>| {
-            SmallVec::from_iter(things.map(|thing| smallvec![(thing, CERTAIN)]))
+        let each = |things: Things| {
+            things
+                .into_iter()
+                .map(|thing| smallvec![(thing, CERTAIN)])
+                .collect()
         };
         if let Some(pronoun) = self.lone_particle(tokens, Particle::Them) {
-            let group = each(
-                &mut self
-                    .context
-                    .them
-                    .iter()
-                    .copied()
-                    .filter(|&thing| self.view.is_in_sight(thing)),
-            );
-            return if group.is_empty() {
-                Err(self.lost_pronoun(verb, pronoun))
-            } else {
-                Ok(group)
-            };
+            return self.them(verb, pronoun).map(each);
         }
         let problem = match self.candidates(verb, tokens) {
             Ok(candidates) => return Ok(smallvec![candidates]),
             Err(problem) => problem,
         };
-        let has_all = tokens
-            .first()
-            .is_some_and(|first| self.dictionary.is(first, Particle::All));
-        let mut name = tokens[usize::from(has_all)..].to_vec();
-        let mut found = if has_all {
-            self.fitting(&name)
-        } else {
-            Candidates::new()
-        };
-        if let (true, Some(last)) = (found.is_empty(), name.last_mut())
-            && let Some(singular) = last.word.strip_suffix('s')
-        {
-            last.word = singular.to_owned().into();
-            found = self.fitting(&name);
+        let name = self.after_quantifier(tokens);
+        if name.is_some_and(|name| {
+            name.is_empty() || self.lone_particle(name, Particle::Them).is_some()
+        }) {
+            return self.them(verb, &tokens[tokens.len() - 1]).map(each);
         }
-        if found
-            .iter()
-            .any(|&(thing, _)| !self.is_moot(Action::on(verb, thing)))
-        {
-            found.retain(|(thing, _)| !self.is_moot(Action::on(verb, *thing)));
+        let found = name
+            .map(|name| self.fitting(name))
+            .filter(|found| !found.is_empty());
+        let found = found
+            .or_else(|| self.fitting_in_singular(name.unwrap_or(tokens)))
+            .ok_or(problem)?;
+        let mut things = Things::from_iter(found.into_iter().map(|(thing, _)| thing));
+        let makes_sense = |thing: ThingId| !self.is_moot(Action::on(verb, thing));
+        if things.iter().copied().any(makes_sense) {
+            things.retain(|thing| makes_sense(*thing));
         }
-        if found.is_empty() {
-            Err(problem)
-        } else {
-            Ok(each(&mut found.into_iter().map(|(thing, _)| thing)))
+        Ok(each(things))
+    }
+
+    fn them(&self, verb: Verb, pronoun: &Token<'_>) -> Result<Things, Problem> {
+        let mut things = Things::from_slice(&self.context.them);
+        things.retain(|thing| self.view.is_in_sight(*thing));
+        if things.is_empty() {
+            return Err(self.lost_pronoun(verb, pronoun));
         }
+        Ok(things)
+    }
+
+    /// What follows "all", "both of" and the like, if the tokens start so.
+    pub(super) fn after_quantifier<'s, 't>(
+        &self,
+        tokens: &'s [Token<'t>],
+    ) -> Option<&'s [Token<'t>]> {
+        let (first, rest) = tokens.split_first()?;
+        let is_quantifier = self.dictionary.is(first, Particle::All)
+            || matches!(
+                &*first.word,
+                "both" | "every" | "each" | "oba" | "obe" | "oboji"
+            );
+        let has_of = rest.first().is_some_and(|next| next.word == "of");
+        is_quantifier.then(|| &rest[usize::from(has_of)..])
+    }
+
+    /// The things that fit if the last word is an English plural.
+    fn fitting_in_singular(&self, tokens: &[Token<'_>]) -> Option<Candidates> {
+        let (last, before) = tokens.split_last()?;
+        let endings = [
+            ("s", ""),
+            ("es", ""),
+            ("ies", "y"),
+            ("ves", "fe"),
+            ("ves", "f"),
+        ];
+        endings.into_iter().find_map(|(plural, singular)| {
+            let word = format!("{}{singular}", last.word.strip_suffix(plural)?).into();
+            let name = [before, &[Token { word, ..*last }]].concat();
+            Some(self.fitting(&name)).filter(|found| !found.is_empty())
+        })
     }
 
     /// Whether each word is in the name of some thing of the world, in sight or not.

@@ -12,45 +12,60 @@ impl Parser<'_> {
         line: &str,
         tokens: &'s [Token<'t>],
     ) -> (&'s [Token<'t>], &'s [Token<'t>]) {
-        let is_link = |token: &Token<'_>| {
-            !token.is_word()
-                || self.serves_as(token, Particle::Then)
-                || self.dictionary.is(token, Particle::And)
-        };
-        if !tokens.iter().any(is_link) || self.exit_spelled_out(line, tokens).is_some() {
+        if !tokens.iter().any(|token| self.is_link(token))
+            || self.exit_spelled_out(line, tokens).is_some()
+        {
             return (tokens, &[]);
         }
-        let tokens = &tokens[tokens.iter().take_while(|token| is_link(token)).count()..];
-        let ends_at = |position: usize| {
-            let after = &tokens[position..][tokens[position..]
-                .iter()
-                .take_while(|token| is_link(token))
-                .count()..];
-            let Some(next) = after.first() else {
-                return true;
-            };
-            let is_name = || {
-                self.sight()
-                    .iter()
-                    .any(|&thing| self.names(thing).has_word(&next.word))
-            };
-            if tokens[position].word == "." || self.dictionary.is(&tokens[position], Particle::Then)
-            {
-                // A stop may belong to a name, as in "Dr. Sova".
-                let is_one_name = |&thing: &ThingId| {
-                    [&tokens[position - 1], next]
-                        .iter()
-                        .all(|token| self.names(thing).has_word(&token.word))
-                };
-                return self.starts_command(after) || !self.sight().iter().any(is_one_name);
-            }
-            let is_last_link = position + 1 + after.len() == tokens.len();
-            !is_last_link && !self.is_list_link(&tokens[position + 1])
-                || self.starts_command(after) && !is_name()
-        };
-        let end =
-            (1..tokens.len()).find(|&position| is_link(&tokens[position]) && ends_at(position));
+        let tokens = self.past_links(tokens);
+        let end = (1..tokens.len()).find(|&position| self.ends_command(tokens, position));
         tokens.split_at(end.unwrap_or(tokens.len()))
+    }
+
+    fn ends_command(&self, tokens: &[Token<'_>], position: usize) -> bool {
+        let (before, link) = (&tokens[position - 1], &tokens[position]);
+        if !self.is_link(link) || (position == 1 && self.is_article_after(before, link)) {
+            return false;
+        }
+        let after = self.past_links(&tokens[position..]);
+        let Some(next) = after.first() else {
+            return true;
+        };
+        let some_name_has = |words: &[&Token<'_>]| {
+            let has_all = |&thing: &ThingId| {
+                words
+                    .iter()
+                    .all(|token| self.names(thing).has_word(&token.word))
+            };
+            self.sight().iter().any(has_all)
+        };
+        if link.word == "." || self.dictionary.is(link, Particle::Then) {
+            // A stop may belong to a name, as in "Dr. Sova".
+            return self.starts_command(after) || !some_name_has(&[before, next]);
+        }
+        let is_last_link = position + 1 + after.len() == tokens.len();
+        !is_last_link && !self.is_list_link(&tokens[position + 1])
+            || self.starts_command(after) && !some_name_has(&[next])
+    }
+
+    /// In "take a look", the English article is not the Czech for "and".
+    fn is_article_after(&self, verb: &Token<'_>, token: &Token<'_>) -> bool {
+        let meanings = self.dictionary.entries(&verb.word);
+        self.dictionary.is_natively(token, Particle::Ignored)
+            && (meanings.is_empty() || meanings.iter().any(|entry| entry.is_native))
+    }
+
+    fn past_links<'s, 't>(&self, tokens: &'s [Token<'t>]) -> &'s [Token<'t>] {
+        &tokens[tokens
+            .iter()
+            .take_while(|token| self.is_link(token))
+            .count()..]
+    }
+
+    fn is_link(&self, token: &Token<'_>) -> bool {
+        !token.is_word()
+            || self.serves_as(token, Particle::Then)
+            || self.dictionary.is(token, Particle::And)
     }
 
     fn is_list_link(&self, token: &Token<'_>) -> bool {
@@ -70,13 +85,13 @@ impl Parser<'_> {
     /// Whether a line answers "Take what?", making `completed`, or is a new command.
     pub(crate) fn is_noun_for(&self, completed: &str, answer: &str) -> bool {
         let (answer, all) = (tokenize(answer), tokenize(completed));
-        let names_something = || match self.parse(completed, self.split_command(completed, &all).0)
-        {
-            Ok(Command::Act { actions, .. }) => {
-                actions[0].verb != Verb::ASK || actions[0].second.is_some()
-            }
-            other => matches!(other, Ok(_) | Err(Problem::Ambiguous(_))),
-        };
+        let names_something =
+            || match self.parse_literally(completed, self.split_command(completed, &all).0) {
+                Ok(Command::Act { actions, .. }) => {
+                    actions[0].verb != Verb::ASK || actions[0].second.is_some()
+                }
+                other => matches!(other, Ok(_) | Err(Problem::Ambiguous(_))),
+            };
         // "out" could pass for a preposition, but is meant as a move.
         let is_lone_preposition =
             matches!(&answer[..], [only] if self.dictionary.is(only, Particle::Preposition));
@@ -86,6 +101,11 @@ impl Parser<'_> {
 
     /// Reads one command, which has at least one token.
     pub(crate) fn parse(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
+        self.parse_literally(line, tokens)
+            .or_else(|problem| self.idiom(line, tokens, &problem).unwrap_or(Err(problem)))
+    }
+
+    pub(super) fn parse_literally(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
         let own_exit = self.exit_spelled_out(line, tokens);
         let mut problem = None;
         let mut fallback = None;
@@ -136,7 +156,7 @@ impl Parser<'_> {
                     && self.dictionary.is_filler(first)
                     && self.starts_command(rest) =>
             {
-                self.parse(line, rest)
+                self.parse_literally(line, rest)
             }
             (None, _) => Err(Problem::UnknownCommand(typed(&tokens[..1]))),
         }
@@ -154,7 +174,9 @@ impl Parser<'_> {
                 .iter()
                 .filter_map(move |entry| match (&*entry.later_words, tokens) {
                     ([particle], [_, nouns @ .., last])
-                        if !nouns.is_empty() && **particle == *last.word =>
+                        if matches!(entry.meaning, Meaning::Verb(_))
+                            && !nouns.is_empty()
+                            && **particle == *last.word =>
                     {
                         Some((entry.meaning, nouns))
                     }
@@ -194,7 +216,8 @@ impl Parser<'_> {
                 .iter()
                 .skip(1)
                 .any(|token| self.dictionary.is(token, Particle::Preposition));
-        if rest.is_empty() || (takes_more && !is_put) {
+        let is_bare = rest.iter().all(|token| self.dictionary.is_filler(token));
+        if is_bare || (takes_more && !is_put) {
             Ok(Command::Request(request, tokens.len() - rest.len()))
         } else {
             Err(Problem::TooManyWords(String::new()))

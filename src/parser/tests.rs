@@ -261,6 +261,7 @@ fn a_doubt_is_a_question_that_one_word_answers() {
             ("take|mask", "take mask"),
             ("take|key|brass", "take brass"),
             ("take|s", "go south"),
+            ("x|south", "go south"),
             ("put iron|chest", "put iron chest"),
             ("put iron in|the chest", "put iron chest"),
             ("ask sova|past", "ask scribe past"),
@@ -419,4 +420,132 @@ fn completion_offers_verbs_and_then_what_is_in_sight() {
     assert_eq!(complete("", "odem"), ["odemkni", "odemknout"]);
     assert_eq!(complete("vezmi ", "dy"), ["dýka"]);
     assert_eq!(complete("vezmi ", "trea"), [""; 0]);
+}
+
+#[test]
+fn both_means_each_that_fits() {
+    let keys = "take brass, take key";
+    for lines in [
+        "take both keys",
+        "take both of the keys",
+        "take every key",
+        "take key|both",
+        "take key|all of them",
+    ] {
+        check("en", &[(lines, keys)]);
+    }
+    check(
+        "en",
+        &[
+            (
+                "take coins|drop both",
+                "take coin1, take coin2, drop coin1, drop coin2",
+            ),
+            (
+                "take brass|drop both keys",
+                "take brass, drop iron, drop brass",
+            ),
+            ("drop both", ""),
+        ],
+    );
+    check(
+        "cs",
+        &[
+            ("vezmi obě mince", "take coin1, take coin2"),
+            ("vezmi klíč|oba", keys),
+        ],
+    );
+}
+
+#[test]
+fn what_newcomers_say() {
+    check(
+        "en",
+        &[
+            (
+                "get out|get out of here|leave the hall|go out of the hall",
+                "!go out, !go out, !go out, !go out",
+            ),
+            ("get in|get into the chest", "!go in, !go in"),
+            ("get out the gem|leave the gem", "take gem chest, drop gem"),
+            (
+                "get gem out|put it back in the chest",
+                "take gem chest, put gem chest",
+            ),
+            (
+                "remove the gem from the chest|put it on the floor",
+                "take gem chest, drop gem",
+            ),
+            ("pick the mask off the floor", "take mask"),
+            ("počkej a čekej", "wait, wait"),
+            ("drop hat here", "unwear hat, drop hat"),
+            (
+                "take a look|look north|x room|look around the hall|where am I?",
+                "look, look, look, look, look",
+            ),
+            ("have a look at the mask|take a rest", "examine mask, rest"),
+            (
+                "go back|to the south|go back|back",
+                "go south, go north, go south",
+            ),
+            ("take mask|give it to him", "take mask, give mask scribe"),
+            ("take mask|ask him about past", "take mask, ask scribe past"),
+            (
+                "talk to sova|past|jump|mask",
+                "talk scribe, ask scribe past",
+            ),
+            ("past|take r|take quit|have treasure", ""),
+        ],
+    );
+    check(
+        "cs",
+        &[
+            (
+                "na jih|vrať se|jdi směrem k jihu",
+                "go south, go north, go south",
+            ),
+            ("polož klíč na zem|podívej se kolem", "drop iron, look"),
+            ("vrať klíč zpátky do truhly", "put iron chest"),
+        ],
+    );
+    for (idiom, command) in [
+        ("take inventory", "i"),
+        ("check my inventory", "i"),
+        ("inventory please", "i"),
+        ("show the map", "map"),
+        ("quit game", "quit"),
+    ] {
+        assert_eq!(
+            start("en").send(idiom).text(),
+            start("en").send(command).text()
+        );
+    }
+}
+
+#[test]
+fn an_idiom_yields_to_a_thing_of_the_world() {
+    let world = "start = 'hall'\nrooms.hall.description = 'A hall.'
+        items = { inventory.at = 'hall', map = {} }";
+    let mut game = game(world, 0);
+    assert_eq!(game.send("read map").text(), "You see no \"map\" here.\n");
+    game.send("take inventory");
+    assert_eq!(game.bag(), ["inventory"]);
+}
+
+#[test]
+fn a_doubtful_topic_is_a_question_that_keeps_secrets() {
+    let world = "start = 'hall'\nrooms.hall.description = 'A hall.'
+        [characters.anna]
+        at = 'hall'
+        topics.old_mill.say = 'Burnt.'
+        topics.old_crime = { say = 'Hush.', hidden = true }
+        topics.old_debt = { say = 'Paid.', if = 'false' }
+        topics.old_well.say = 'Dry.'";
+    let mut game = game(world, 0);
+    for (answer, reply) in [("well", "Dry.\n"), ("1", "Burnt.\n")] {
+        let question = game.send("ask anna about old").text();
+        assert_eq!(question, "Which do you mean?\n1. old mill\n2. old well\n");
+        assert_eq!(game.send(answer).text(), reply);
+        assert_eq!(game.send("again").text(), reply);
+    }
 }

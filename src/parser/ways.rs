@@ -143,14 +143,13 @@ impl Parser<'_> {
     }
 
     fn way(&self, tokens: &[Token<'_>]) -> Option<Command> {
-        let mut compass = self
-            .dictionary
-            .readings(tokens)
-            .filter_map(|(entry, rest)| match entry.meaning {
-                Meaning::Direction(compass) => Some((compass, rest)),
-                _ => None,
-            });
-        let compass = compass.next();
+        let compass =
+            self.dictionary
+                .readings(tokens)
+                .find_map(|(entry, rest)| match entry.meaning {
+                    Meaning::Direction(compass) => Some((compass, rest)),
+                    _ => None,
+                });
         if let Some((compass, [])) = compass {
             return Some(go(compass.direction()));
         }
@@ -170,7 +169,10 @@ impl Parser<'_> {
             })
             .or_else(|| {
                 compass
-                    .filter(|_| !self.dictionary.is(&tokens[0], Particle::Preposition))
+                    .filter(|&(compass, _)| {
+                        compass == Compass::Out
+                            || !self.dictionary.is(&tokens[0], Particle::Preposition)
+                    })
                     .and_then(|(compass, rest)| self.destination_after(compass, rest).ok())
             })
     }
@@ -181,6 +183,7 @@ impl Parser<'_> {
         compass: Compass,
         tokens: &[Token<'_>],
     ) -> Result<Command, Problem> {
+        let is_leaving = compass == Compass::Out && self.is_place_left(tokens);
         let tokens = match tokens {
             [first, rest @ ..]
                 if !rest.is_empty() && self.dictionary.is(first, Particle::Preposition) =>
@@ -198,7 +201,9 @@ impl Parser<'_> {
             .or_else(|| self.through_door(tokens));
         match named {
             Some(direction) if compass == Compass::In || !has_exit => Ok(go(direction)),
-            _ if compass != Compass::Out && self.candidates(Verb::GO, tokens).is_ok() => {
+            _ if is_leaving
+                || (compass != Compass::Out && self.candidates(Verb::GO, tokens).is_ok()) =>
+            {
                 Ok(go(compass.direction()))
             }
             _ if compass == Compass::In => self
@@ -207,6 +212,12 @@ impl Parser<'_> {
                 .ok_or_else(|| Problem::UnknownWay(typed(tokens))),
             _ => Err(Problem::TooManyWords(String::new())),
         }
+    }
+
+    /// "out of the boat", "leave the room"
+    fn is_place_left(&self, tokens: &[Token<'_>]) -> bool {
+        matches!(tokens, [first, _, ..] if matches!(&*first.word, "of" | "z" | "ze"))
+            || (self.names_this_room(tokens) && self.candidates(Verb::GO, tokens).is_err())
     }
 
     fn through_door(&self, tokens: &[Token<'_>]) -> Option<DirectionId> {

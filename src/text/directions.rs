@@ -6,10 +6,10 @@ use crate::world::Compass;
 /// The English and the Czech words for a direction. The first of each is its name.
 pub(crate) fn compass_words(compass: Compass) -> [&'static [&'static str]; 2] {
     match compass {
-        Compass::North => [&["north", "n"], &["sever", "s"]],
-        Compass::South => [&["south", "s"], &["jih", "j"]],
-        Compass::East => [&["east", "e"], &["východ", "v"]],
-        Compass::West => [&["west", "w"], &["západ", "z"]],
+        Compass::North => [&["north", "n"], &["sever", "s", "severu"]],
+        Compass::South => [&["south", "s"], &["jih", "j", "jihu"]],
+        Compass::East => [&["east", "e"], &["východ", "v", "východu"]],
+        Compass::West => [&["west", "w"], &["západ", "z", "západu"]],
         Compass::Northeast => [
             &["northeast", "ne", "north-east", "north east"],
             &["severovýchod", "sv"],
@@ -28,8 +28,14 @@ pub(crate) fn compass_words(compass: Compass) -> [&'static [&'static str]; 2] {
         ],
         Compass::Up => [&["up", "u", "upstairs"], &["nahoru", "vzhůru"]],
         Compass::Down => [&["down", "d", "downstairs"], &["dolů"]],
-        Compass::In => [&["in", "inside", "enter"], &["dovnitř", "vstup", "vejdi"]],
-        Compass::Out => [&["out", "outside", "exit", "leave"], &["ven", "vyjdi"]],
+        Compass::In => [
+            &["in", "inside", "enter", "get in", "get into", "get inside"],
+            &["dovnitř", "vstup", "vejdi"],
+        ],
+        Compass::Out => [
+            &["out", "outside", "exit", "leave", "get out"],
+            &["ven", "vyjdi", "odejdi"],
+        ],
     }
 }
 

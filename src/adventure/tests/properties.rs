@@ -149,7 +149,7 @@ fn typing_a_listed_action_does_what_applying_it_does_and_undo_takes_it_back() {
 #[test]
 fn no_jumble_of_words_breaks_a_game() {
     let words = "take drop put give ask go unlock wear poke vezmi polož dej jdi all but and then it them a the in to with about . , ? ' # \
-        coin coins old key salt pepper friend news gate i0 i1 #i2 w1 m0 r1 north west s crawl 1 2 again undo klíčem \u{301} \0 ſ";
+        coin coins old key salt pepper friend news gate i0 i1 #i2 w1 m0 r1 north west s crawl 1 2 again undo both of back look have remove floor out klíčem \u{301} \0 ſ";
     let words = Vec::from_iter(words.split(' '));
     for_random_games(2000..2060, |mut game, features, dice| {
         for _ in 0..200 {

@@ -7,7 +7,15 @@ pub(super) const REST: Definition = Definition {
     id: "rest",
     words: [
         &["rest", "sleep"],
-        &["odpočinek", "odpočiň si", "odpočiň", "odpočívej", "spi"],
+        &[
+            "odpočinek",
+            "odpočiň si",
+            "odpočiň",
+            "odpočívej",
+            "spi",
+            "odpočinout",
+            "odpočívat",
+        ],
     ],
     grammar: takes(Slot::Nothing, Slot::Nothing),
     help: &says::HELP_REST,
@@ -36,7 +44,7 @@ fn check_rest(view: View<'_>, _: Action) -> Check<'_> {
 
 pub(super) const WAIT: Definition = Definition {
     id: "wait",
-    words: [&["wait", "z"], &["čekej", "počkej", "čekat"]],
+    words: [&["wait", "z"], &["čekej", "počkej", "čekat", "počkat"]],
     grammar: takes(Slot::Nothing, Slot::Nothing),
     help: &says::HELP_WAIT,
     offer: |_, _, actions| actions.push(Action::bare(Verb::WAIT)),
@@ -58,6 +66,7 @@ pub(super) const WEAR: Definition = Definition {
             "obuj",
             "obuj si",
             "navleč",
+            "obléct",
         ],
     ],
     help: &says::HELP_WEAR,
@@ -96,6 +105,7 @@ pub(super) const UNWEAR: Definition = Definition {
             "sundej si",
             "zuj",
             "zuj si",
+            "svléct",
         ],
     ],
     help: &says::HELP_UNWEAR,
@@ -158,7 +168,15 @@ pub(super) const ATTACK: Definition = Definition {
     id: "attack",
     words: [
         &["attack", "hit", "kill", "fight", "strike"],
-        &["zaútoč", "útoč", "zabij", "napadni", "bojuj", "udeř"],
+        &[
+            "zaútoč",
+            "útoč",
+            "zabij",
+            "napadni",
+            "bojuj",
+            "udeř",
+            "zaútočit",
+        ],
     ],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
     help: &says::HELP_ATTACK,

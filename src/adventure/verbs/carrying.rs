@@ -12,7 +12,7 @@ pub(super) const TAKE: Definition = Definition {
     id: "take",
     words: [
         &[
-            "take", "get", "pick up", "pick", "grab", "carry", "take out", "wield",
+            "take", "get", "pick up", "pick", "grab", "carry", "take out", "wield", "equip",
         ],
         &[
             "vezmi", "vem", "vzít", "seber", "sebrat", "zvedni", "ber", "vyndej", "vytáhni",
@@ -77,7 +77,7 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
 pub(super) const DROP: Definition = Definition {
     id: "drop",
     words: [
-        &["drop", "put down", "discard", "throw away"],
+        &["drop", "put down", "discard", "throw away", "leave"],
         &[
             "polož", "položit", "odlož", "zahoď", "odhoď", "pusť", "nech",
         ],
@@ -124,7 +124,9 @@ pub(super) const PUT: Definition = Definition {
     id: "put",
     words: [
         &["put", "place", "insert", "drop"],
-        &["vlož", "dej", "polož", "ulož", "strč", "odlož"],
+        &[
+            "vlož", "dej", "polož", "ulož", "strč", "odlož", "vrať", "vložit",
+        ],
     ],
     joint: ["in", "do"],
     grammar: takes(Slot::Thing, Slot::Thing),

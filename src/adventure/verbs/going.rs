@@ -7,8 +7,10 @@ use crate::world::Exit;
 pub(super) const GO: Definition = Definition {
     id: "go",
     words: [
-        &["go", "walk", "run", "head", "climb"],
-        &["jdi", "jít", "běž", "pojď", "lez", "vylez", "slez"],
+        &["go", "walk", "run", "head", "climb", "travel"],
+        &[
+            "jdi", "jít", "běž", "pojď", "lez", "vylez", "slez", "jdu", "odejdi",
+        ],
     ],
     grammar: takes(Slot::Direction, Slot::Nothing),
     help: &says::HELP_GO,

@@ -45,6 +45,7 @@ pub(super) const TALK: Definition = Definition {
             "mluv",
             "pozdrav",
             "oslov",
+            "promluvit",
         ],
     ],
     help: &says::HELP_TALK,
@@ -71,12 +72,13 @@ fn check_talk(view: View<'_>, action: Action) -> Check<'_> {
 pub(super) const ASK: Definition = Definition {
     id: "ask",
     words: [
-        &["ask", "question", "tell", "talk to", "talk"],
+        &["ask", "question", "tell", "talk to", "talk", "speak"],
         &[
             "zeptej se",
             "ptej se",
             "zeptej",
             "otaž se",
+            "zeptat se",
             "promluv",
             "mluv",
         ],

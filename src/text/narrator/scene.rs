@@ -4,7 +4,7 @@ use crate::adventure::{Place, View};
 use crate::logic::Text;
 use crate::text::catalogue::{Message, story};
 use crate::text::{Output, Style, Value, Voice};
-use crate::world::{Exit, Kind, Storage, ThingId};
+use crate::world::{Exit, Kind, Storage, ThingId, Topic};
 
 pub(crate) struct Scene<'a> {
     pub(crate) view: View<'a>,
@@ -274,10 +274,17 @@ impl<'a> Scene<'a> {
     }
 
     /// One of the things between which the player is asked to choose.
-    pub(crate) fn option(&mut self, number: usize, thing: ThingId) {
+    pub(crate) fn thing_option(&mut self, number: usize, thing: ThingId) {
         self.output.line(Style::Entry, |line| {
             line.push_str(&format!("{number}. "));
             write_entry(self.view, self.voice, thing, line);
+        });
+    }
+
+    pub(crate) fn topic_option(&mut self, number: usize, topic: &Topic) {
+        let name = self.voice.topic_name(self.view.world, topic);
+        self.output.line(Style::Entry, |line| {
+            line.push_str(&format!("{number}. {name}"))
         });
     }
 }

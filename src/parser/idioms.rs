@@ -1,0 +1,201 @@
+//! What players say besides the commands that they were told of.
+//!
+//! Only a command that failed is read in these ways, so none of them can hide a word of a world.
+
+use super::naming::Names;
+use super::{Command, Parser, Problem, Reading, Token};
+use crate::adventure::Action;
+use crate::world::{Meaning, Particle, Request, Verb};
+
+/// Words that can be left out with no loss, as in "put it back in the box".
+const IDLE_WORDS: [&str; 13] = [
+    "back", "up", "away", "here", "now", "quickly", "zpet", "zpatky", "tady", "zde", "sem", "ted",
+    "smerem",
+];
+const WORDS_FOR_HERE: [&str; 9] = [
+    "here",
+    "room",
+    "place",
+    "surroundings",
+    "around",
+    "mistnost",
+    "mistnosti",
+    "okoli",
+    "kolem",
+];
+const WORDS_FOR_FLOOR: [&str; 7] = [
+    "floor", "ground", "zem", "zemi", "zeme", "podlahu", "podlahy",
+];
+
+impl Parser<'_> {
+    /// `problem` is why the command failed as it stands.
+    pub(super) fn idiom(
+        &self,
+        line: &str,
+        tokens: &[Token<'_>],
+        problem: &Problem,
+    ) -> Option<Reading> {
+        if matches!(problem, Problem::Ambiguous(_) | Problem::NothingForAll(_)) {
+            return None;
+        }
+        let reading = (self.set_phrase(tokens))
+            .or_else(|| self.look_about(tokens).map(Ok))
+            .or_else(|| self.after_light_verb(line, tokens).map(Ok));
+        // "read the map" is about the world's map, if it has one.
+        let names_thing =
+            || matches!(problem, Problem::Unseen { words, .. } if self.names_things(words));
+        if reading.is_some() && !names_thing() {
+            return reading;
+        }
+        let usable = |reading: Option<Reading>| {
+            reading.filter(|reading| {
+                matches!(
+                    reading,
+                    Ok(Command::Act { .. } | Command::WalkTo(_)) | Err(Problem::Ambiguous(_))
+                )
+            })
+        };
+        usable(self.as_kindred_verb(tokens))
+            .or_else(|| usable(self.without_idle_words(line, tokens)))
+            .or_else(|| usable(self.without_verb(tokens, problem)))
+    }
+
+    fn set_phrase(&self, tokens: &[Token<'_>]) -> Option<Reading> {
+        let words = tokens
+            .iter()
+            .filter(|token| !self.dictionary.is_filler(token));
+        let request = |request| Ok(Command::Request(request, tokens.len()));
+        let bare = |verb| Ok(Command::single(Action::bare(verb)));
+        Some(
+            match &*Vec::from_iter(words.map(|token| &*token.word)).join(" ") {
+                "back" | "go back" | "return" | "zpatky" | "jdi zpet" | "jdi zpatky"
+                | "vrat se" => self
+                    .context
+                    .came_from
+                    .map(Command::WalkTo)
+                    .ok_or(Problem::NoWayBack),
+                "where am i" | "exits" | "kde jsem" | "vychody" => bare(Verb::LOOK),
+                "go to sleep" | "lie down" | "jdi spat" => bare(Verb::REST),
+                "health" | "stats" | "zdravi" => request(Request::Info),
+                "ukaz mapu" => request(Request::Map),
+                "quit game" | "end game" | "konec hry" | "ukonci hru" => request(Request::Quit),
+                _ => return None,
+            },
+        )
+    }
+
+    /// "look north", "examine the room", "look around the cove"
+    fn look_about(&self, tokens: &[Token<'_>]) -> Option<Command> {
+        let rest = self
+            .after_verb(Verb::EXAMINE, tokens)
+            .or_else(|| self.after_verb(Verb::LOOK, tokens))?;
+        let is_small = |token: &&Token<'_>| {
+            self.dictionary.is_filler(token) || self.dictionary.is(token, Particle::Preposition)
+        };
+        let rest = &rest[rest.iter().take_while(is_small).count()..];
+        let is_direction = self.dictionary.readings(rest).any(|(entry, after)| {
+            matches!(entry.meaning, Meaning::Direction(_)) && after.is_empty()
+        });
+        (is_direction || self.names_this_room(rest))
+            .then(|| Command::single(Action::bare(Verb::LOOK)))
+    }
+
+    pub(super) fn names_this_room(&self, tokens: &[Token<'_>]) -> bool {
+        let room = &self.view.world.rooms[self.view.here()];
+        let name = Vec::from_iter(
+            tokens
+                .iter()
+                .filter(|token| {
+                    !WORDS_FOR_HERE.contains(&&*token.word) && !self.dictionary.is_filler(token)
+                })
+                .cloned(),
+        );
+        let names = || Names::new(self.dictionary, &[&room.name, &room.label], &[], &room.id);
+        !tokens.is_empty() && (name.is_empty() || names().fit(self.dictionary, &name).is_some())
+    }
+
+    /// "take inventory", "have a look at the boat", "show the map"
+    fn after_light_verb(&self, line: &str, tokens: &[Token<'_>]) -> Option<Command> {
+        let rest = match &*tokens[0].word {
+            "take" | "have" | "show" | "ukaz" => &tokens[1..],
+            _ => self.after_verb(Verb::EXAMINE, tokens)?,
+        };
+        let rest = &rest[rest
+            .iter()
+            .position(|token| !self.dictionary.is_filler(token))?..];
+        // A slip such as "take r" must not take a turn.
+        (rest[0].word.len() > 2).then_some(())?;
+        match self.parse_literally(line, rest).ok()? {
+            Command::Request(
+                request @ (Request::Info | Request::Inventory | Request::Score | Request::Map),
+                _,
+            ) => Some(Command::Request(request, tokens.len())),
+            Command::Act { actions, is_all }
+                if matches!(actions[0].verb, Verb::LOOK | Verb::EXAMINE | Verb::REST) =>
+            {
+                Some(Command::Act { actions, is_all })
+            }
+            _ => None,
+        }
+    }
+
+    /// "remove the letter from the bag" takes it, "put it on the floor" drops it, and "from the
+    /// floor" goes without saying.
+    fn as_kindred_verb(&self, tokens: &[Token<'_>]) -> Option<Reading> {
+        if let Some(rest) = self.after_verb(Verb::UNWEAR, tokens) {
+            return Some(self.action(Verb::TAKE, rest));
+        }
+        let (verb, rest) = match self.after_verb(Verb::PUT, tokens) {
+            Some(rest) => (Verb::DROP, rest),
+            None => (Verb::TAKE, self.after_verb(Verb::TAKE, tokens)?),
+        };
+        let is_preposition = |token| self.dictionary.is(token, Particle::Preposition);
+        let joint = rest.iter().rposition(is_preposition)?;
+        let is_floor = WORDS_FOR_FLOOR.contains(&&*rest.last()?.word);
+        is_floor.then(|| self.action(verb, &rest[..joint]))
+    }
+
+    fn without_idle_words(&self, line: &str, tokens: &[Token<'_>]) -> Option<Reading> {
+        let needed = Vec::from_iter(
+            tokens
+                .iter()
+                .filter(|token| !IDLE_WORDS.contains(&&*token.word))
+                .cloned(),
+        );
+        (1..tokens.len())
+            .contains(&needed.len())
+            .then(|| self.parse_literally(line, &needed))
+    }
+
+    /// "to the north", or a topic right after `talk to` has listed it.
+    fn without_verb(&self, tokens: &[Token<'_>], problem: &Problem) -> Option<Reading> {
+        if !matches!(problem, Problem::UnknownCommand(_)) {
+            return None;
+        }
+        if let way @ Ok(Command::Act { .. }) = self.destination(tokens)
+            && self.dictionary.is(&tokens[0], Particle::Preposition)
+        {
+            return Some(way);
+        }
+        let character = self
+            .context
+            .it
+            .filter(|&thing| self.view.is_in_sight(thing))?;
+        self.view.world.things[character].topics().first()?;
+        match self.question(character, tokens) {
+            Ok(Command::Act { actions, .. }) if !self.view.allows(actions[0]) => None,
+            reading => Some(reading),
+        }
+    }
+
+    fn after_verb<'s, 't>(
+        &'s self,
+        verb: Verb,
+        tokens: &'s [Token<'t>],
+    ) -> Option<&'s [Token<'t>]> {
+        let mut readings = self.dictionary.readings(tokens);
+        readings
+            .find(|(entry, _)| entry.meaning == Meaning::Verb(verb))
+            .map(|(_, rest)| rest)
+    }
+}
