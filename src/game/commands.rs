@@ -85,10 +85,7 @@ impl Game {
     fn run(&mut self, line: &str, tokens: &[Token<'_>], parsed: Result<Command, Problem>) -> Flow {
         let typed = &line[tokens[0].start..tokens[tokens.len() - 1].end()];
         match parsed {
-            Ok(Command::Request(request, own_words)) => {
-                let argument = line[tokens[own_words - 1].end()..].trim();
-                self.request(request, argument)
-            }
+            Ok(Command::Request(request, end)) => self.request(request, line[end..].trim()),
             _ if self.outcome().is_some() => {
                 self.not_understood(&dialogue::GAME_OVER, &[]);
                 self.reply.setback = Some(Setback::GameOver);

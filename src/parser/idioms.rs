@@ -64,7 +64,7 @@ impl Parser<'_> {
         let words = tokens
             .iter()
             .filter(|token| !self.dictionary.is_filler(token));
-        let request = |request| Ok(Command::Request(request, tokens.len()));
+        let request = |request| Ok(Command::request(request, tokens));
         let bare = |verb| Ok(Command::single(Action::bare(verb)));
         Some(
             match &*Vec::from_iter(words.map(|token| &*token.word)).join(" ") {
@@ -129,7 +129,7 @@ impl Parser<'_> {
             Command::Request(
                 request @ (Request::Info | Request::Inventory | Request::Score | Request::Map),
                 _,
-            ) => Some(Command::Request(request, tokens.len())),
+            ) => Some(Command::request(request, tokens)),
             Command::Act { actions, is_all }
                 if matches!(actions[0].verb, Verb::LOOK | Verb::EXAMINE | Verb::REST) =>
             {

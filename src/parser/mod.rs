@@ -66,7 +66,7 @@ pub(crate) enum Command {
         is_all: bool,
     },
     WalkTo(RoomId),
-    /// With the position of its first token that is not the request's own word.
+    /// With where in the line its own words end, and so its argument starts.
     Request(Request, usize),
 }
 
@@ -95,6 +95,10 @@ pub(crate) enum Problem {
 type Reading = Result<Command, Problem>;
 
 impl Command {
+    fn request(request: Request, own_words: &[Token<'_>]) -> Command {
+        Command::Request(request, own_words.last().map_or(0, Token::end))
+    }
+
     fn single(action: Action) -> Command {
         Command::Act {
             actions: smallvec::smallvec![action],

@@ -114,7 +114,7 @@ impl Parser<'_> {
                 Meaning::Verb(Verb::GO) | Meaning::Direction(_) if own_exit.is_some() => break,
                 Meaning::Verb(Verb::GO) => self.destination(rest),
                 Meaning::Verb(Verb::EXAMINE) if self.is_the_player(rest) => {
-                    Ok(Command::Request(Request::Info, tokens.len()))
+                    Ok(Command::request(Request::Info, tokens))
                 }
                 Meaning::Verb(verb) => self.action(verb, rest),
                 Meaning::Direction(compass) if rest.is_empty() => {
@@ -218,7 +218,10 @@ impl Parser<'_> {
                 .any(|token| self.dictionary.is(token, Particle::Preposition));
         let is_bare = rest.iter().all(|token| self.dictionary.is_filler(token));
         if is_bare || (takes_more && !is_put) {
-            Ok(Command::Request(request, tokens.len() - rest.len()))
+            Ok(Command::request(
+                request,
+                &tokens[..tokens.len() - rest.len()],
+            ))
         } else {
             Err(Problem::TooManyWords(String::new()))
         }

@@ -7,6 +7,7 @@ fn a_name_is_the_rest_of_the_line_unless_a_command_follows() {
     let cases = [
         ("save", "default", "gate"),
         ("save Před  Bránou", "pred branou", "gate"),
+        ("please save this one", "this one", "gate"),
         ("save v1.2", "v1.2", "gate"),
         ("save ../../n", "../../n", "gate"),
         ("save ..", "..", "gate"),
