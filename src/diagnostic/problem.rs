@@ -11,6 +11,8 @@ use super::{Code, Diagnostic, Report, SHOWN, Severity, Sources, Span, did_you_me
 const KEPT: usize = 250_000;
 /// Past this many, nobody reads the help that is costly to find.
 const FULLY_EXPLAINED: usize = 200;
+/// In bytes. A longer blind spot is taken to hold every word, which keeps a refusal quick.
+const LONGEST_SEARCHED: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct Problem {
@@ -86,7 +88,9 @@ pub(crate) struct Problems {
     blind_spots: Vec<BlindSpot>,
     excused_names: FxHashSet<Box<str>>,
     excuses_every_name: bool,
+    may_have_lost_anything: bool,
     silenced: Vec<Code>,
+    /// Warnings that were not reported.
     silenced_count: usize,
 }
 
@@ -141,6 +145,10 @@ impl Problems {
     /// Stops reporting problems in the spot, and references to any word of its `text`.
     pub(crate) fn overlook(&mut self, spot: BlindSpot, text: &str) {
         self.blind_spots.push(spot);
+        if text.len() > LONGEST_SEARCHED {
+            self.may_have_lost_anything = true;
+            return self.excuse_every_name();
+        }
         text.split(|character: char| !character.is_alphanumeric() && character != '_')
             .for_each(|word| self.excuse(word));
     }
@@ -160,7 +168,8 @@ impl Problems {
 
     /// Whether `key` may be written in a part of the text that could not be read.
     pub(crate) fn may_have_lost(&self, key: &str) -> bool {
-        !self.blind_spots.is_empty() && self.excused_names.contains(key)
+        self.may_have_lost_anything
+            || (!self.blind_spots.is_empty() && self.excused_names.contains(key))
     }
 
     /// How many of the problems so far have one of these codes.
