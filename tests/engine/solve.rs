@@ -154,3 +154,25 @@ fn a_wrong_goal_or_budget_is_a_wrong_call() {
             .contains("seconds")
     );
 }
+
+#[test]
+fn a_search_that_stops_short_says_what_would_help() {
+    let scratch = Scratch::new();
+    // The number stays even, so the search for a 7 has no end.
+    scratch.write(
+        "even.toml",
+        "start = 'hall'\n[variables]\nn = 0\n[rooms.home]\ndescription = 'x'\nending = 'win'\n\
+         [rooms.hall]\ndescription = 'x'\nexits.north = { to = 'home', if = 'n == 7' }\n\
+         exits.up = { to = 'hall', do = ['n += 2'] }\nexits.down = { to = 'hall', do = ['n -= 2'] }",
+    );
+    let stdout = scratch
+        .run(&["solve", "even.toml", "--budget", "0.1"])
+        .exits(3)
+        .stdout;
+    assert!(stdout.contains("raise --budget"), "{stdout}");
+    let stdout = scratch.run(&["solve", "lighthouse"]).exits(0).stdout;
+    assert!(
+        stdout.contains("too many situations to try them all"),
+        "{stdout}"
+    );
+}

@@ -3,15 +3,15 @@
 use super::moves::Move;
 use super::relaxed::{Moment, Node};
 use super::replay::script_of;
-use super::run::{Happenings, Run};
+use super::run::{Happenings, Run, is_hurt};
 use super::{DeadEnd, Puzzle};
 use crate::adventure::{Action, State};
-use crate::diagnostic::Quoted;
+use crate::diagnostic::{Quoted, joined};
 use crate::dice::Dice;
-use crate::world::{DirectionId, RoomId, RuleId, Verb};
+use crate::world::{DirectionId, RoomId, RuleId, Timing, Verb};
 
 /// An author has enough to mend with this many.
-pub(super) const MOST_DEAD_ENDS: usize = 30;
+const MOST_DEAD_ENDS: usize = 30;
 /// How long to wait for a timer to show what it does.
 pub(super) const LONGEST_WAIT: usize = 2000;
 
@@ -47,9 +47,13 @@ impl Puzzle<'_> {
         }
     }
 
-    pub(super) fn lack(&self, state: &State) -> Option<Node> {
-        let outlook = self.outlook(state, Moment::InPlay);
-        (!outlook.may_win()).then(|| outlook.obstacle().root)
+    /// The way of a dead end that a mistake has led to. All that waste time are one.
+    pub(super) fn way(&self, mistake: Mistake, state: &State) -> Way {
+        let outlook = (mistake != Mistake::Dawdling).then(|| self.outlook(state, Moment::InPlay));
+        let lack = outlook
+            .filter(|outlook| !outlook.may_win())
+            .map(|outlook| outlook.lack());
+        Way { mistake, lack }
     }
 
     /// The run must be proved lost.
@@ -71,9 +75,7 @@ impl Puzzle<'_> {
             {
                 format!("asking {} about {}", Quoted(character), Quoted(topic))
             }
-            Mistake::Rule(rule) => {
-                format!("setting off the rule {}", Quoted(&world.rules[rule].id))
-            }
+            Mistake::Rule(rule) => self.setting_off(&[rule]),
             Mistake::Exit(room, direction) => {
                 format!(
                     "going {} from {}",
@@ -92,39 +94,59 @@ impl Puzzle<'_> {
         }
     }
 
+    fn setting_off(&self, rules: &[RuleId]) -> String {
+        let name = |&rule: &RuleId| Quoted(&self.world.rules[rule].id).to_string();
+        format!(
+            "setting off the rule {}",
+            joined(&Vec::from_iter(rules.iter().map(name)), "or")
+        )
+    }
+
+    /// The rule and the comparison, if the way is that a rule takes a number too far.
+    fn overshoot(&self, way: Way) -> Option<(RuleId, Node)> {
+        match (way.mistake, way.lack) {
+            (Mistake::Rule(rule), Some(lack))
+                if self.world.rules[rule].timing != Timing::Topic
+                    && self.net.is_comparison(lack) =>
+            {
+                Some((rule, lack))
+            }
+            _ => None,
+        }
+    }
+
     fn reason(&self, run: &Run, mistake: Mistake) -> String {
-        let mut later = run.fork(self);
         let longest_wait = if mistake == Mistake::Dawdling {
             LONGEST_WAIT
         } else {
             0
         };
+        let tried = "every way to go on was tried, and none wins";
+        match self.obstacle_after_waiting(run.fork(self), longest_wait) {
+            Some((0, obstacle)) => obstacle,
+            Some((turns, obstacle)) => {
+                format!("too few turns are left: after {turns} more, {obstacle}")
+            }
+            None if is_hurt(&run.state) => {
+                format!("with health at {}, {tried}", run.state.hero.health)
+            }
+            None => tried.to_owned(),
+        }
+    }
+
+    /// The first obstacle that shows, and after how many turns.
+    fn obstacle_after_waiting(&self, mut run: Run, longest_wait: usize) -> Option<(usize, String)> {
         for turns in 0..=longest_wait {
-            let when = match turns {
-                0 => String::new(),
-                1 => "too few turns are left: after 1 more, ".to_owned(),
-                _ => format!("too few turns are left: after {turns} more, "),
-            };
-            if later.is_over() {
-                return format!("{when}the game ends");
+            if run.is_over() {
+                return Some((turns, "the game ends".to_owned()));
             }
-            let outlook = self.outlook(&later.state, Moment::InPlay);
-            if !outlook.may_win() {
-                return when + &outlook.obstacle().sentence;
+            if let Some(obstacle) = self.obstacle(&run.state, Moment::InPlay) {
+                return Some((turns, obstacle));
             }
-            if (self.budget().used)() > 1.0 {
-                break;
-            }
-            later.play(self, self.idle_move());
+            self.budget().check()?;
+            run.play(self, self.idle_move());
         }
-        let hero = &run.state.hero;
-        match hero.health < hero.max_health.into() {
-            true => format!(
-                "with health at {}, every way to go on was tried, and none wins",
-                hero.health
-            ),
-            false => "every way to go on was tried, and none wins".to_owned(),
-        }
+        None
     }
 }
 
@@ -160,11 +182,23 @@ impl Register {
         }
     }
 
-    /// The shortest first.
-    pub(super) fn into_list(self) -> Vec<DeadEnd> {
-        let mut dead_ends: Vec<DeadEnd> =
-            self.0.into_iter().map(|(_, dead_end)| dead_end).collect();
-        dead_ends.sort_by_key(|dead_end| dead_end.script.commands.len());
-        dead_ends
+    /// The shortest first. The rules that take the same number too far are listed as one way.
+    pub(super) fn into_list(mut self, puzzle: &Puzzle<'_>) -> Vec<DeadEnd> {
+        self.0
+            .sort_by_key(|(_, dead_end)| dead_end.script.commands.len());
+        let overshoots =
+            Vec::from_iter(self.0.iter().filter_map(|&(way, _)| puzzle.overshoot(way)));
+        let merge = |(way, dead_end): (Way, DeadEnd)| {
+            let Some((rule, lack)) = puzzle.overshoot(way) else {
+                return Some(dead_end);
+            };
+            let alike = overshoots.iter().filter(|&&(_, other)| other == lack);
+            let rules = Vec::from_iter(alike.map(|&(rule, _)| rule));
+            (rules[0] == rule).then(|| DeadEnd {
+                mistake: puzzle.setting_off(&rules),
+                ..dead_end
+            })
+        };
+        self.0.into_iter().filter_map(merge).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Puzzle;
 use crate::adventure::Layout;
-use crate::world::{Adventure, Bounds, Placement, RoomId, ThingId};
+use crate::world::{Adventure, Arena, Bounds, Placement, RoomId, ThingId};
 
 /// More layouts than this are sampled, not listed.
 const MOST_LISTED: f64 = 200_000.0;
@@ -58,37 +58,56 @@ impl<'w> Draws<'w> {
     /// Every layout, or `None` if they are too many.
     pub(super) fn layouts(&self, world: &Adventure) -> Option<impl Iterator<Item = Layout>> {
         let count = Some(self.count()).filter(|&count| count <= MOST_LISTED)?;
-        let layouts = (0..count as usize).map(move |mut number| {
+        let (mut settled, mut open) = (world.things.map(|_| None), Vec::new());
+        for &(thing, rooms) in &self.things {
+            match *rooms {
+                [only] => settled[thing] = Some(only),
+                _ => open.push((thing, rooms)),
+            }
+        }
+        let lairs = lairs(world, &settled);
+        // Each layout is a number, with a digit for each draw.
+        Some((0..count as usize).filter_map(move |mut number| {
             let mut digit = |base: usize| {
                 let digit = number % base;
                 number /= base;
                 digit
             };
-            let mut rooms = world.things.map(|_| None);
-            for &(thing, choices) in &self.things {
-                rooms[thing] = Some(choices[digit(choices.len())]);
-            }
+            let drawn = Vec::from_iter(
+                open.iter()
+                    .map(|&(thing, rooms)| (thing, rooms[digit(rooms.len())])),
+            );
+            let mut taken = BTreeSet::new();
+            let mut monsters = drawn
+                .iter()
+                .filter(|&&(thing, _)| world.things[thing].monster().is_some());
+            monsters
+                .all(|&(_, room)| !lairs.contains(&room) && taken.insert(room))
+                .then_some(())?;
+            let mut rooms = settled.clone();
+            drawn
+                .iter()
+                .for_each(|&(thing, room)| rooms[thing] = Some(room));
             let mut between =
                 |bounds: Bounds| bounds.min + digit((bounds.max - bounds.min + 1) as usize) as u32;
-            Layout {
+            Some(Layout {
                 capacity: between(self.capacities),
                 max_health: between(self.healths),
                 rooms,
-            }
-        });
-        Some(layouts.filter(move |layout| gives_each_monster_a_room(world, layout)))
+            })
+        }))
     }
 }
 
-fn gives_each_monster_a_room(world: &Adventure, layout: &Layout) -> bool {
+/// The rooms that have a monster before any draw that has a choice.
+fn lairs(world: &Adventure, settled: &Arena<ThingId, Option<RoomId>>) -> BTreeSet<RoomId> {
     let monsters = world
         .things
         .iter()
         .filter(|(_, thing)| thing.monster().is_some());
-    let mut rooms = monsters.filter_map(|(id, monster)| match monster.at {
+    let rooms = monsters.filter_map(|(id, monster)| match monster.at {
         Placement::Room(room) => Some(room),
-        _ => layout.rooms[id],
+        _ => settled[id],
     });
-    let mut taken = BTreeSet::new();
-    rooms.all(|room| taken.insert(room))
+    rooms.collect()
 }

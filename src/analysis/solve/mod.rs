@@ -1,26 +1,35 @@
 //! Can an adventure be won, can it always be, and where can a player get stuck?
 //!
-//! [`inquiry`] puts the methods to work, the cheapest first:
+//! [`puzzle`] prepares a question, and [`inquiry`] puts the methods to work, the cheapest first. Each
+//! method may be wrong in one direction, and is believed only in the other:
 //!
-//! - [`relevance`] leaves out what cannot matter.
-//! - [`relaxed`] proves that something is out of reach, and says why.
-//! - [`planner`] finds wins by playing with real dice, following the advice of `relaxed`.
-//! - [`forgiving`] proves, from the world's build alone, that no step is ever fatal.
-//! - [`graph`] tries everything, for as long as the budget lasts.
-//! - [`probing`] looks for dead ends in the likely places when there is too much to try.
+//! | method | proves | why it can be believed |
+//! |---|---|---|
+//! | [`relaxed`] | that there is no win from a state | its game allows more than the real one |
+//! | [`planner`] | that there is one | it plays the real game, with real dice |
+//! | [`forgiving`] | that one win settles every layout and dead end | it accepts only worlds in which every move can be undone or is for the better |
+//! | [`exhaustive`] | any of these | it tries everything, and knows where it was cut short |
+//! | [`probing`] | that a likely mistake is fatal | `planner` makes it and `relaxed` judges it |
 //!
-//! Nothing is reported as playable before [`replay`] has typed it into a real game.
+//! All of them leave out what [`relevance`] shows not to matter. None has its own copy of the rules
+//! of play, but `relaxed`, `forgiving`, `relevance`, [`moves`] and the thrift of `exhaustive` each
+//! assume what the built-in verbs can change, so a new verb or effect must be taught to those.
+//!
+//! Nothing is reported as playable before [`replay`] has typed it into a real game, and running out
+//! of [`budget`] only ever proves less. The tests hold all this against a plain search of random worlds.
 
+mod budget;
 mod dead_ends;
 mod errands;
 mod exhaustive;
 mod fights;
 mod forgiving;
-mod graph;
+
+mod grouped;
 mod inquiry;
 mod layouts;
 mod loot;
-mod luck;
+
 mod moves;
 mod numbers;
 mod planner;
@@ -37,6 +46,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use budget::Budget;
 use puzzle::Puzzle;
 
 use crate::logic::Condition;
@@ -53,15 +63,6 @@ pub(crate) struct Question<'a> {
     /// The language of the commands.
     pub(crate) language: Language,
     pub(crate) budget: Budget<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    /// The share of the time that is used up, from 0 to 1 and beyond.
-    pub(crate) used: &'a dyn Fn() -> f64,
-    pub(crate) bytes: usize,
-    /// Whether to go on with a search for dead ends that is plainly too large to finish.
-    pub(crate) is_thorough: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +90,19 @@ pub(crate) struct Solution {
     pub(crate) coverage: Coverage,
     /// How many situations the exhaustive search went through.
     pub(crate) situations: usize,
+    pub(crate) limit: Limit,
+    /// Where to look, if no win was found and nothing was shown to be in the way.
+    pub(crate) suspects: Option<String>,
+}
+
+/// What kept the exhaustive search from trying everything, if anything did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Limit {
+    #[default]
+    Time,
+    Memory,
+    /// The world has so many situations that no budget is likely to do.
+    Size,
 }
 
 /// Commands, and the seed with which they do what is claimed.
@@ -147,5 +161,12 @@ impl Solution {
 }
 
 pub(crate) fn solve(question: &Question<'_>) -> Solution {
-    inquiry::Inquiry::new(&Puzzle::new(question)).conclude()
+    match Puzzle::new(question) {
+        Some(puzzle) => inquiry::Inquiry::new(&puzzle).conclude(),
+        None if question.budget.is_spent() => Solution::default(),
+        None => Solution {
+            limit: Limit::Memory,
+            ..Solution::default()
+        },
+    }
 }

@@ -4,7 +4,11 @@ use super::Puzzle;
 use super::relevance::Role;
 use super::shape::{Shape, exceptions, shapes};
 use crate::adventure::{Action, Attempt, Fortune, Observer, Slot, State, Turn, View};
-use crate::world::{Adventure, Compass, Cue, Noun, ThingId, Timing, Verb};
+use crate::world::{Adventure, Compass, Cue, Noun, Thing, ThingId, Timing, Verb};
+
+/// Verbs times things times things can be more than memory holds.
+const MOST_ACTIONS_CONSIDERED: usize = 1_000_000;
+const ACTIONS_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Move {
@@ -54,33 +58,20 @@ const ANY_ACTION: Shape = Shape {
 
 impl Puzzle<'_> {
     /// Fills `moves`. Whatever else a player might type plays like one of them, or changes nothing
-    /// that matters.
-    pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) {
-        let view = View::new(self.world, state);
-        let sight = self.sight(state);
+    /// that matters. `false` if there were too many, and some are missing.
+    pub(super) fn list_moves(&self, state: &State, moves: &mut Vec<Move>) -> bool {
         moves.clear();
-        let exits = &self.world.rooms[view.here()].exits;
-        moves.extend(
-            exits
-                .iter()
-                .map(|exit| Move::Act(Action::go(exit.direction))),
-        );
-        for &thing in &sight {
-            self.add_built_in(view, thing, &sight, moves);
-        }
-        if self.relevance.health {
-            moves.push(Move::bare(Verb::REST));
-        }
-        if self.relevance.time {
-            moves.push(self.idle_move());
-        }
-        if self.relevance.no_plain_idling {
-            self.add_shaped(view, ANY_ACTION, &sight, moves);
-            self.add_unseen(view, sight.len(), moves);
-        }
-        self.add_ruled(view, &sight, moves);
+        let is_whole = Lister::new(self, state, moves).add_all().is_some();
         moves.sort_unstable();
         moves.dedup();
+        is_whole
+    }
+
+    /// The actions of a shape that can be typed now.
+    pub(super) fn moves_like(&self, state: &State, shape: Shape) -> Vec<Move> {
+        let mut moves = Vec::new();
+        Lister::new(self, state, &mut moves).add_shaped(shape);
+        moves
     }
 
     /// A move that only lets time pass, if the world has one.
@@ -88,22 +79,88 @@ impl Puzzle<'_> {
         let is_caught = self.relevance.may_trigger(Action::bare(Verb::WAIT).into());
         Move::bare(if is_caught { Verb::LOOK } else { Verb::WAIT })
     }
+}
 
-    /// The things in sight that matter.
-    pub(super) fn sight(&self, state: &State) -> Vec<ThingId> {
-        let mut sight = View::new(self.world, state).things_in_sight();
-        sight.retain(|&thing| self.relevance.things[thing]);
-        sight
+/// Its methods give `None` when it has to stop.
+struct Lister<'a> {
+    puzzle: &'a Puzzle<'a>,
+    world: &'a Adventure,
+    view: View<'a>,
+    /// The things in sight that matter, sorted.
+    sight: Vec<ThingId>,
+    moves: &'a mut Vec<Move>,
+    considered: usize,
+}
+
+impl<'a> Lister<'a> {
+    fn new(puzzle: &'a Puzzle<'a>, state: &'a State, moves: &'a mut Vec<Move>) -> Lister<'a> {
+        let view = View::new(puzzle.world, state);
+        let mut sight = view.things_in_sight();
+        sight.retain(|&thing| puzzle.relevance.things[thing]);
+        sight.sort_unstable();
+        Lister {
+            puzzle,
+            world: puzzle.world,
+            view,
+            sight,
+            moves,
+            considered: 0,
+        }
     }
 
-    fn add_built_in(&self, view: View<'_>, id: ThingId, sight: &[ThingId], moves: &mut Vec<Move>) {
+    fn sees(&self, thing: ThingId) -> bool {
+        self.sight.binary_search(&thing).is_ok()
+    }
+
+    fn count_one(&mut self) -> Option<()> {
+        self.considered += 1;
+        if self
+            .considered
+            .is_multiple_of(ACTIONS_BETWEEN_LOOKS_AT_THE_CLOCK)
+        {
+            self.puzzle.budget().check()?;
+        }
+        (self.considered <= MOST_ACTIONS_CONSIDERED).then_some(())
+    }
+
+    fn add_all(&mut self) -> Option<()> {
+        let relevance = &self.puzzle.relevance;
+        let exits = &self.world.rooms[self.view.here()].exits;
+        self.moves.extend(
+            exits
+                .iter()
+                .map(|exit| Move::Act(Action::go(exit.direction))),
+        );
+        self.moves
+            .extend(relevance.health.then_some(Move::bare(Verb::REST)));
+        self.moves
+            .extend(relevance.time.then(|| self.puzzle.idle_move()));
+        for position in 0..self.sight.len() {
+            self.add_built_in(self.sight[position])?;
+        }
+        self.add_partings()?;
+        if relevance.no_plain_idling {
+            self.add_shaped(ANY_ACTION)?;
+            self.add_unseen();
+        }
+        self.add_ruled()
+    }
+
+    /// Adds the action if it passes the checks of its verb.
+    fn offer(&mut self, action: Action) -> Option<()> {
+        // A thing that is too heavy still makes a noise.
+        if self
+            .view
+            .refusal(action)
+            .is_none_or(|refusal| refusal.noisy)
+        {
+            self.moves.push(Move::Act(action));
+        }
+        self.count_one()
+    }
+
+    fn add_built_in(&mut self, id: ThingId) -> Option<()> {
         let thing = &self.world.things[id];
-        let mut offer = |action: Action| {
-            // A thing that is too heavy still makes a noise.
-            if view.refusal(action).is_none_or(|refusal| refusal.noisy) {
-                moves.push(Move::Act(action));
-            }
-        };
         let verbs: [(&[Verb], bool); 5] = [
             (&[Verb::TAKE, Verb::DROP], thing.is_portable()),
             (
@@ -115,133 +172,114 @@ impl Puzzle<'_> {
             (&[Verb::ATTACK], thing.monster().is_some()),
         ];
         for (verbs, _) in verbs.iter().filter(|(_, applies)| *applies) {
-            verbs.iter().for_each(|&verb| offer(Action::on(verb, id)));
+            verbs
+                .iter()
+                .try_for_each(|&verb| self.offer(Action::on(verb, id)))?;
         }
-        for topic in thing
-            .topics()
-            .iter()
-            .filter(|topic| self.relevance.rules[topic.rule] != Role::Idle)
-        {
-            offer(Action {
-                second: Some(topic.about),
-                ..Action::on(Verb::ASK, id)
-            });
+        for topic in thing.topics() {
+            if self.puzzle.relevance.rules[topic.rule] != Role::Idle {
+                self.offer(Action {
+                    second: Some(topic.about),
+                    ..Action::on(Verb::ASK, id)
+                })?;
+            }
         }
-        if !thing.is_portable() {
-            return;
+        // A rule can tell `take coin from chest` from `take coin`, which names the purse in the chest.
+        let mut outer = self
+            .view
+            .state
+            .holders(id)
+            .skip(2)
+            .filter(|_| thing.is_portable());
+        outer.try_for_each(|holder| self.offer(Action::on(Verb::TAKE, id).with(Some(holder))))
+    }
+
+    /// Adds putting or giving each thing at hand to each that can hold it.
+    fn add_partings(&mut self) -> Option<()> {
+        let (things, view) = (&self.world.things, self.view);
+        let sight = self.sight.iter().copied();
+        let at_hand = Vec::from_iter(
+            sight
+                .clone()
+                .filter(|&id| things[id].is_portable() && view.is_at_hand(id)),
+        );
+        for holder in Vec::from_iter(sight.filter(|&id| things[id].can_hold())) {
+            let verb = verb_for_filling(&things[holder]);
+            for &thing in &at_hand {
+                self.offer(Action::on(verb, thing).with(Some(holder)))?;
+            }
         }
-        for outer in view.state.holders(id).skip(2) {
-            offer(Action::on(Verb::TAKE, id).with(Some(outer)));
-        }
-        for &holder in sight
-            .iter()
-            .filter(|&&holder| self.world.things[holder].can_hold())
-        {
-            let verb = if self.world.things[holder].storage.is_some() {
-                Verb::PUT
-            } else {
-                Verb::GIVE
-            };
-            offer(Action::on(verb, id).with(Some(holder)));
-        }
+        Some(())
     }
 
     /// Adds what sets off a rule that acts, and what slips past one that obstructs.
-    fn add_ruled(&self, view: View<'_>, sight: &[ThingId], moves: &mut Vec<Move>) {
+    fn add_ruled(&mut self) -> Option<()> {
         let index = self.world.index();
         let about = |&thing: &ThingId| {
             [Timing::Instead, Timing::After].map(|timing| index.rules(timing, Cue::Thing(thing)))
         };
-        for &id in sight
-            .iter()
-            .flat_map(about)
-            .flatten()
-            .chain(&index.general_rules)
-        {
-            let (rule, role) = (&self.world.rules[id], self.relevance.rules[id]);
-            if role == Role::Idle || view.state.is_spent(id) {
-                continue;
-            }
-            for shape in shapes(rule)
-                .filter(|_| role == Role::Acts)
-                .chain(exceptions(rule))
-            {
-                self.add_shaped(view, shape, sight, moves);
+        let rules = Vec::from_iter(self.sight.iter().flat_map(about).flatten());
+        for &id in rules.into_iter().chain(&index.general_rules) {
+            let (rule, role) = (&self.world.rules[id], self.puzzle.relevance.rules[id]);
+            if role != Role::Idle && !self.view.state.is_spent(id) {
+                let triggers = shapes(rule).filter(|_| role == Role::Acts);
+                triggers
+                    .chain(exceptions(rule))
+                    .try_for_each(|shape| self.add_shaped(shape))?;
             }
         }
+        Some(())
     }
 
-    /// Adds the actions of a shape that can be typed now.
-    pub(super) fn add_shaped(
-        &self,
-        view: View<'_>,
-        shape: Shape,
-        sight: &[ThingId],
-        moves: &mut Vec<Move>,
-    ) {
-        if shape.things().any(|thing| !sight.contains(&thing)) {
-            return;
+    fn add_shaped(&mut self, shape: Shape) -> Option<()> {
+        self.count_one()?;
+        if !shape.things().all(|thing| self.sees(thing)) {
+            return Some(());
         }
         let Some(verb) = shape.verb else {
-            return self.verbs().for_each(|verb| {
-                self.add_shaped(
-                    view,
-                    Shape {
-                        verb: Some(verb),
-                        ..shape
-                    },
-                    sight,
-                    moves,
-                )
+            return verbs(self.world).try_for_each(|verb| {
+                self.add_shaped(Shape {
+                    verb: Some(verb),
+                    ..shape
+                })
             });
         };
         let grammar = verb.grammar(self.world);
-        let wants_noun = shape.second.is_some() || self.relevance.everything;
-        for first in self.fillers(view, grammar.first, shape.first, wants_noun, sight) {
-            let mut seconds = self.fillers(view, grammar.second, shape.second, false, sight);
+        let wants_noun = shape.second.is_some() || self.puzzle.relevance.everything;
+        for first in self.fillers(grammar.first, shape.first, wants_noun) {
+            let mut seconds = self.fillers(grammar.second, shape.second, false);
             if let (Slot::Topic, Some(Noun::Thing(character)), None) =
                 (grammar.second, first, shape.second)
             {
-                seconds.extend(
-                    self.world.things[character]
-                        .topics()
-                        .iter()
-                        .map(|topic| Some(topic.about)),
-                );
+                let topics = self.world.things[character].topics();
+                seconds.extend(topics.iter().map(|topic| Some(topic.about)));
             }
-            seconds.retain(|second| first.is_some() || second.is_none());
-            moves.extend(seconds.into_iter().map(|second| {
-                Move::Act(Action {
+            for second in seconds
+                .into_iter()
+                .filter(|second| first.is_some() || second.is_none())
+            {
+                self.moves.push(Move::Act(Action {
                     verb,
                     first,
                     second,
-                })
-            }));
+                }));
+                self.count_one()?;
+            }
         }
+        Some(())
     }
 
-    fn fillers(
-        &self,
-        view: View<'_>,
-        slot: Slot,
-        named: Option<Noun>,
-        wants_noun: bool,
-        sight: &[ThingId],
-    ) -> Vec<Option<Noun>> {
-        let things = sight.iter().map(|&thing| Some(Noun::Thing(thing)));
-        let exits = || {
-            self.world.rooms[view.here()]
-                .exits
-                .iter()
-                .map(|exit| exit.direction)
-        };
+    /// What can stand in a place of a pattern. `wants_noun` is whether to fill an optional one.
+    fn fillers(&self, slot: Slot, named: Option<Noun>, wants_noun: bool) -> Vec<Option<Noun>> {
+        let things = self.sight.iter().map(|&thing| Some(Noun::Thing(thing)));
         match (slot, named) {
             (Slot::Thing, None) => things.collect(),
             (Slot::MaybeThing, None) if wants_noun => [None].into_iter().chain(things).collect(),
             (Slot::Direction, None) => {
+                let exits = self.world.rooms[self.view.here()].exits.iter();
                 // Ways that do not exist here all play alike, so a few of them will do.
-                let directions =
-                    exits().chain(self.world.directions.ids().take(2 * Compass::ALL.len()));
+                let others = self.world.directions.ids().take(2 * Compass::ALL.len());
+                let directions = exits.map(|exit| exit.direction).chain(others);
                 directions
                     .map(|direction| Some(Noun::Direction(direction)))
                     .collect()
@@ -249,32 +287,35 @@ impl Puzzle<'_> {
             (Slot::Direction, Some(Noun::Direction(_))) | (Slot::Topic, _) | (_, None) => {
                 vec![named]
             }
-            (Slot::Thing | Slot::MaybeThing, Some(Noun::Thing(thing)))
-                if sight.contains(&thing) =>
-            {
+            (Slot::Thing | Slot::MaybeThing, Some(Noun::Thing(thing))) if self.sees(thing) => {
                 vec![named]
             }
             _ => Vec::new(),
         }
     }
 
-    fn add_unseen(&self, view: View<'_>, things_in_sight: usize, moves: &mut Vec<Move>) {
-        let names_a_thing = |verb: &Verb| {
+    fn add_unseen(&mut self) {
+        let is_caught = |&verb: &Verb| {
             matches!(
                 verb.grammar(self.world).first,
                 Slot::Thing | Slot::MaybeThing
-            )
+            ) && self.view.may_catch_unseen(verb)
         };
-        if things_in_sight < self.world.things.len() {
-            let caught = self
-                .verbs()
-                .filter(names_a_thing)
-                .filter(|&verb| view.may_catch_unseen(verb));
-            moves.extend(caught.map(Move::Unseen));
+        if self.sight.len() < self.world.things.len() {
+            self.moves
+                .extend(verbs(self.world).filter(is_caught).map(Move::Unseen));
         }
     }
+}
 
-    fn verbs(&self) -> impl Iterator<Item = Verb> {
-        Verb::all_built_in().chain(self.world.vocabulary.verbs.ids().map(Verb::Own))
+fn verbs(world: &Adventure) -> impl Iterator<Item = Verb> {
+    Verb::all_built_in().chain(world.vocabulary.verbs.ids().map(Verb::Own))
+}
+
+pub(super) fn verb_for_filling(holder: &Thing) -> Verb {
+    if holder.storage.is_some() {
+        Verb::PUT
+    } else {
+        Verb::GIVE
     }
 }

@@ -1,6 +1,7 @@
 //! Sums in a tidy form, and the points past which a counter may as well stand still.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::relevance::Relevance;
 use crate::logic::{Condition, Counter, Effect, Number, Term};
@@ -15,26 +16,22 @@ pub(super) struct Linear {
 
 impl Linear {
     pub(super) fn difference(left: &[Term], right: &[Term]) -> Linear {
-        let mut sum = Linear::default();
-        let signed = |terms: &[Term], sign: i128| {
-            Vec::from_iter(
-                terms
-                    .iter()
-                    .map(|term| (term.number, if term.negative { -sign } else { sign })),
-            )
-        };
-        for (number, sign) in [signed(left, 1), signed(right, -1)].concat() {
-            match (
-                number,
-                sum.factors.iter_mut().find(|(known, _)| *known == number),
-            ) {
-                (Number::Literal(value), _) => sum.constant += sign * i128::from(value),
-                (_, Some((_, factor))) => *factor += sign,
-                (_, None) => sum.factors.push((number, sign)),
+        let mut factors: IndexMap<Number, i128, FxBuildHasher> = IndexMap::default();
+        let mut constant = 0;
+        for (terms, side) in [(left, 1), (right, -1)] {
+            for term in terms {
+                let sign = if term.negative { -side } else { side };
+                match term.number {
+                    Number::Literal(value) => constant += sign * i128::from(value),
+                    number => *factors.entry(number).or_default() += sign,
+                }
             }
         }
-        sum.factors.retain(|&(_, factor)| factor != 0);
-        sum
+        factors.retain(|_, factor| *factor != 0);
+        Linear {
+            factors: factors.into_iter().collect(),
+            constant,
+        }
     }
 }
 

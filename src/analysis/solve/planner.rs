@@ -1,4 +1,7 @@
-//! Looks for a win with real dice. It proves nothing when it fails.
+//! Looks for a win with real dice. A win that it finds was played, and its failure proves nothing.
+//!
+//! The kinder game gives a plan, [`super::errands`] carries out what it can of it, and then the plan
+//! is made anew.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,8 +9,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::Puzzle;
+use super::budget::Allowance;
 use super::errands::Runner;
-use super::puzzle::Allowance;
 use super::relaxed::{Errand, Moment, Node, Plan};
 use super::run::Run;
 use super::snapshot::{Snapshots, Wounds};
@@ -52,32 +55,36 @@ impl<'p, 'w> Planner<'p, 'w> {
             .find_map(|is_careful| {
                 self.runner.is_careful = is_careful;
                 let mut run = start.fork(self.puzzle);
-                self.pursue(&mut run, self.puzzle.net.goal, None);
+                self.pursue(&mut run, &[self.puzzle.net.goal], None);
                 self.puzzle.is_won(&run.state).then_some(run)
             })
     }
 
-    /// Brings a fact about, and then does the last errand. Says whether it did.
+    /// Brings facts about, and then does the last errand. Says whether it did.
     pub(super) fn bring_about(
         &mut self,
         run: &mut Run,
-        fact: Node,
+        facts: &[Node],
         last: Option<Errand>,
         allowance: Allowance,
     ) -> bool {
         (self.runner.allowance, self.runner.is_careful) = (allowance, false);
-        self.pursue(run, fact, last)
+        self.pursue(run, facts, last)
     }
 
-    fn plan(&self, run: &Run, target: Node) -> Option<Plan> {
+    fn plan(&self, run: &Run, facts: &[Node]) -> Option<Plan> {
         let outlook = self.puzzle.outlook(&run.state, Moment::InPlay);
-        let mut targets = if self.runner.is_careful {
+        let preparations = if self.runner.is_careful {
             outlook.preparations()
         } else {
             Vec::new()
         };
-        targets.push(target);
-        outlook.reaches(target).then(|| outlook.plan(&targets))
+        let is_possible = facts.iter().all(|&fact| outlook.reaches(fact));
+        is_possible.then(|| outlook.plan(&[&preparations, facts].concat()))
+    }
+
+    fn has_time(&self) -> bool {
+        self.runner.has_time()
     }
 
     fn snapshot(&self, run: &Run) -> Vec<u8> {
@@ -86,11 +93,15 @@ impl<'p, 'w> Planner<'p, 'w> {
         bytes
     }
 
-    fn pursue(&mut self, run: &mut Run, target: Node, last: Option<Errand>) -> bool {
+    fn pursue(&mut self, run: &mut Run, facts: &[Node], last: Option<Errand>) -> bool {
         let mut seen = FxHashSet::default();
         let (mut shortest, mut idle_rounds) = (usize::MAX, 0);
-        while !run.is_over() && idle_rounds < MOST_IDLE_ROUNDS && seen.insert(self.snapshot(run)) {
-            let Some(mut plan) = self.plan(run, target) else {
+        while !run.is_over()
+            && idle_rounds < MOST_IDLE_ROUNDS
+            && self.has_time()
+            && seen.insert(self.snapshot(run))
+        {
+            let Some(mut plan) = self.plan(run, facts) else {
                 break;
             };
             idle_rounds = if plan.length < shortest {
@@ -100,7 +111,7 @@ impl<'p, 'w> Planner<'p, 'w> {
             };
             shortest = shortest.min(plan.length);
             plan.errands.extend(last);
-            if self.runner.follow(run, &plan, &plan.errands) && target != self.puzzle.net.goal {
+            if self.runner.follow(run, &plan, &plan.errands) && facts != [self.puzzle.net.goal] {
                 return true;
             }
         }
@@ -112,34 +123,40 @@ impl<'p, 'w> Planner<'p, 'w> {
         let puzzle = self.puzzle;
         (self.runner.allowance, self.runner.is_careful) = (allowance, puzzle.relevance.monsters);
         let mut frontier = Frontier::default();
-        let mut moves = Vec::new();
         let mut won = self.offer(start.fork(puzzle), &mut frontier);
-        while won.is_none() && puzzle.has_left(allowance) && frontier.bytes < puzzle.budget().bytes
-        {
+        while won.is_none() && self.has_time() && frontier.bytes < puzzle.budget().bytes {
             let Reverse((_, position)) = frontier.order.pop()?;
             let (run, plan) = frontier.runs[position].take()?;
-            let alone = plan.errands.chunks(1).take(ERRANDS_TRIED_ALONE);
-            won = [&plan.errands[..]]
-                .into_iter()
-                .chain(alone)
-                .find_map(|errands| {
-                    let mut next = run.fork(puzzle);
-                    self.runner.follow(&mut next, &plan, errands);
-                    self.offer(next, &mut frontier)
-                });
-            puzzle.list_moves(&run.state, &mut moves);
-            won = won.or_else(|| {
-                moves
-                    .iter()
-                    .take_while(|_| puzzle.has_left(allowance))
-                    .find_map(|&played| {
-                        let mut next = run.fork(puzzle);
-                        next.play(puzzle, played)?;
-                        self.offer(next, &mut frontier)
-                    })
-            });
+            won = self
+                .offer_errands(&run, &plan, &mut frontier)
+                .or_else(|| self.offer_moves(&run, &mut frontier));
         }
         won
+    }
+
+    fn offer_errands(&mut self, run: &Run, plan: &Plan, frontier: &mut Frontier) -> Option<Run> {
+        let alone = plan.errands.chunks(1).take(ERRANDS_TRIED_ALONE);
+        [&plan.errands[..]]
+            .into_iter()
+            .chain(alone)
+            .find_map(|errands| {
+                let mut next = run.fork(self.puzzle);
+                self.runner.follow(&mut next, plan, errands);
+                self.offer(next, frontier)
+            })
+    }
+
+    fn offer_moves(&self, run: &Run, frontier: &mut Frontier) -> Option<Run> {
+        let mut moves = Vec::new();
+        self.puzzle.list_moves(&run.state, &mut moves);
+        moves
+            .into_iter()
+            .take_while(|_| self.has_time())
+            .find_map(|played| {
+                let mut next = run.fork(self.puzzle);
+                next.play(self.puzzle, played)?;
+                self.offer(next, frontier)
+            })
     }
 
     /// Gives the run back if it is won.
@@ -147,8 +164,9 @@ impl<'p, 'w> Planner<'p, 'w> {
         if run.is_over() {
             return self.puzzle.is_won(&run.state).then_some(run);
         }
-        if frontier.seen.insert(self.snapshot(&run)) {
-            let plan = self.plan(&run, self.puzzle.net.goal)?;
+        if frontier.bytes < self.puzzle.budget().bytes && frontier.seen.insert(self.snapshot(&run))
+        {
+            let plan = self.plan(&run, &[self.puzzle.net.goal])?;
             run.state.forget_before(None);
             frontier.bytes += run.bytes(self.puzzle) + size_of_val(&plan.errands[..]);
             frontier

@@ -1,96 +1,58 @@
-//! A question with all that every method needs to know about it, and the account of work done.
+//! A question, with all that every method needs to know about it.
 
 use std::cell::Cell;
 
+use super::Question;
 use super::relaxed::Net;
-use super::relevance::{Relevance, Role};
+use super::relevance::Relevance;
 use super::shape::shapes;
-use super::{Budget, Question};
 use crate::adventure::{Action, Layout, State, View};
+use crate::diagnostic::joined;
 use crate::logic::{Condition, Ending};
 use crate::world::{Adventure, Placement, Verb};
-
-/// Work is counted in units of a few nanoseconds. Limits on it, unlike limits on time, give the
-/// same answer on every machine.
-pub(super) const MILLION: usize = 1_000_000;
 
 pub(super) struct Puzzle<'w> {
     pub(super) question: &'w Question<'w>,
     pub(super) world: &'w Adventure,
     pub(super) relevance: Relevance<'w>,
     pub(super) net: Net,
-    rules_watch_resting: bool,
-    work: Cell<usize>,
-}
-
-/// When a piece of work has to stop.
-#[derive(Clone, Copy)]
-pub(super) struct Allowance {
-    work: usize,
-    share_of_time: f64,
+    pub(super) rules_watch_resting: bool,
+    /// Whether chance decides anything that matters.
+    is_random: bool,
+    /// The work done so far, as [`super::budget`] counts it.
+    pub(super) work: Cell<usize>,
 }
 
 impl<'w> Puzzle<'w> {
-    pub(super) fn new(question: &'w Question<'w>) -> Puzzle<'w> {
+    /// `None` if the budget does not even cover that.
+    pub(super) fn new(question: &'w Question<'w>) -> Option<Puzzle<'w>> {
         let world = question.adventure;
-        let relevance = Relevance::of(world, question.goal);
+        let relevance = Relevance::of(question)?;
         let rest = Action::bare(Verb::REST).into();
-        let mut rules = world
-            .rules
-            .iter()
-            .filter(|&(id, _)| relevance.rules[id] != Role::Idle);
-        Puzzle {
+        let rules_watch_resting = relevance
+            .live_rules()
+            .any(|(_, rule)| shapes(rule).any(|shape| shape.overlaps(rest)));
+        let is_drawn = |id| matches!(world.things[id].at, Placement::Random(_));
+        let is_random = relevance.health
+            || relevance.weight
+            || relevance.thing_ids().any(is_drawn)
+            || relevance.conditions.iter().copied().any(rolls_dice);
+        Some(Puzzle {
             question,
             world,
-            net: Net::of(world, &relevance, question.goal),
-            rules_watch_resting: rules
-                .any(|(_, rule)| shapes(rule).any(|shape| shape.overlaps(rest))),
+            net: Net::of(question, &relevance)?,
             relevance,
+            rules_watch_resting,
+            is_random,
             work: Cell::new(0),
-        }
-    }
-
-    pub(super) fn budget(&self) -> Budget<'w> {
-        self.question.budget
-    }
-
-    pub(super) fn spend(&self, work: usize) {
-        self.work.set(self.work.get().saturating_add(work));
-    }
-
-    /// This much more work, but none once this share of the time is gone.
-    pub(super) fn allow(&self, work: usize, share_of_time: f64) -> Allowance {
-        Allowance {
-            work: self.work.get().saturating_add(work),
-            share_of_time,
-        }
-    }
-
-    /// A part of another allowance.
-    pub(super) fn allow_within(&self, work: usize, whole: Allowance) -> Allowance {
-        Allowance {
-            work: self.work.get().saturating_add(work).min(whole.work),
-            ..whole
-        }
-    }
-
-    pub(super) fn has_left(&self, allowance: Allowance) -> bool {
-        self.work.get() < allowance.work && (self.budget().used)() < allowance.share_of_time
+        })
     }
 
     /// The seeds to try. One is enough in a world where chance decides nothing that matters.
     pub(super) fn seeds(&self) -> impl Iterator<Item = u64> + use<> {
-        let relevance = &self.relevance;
-        let is_drawn = |id| matches!(self.world.things[id].at, Placement::Random(_));
-        let is_random = relevance.health
-            || relevance.weight
-            || relevance.thing_ids().any(is_drawn)
-            || relevance
-                .conditions
-                .iter()
-                .any(|condition| rolls_dice(condition));
         let first = self.question.first_seed;
-        (0..if is_random { u64::MAX } else { 1 }).map(move |offset| first.wrapping_add(offset))
+        let count = if self.is_random { u64::MAX } else { 1 };
+        (0..count).map(move |offset| first.wrapping_add(offset))
     }
 
     pub(super) fn is_won(&self, state: &State) -> bool {
@@ -112,10 +74,6 @@ impl<'w> Puzzle<'w> {
         )
     }
 
-    pub(super) fn rules_watch_resting(&self) -> bool {
-        self.rules_watch_resting
-    }
-
     /// Whether resting restores all health and changes nothing else, wherever no monster is.
     pub(super) fn resting_is_free(&self) -> bool {
         let player = &self.world.player;
@@ -129,24 +87,19 @@ impl<'w> Puzzle<'w> {
         self.resting_is_free() && state.monster_in(state.hero.room).is_none()
     }
 
-    /// The end of a sentence on what can keep a player from what is within reach of the kinder game.
+    /// A clause on what can keep a player from a win that the kinder game allows.
     pub(super) fn suspects(&self) -> String {
-        let relevance = &self.relevance;
         let suspects = [
-            (relevance.health, "the player's health"),
-            (relevance.weight, "what the bag holds"),
-            (relevance.time, "the turns that it takes"),
+            (self.relevance.health, "the player's health"),
+            (self.relevance.weight, "what the bag holds"),
+            (self.relevance.time, "the turns that it takes"),
+            (true, "steps that rule each other out"),
         ];
-        let suspects = suspects
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, name)| name.to_string());
-        let suspects: Vec<String> = suspects
-            .chain(["steps that rule each other out".to_owned()])
-            .collect();
+        let suspects = suspects.iter().filter(|(applies, _)| *applies);
+        let names: Vec<String> = suspects.map(|(_, name)| name.to_string()).collect();
         format!(
-            "; each step of a win is possible by itself, so look at {}",
-            crate::diagnostic::joined(&suspects, "or")
+            "each step of a win is possible by itself, so look at {}",
+            joined(&names, "or")
         )
     }
 
@@ -160,7 +113,11 @@ impl<'w> Puzzle<'w> {
 }
 
 pub(super) fn rolls_dice(condition: &Condition) -> bool {
+    has_test(condition, |test| matches!(test, Condition::Chance(_)))
+}
+
+pub(super) fn has_test(condition: &Condition, is_wanted: impl Fn(&Condition) -> bool) -> bool {
     let mut found = false;
-    condition.for_each_test(&mut |test| found |= matches!(test, Condition::Chance(_)));
+    condition.for_each_test(&mut |test| found |= is_wanted(test));
     found
 }

@@ -9,7 +9,7 @@ use crate::adventure::Action;
 use crate::game::Game;
 use crate::world::{Compass, Verb};
 
-/// `None` unless the typed commands lead to the very state in which the run is.
+/// `None` unless the typed commands lead, in time, to the very state in which the run is.
 pub(super) fn script_of(puzzle: &Puzzle<'_>, run: &Run) -> Option<Script> {
     let mut game = Game::new(puzzle.question.world, run.seed)?;
     game.speak(puzzle.question.language);
@@ -17,6 +17,7 @@ pub(super) fn script_of(puzzle: &Puzzle<'_>, run: &Run) -> Option<Script> {
     let mut steps: FxHashMap<Action, String> = FxHashMap::default();
     let mut commands = Vec::with_capacity(run.moves.len());
     for &played in &run.moves {
+        puzzle.budget().check()?;
         let command = match played {
             Move::Act(action) if is_plain_step(&game, action) => match steps.get(&action) {
                 Some(known) => known.clone(),

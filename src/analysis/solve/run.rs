@@ -158,3 +158,7 @@ impl Run {
             + size_of_val(&self.moves[..])
     }
 }
+
+pub(super) fn is_hurt(state: &State) -> bool {
+    state.hero.health < state.hero.max_health.into()
+}

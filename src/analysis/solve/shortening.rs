@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::Puzzle;
+use super::budget::Allowance;
 use super::errands::Runner;
 use super::moves::Move;
-use super::puzzle::Allowance;
 use super::run::Run;
 use crate::adventure::Attempt;
 use crate::world::{Adventure, Arena, RoomId};
@@ -105,7 +105,7 @@ fn stops_of(puzzle: &Puzzle<'_>, mut run: Run, moves: &[Move]) -> Vec<Stop> {
 
 impl Shortener<'_, '_, '_> {
     fn has_time(&self) -> bool {
-        self.puzzle.has_left(self.runner.allowance)
+        self.runner.has_time()
     }
 
     /// Keeps these stops if they make a shorter run that will do, or one as short with fewer stops.

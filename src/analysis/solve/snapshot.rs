@@ -78,7 +78,7 @@ impl<'w> Snapshots<'w> {
                 && !relevance.effects.iter().any(hurts)
                 && !world.things.ids().any(returns),
             counts_rests: world.player.rest_limit.is_some()
-                && (counts_health || puzzle.rules_watch_resting()),
+                && (counts_health || puzzle.rules_watch_resting),
             counts_capacity: relevance.weight,
             blank: scratch.mark(),
             scratch,
@@ -105,29 +105,32 @@ impl<'w> Snapshots<'w> {
                 is_in_danger |= thing.place != Place::Offstage;
             }
         }
-        self.variables
+        let variables = self
+            .variables
             .iter()
-            .for_each(|&(id, range)| put(clamped(state.variable(id), range)));
-        self.visits
+            .map(|&(id, range)| clamped(state.variable(id), range));
+        let visits = self
+            .visits
             .iter()
-            .for_each(|&room| put(state.is_visited(room).into()));
-        self.once_rules
+            .map(|&room| state.is_visited(room).into());
+        let spent = self
+            .once_rules
             .iter()
-            .for_each(|&rule| put(state.is_spent(rule).into()));
-        self.turns
-            .into_iter()
-            .for_each(|range| put(clamped(hero.turns, range)));
-        self.points
-            .into_iter()
-            .for_each(|range| put(clamped(hero.points, range)));
+            .map(|&rule| state.is_spent(rule).into());
+        let turns = self.turns.map(|range| clamped(hero.turns, range));
+        let points = self.points.map(|range| clamped(hero.points, range));
+        variables
+            .chain(visits)
+            .chain(spent)
+            .chain(turns)
+            .chain(points)
+            .for_each(&mut put);
         if self.counts_health {
-            let full = i64::from(self.world.player.health.max);
-            put(if is_in_danger { hero.health } else { full });
-            put(if is_in_danger {
-                hero.max_health.into()
-            } else {
-                full
-            });
+            let own = [hero.health, hero.max_health.into()];
+            let full = [self.world.player.health.max.into(); 2];
+            (if is_in_danger { own } else { full })
+                .into_iter()
+                .for_each(&mut put);
         }
         if self.counts_rests {
             put(hero.rests.into());

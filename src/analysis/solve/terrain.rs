@@ -1,6 +1,7 @@
 //! The map alone: which rooms are joined both ways, and which have no way on to a win.
 
-use crate::logic::{Effect, Ending};
+use super::grouped::Grouped;
+use crate::logic::{Effect, Ending, Operand};
 use crate::world::{Adventure, Arena, Exit, Id, RoomId};
 
 /// A number for rooms between all of which one can walk with no door or condition in the way.
@@ -19,7 +20,7 @@ pub(super) fn is_free(exit: &Exit) -> bool {
 }
 
 /// The exits of a room, unless the game ends there.
-pub(super) fn ways_on(world: &Adventure, room: RoomId) -> &[Exit] {
+fn ways_on(world: &Adventure, room: RoomId) -> &[Exit] {
     let room = &world.rooms[room];
     if room.ending.is_none() {
         &room.exits
@@ -28,29 +29,18 @@ pub(super) fn ways_on(world: &Adventure, room: RoomId) -> &[Exit] {
     }
 }
 
-/// For each room, the rooms that have an exit to it, and whether that exit is free.
-struct Entrances {
-    starts: Vec<u32>,
-    sources: Vec<(RoomId, bool)>,
+pub(super) fn all_ways_on(world: &Adventure) -> impl Iterator<Item = (RoomId, &Exit)> + Clone {
+    let exits_of = |room| ways_on(world, room).iter().map(move |exit| (room, exit));
+    world.rooms.ids().flat_map(exits_of)
 }
+
+/// For each room, the rooms that have an exit to it, and whether that exit is free.
+struct Entrances(Grouped<(RoomId, bool)>);
 
 impl Entrances {
     fn of(world: &Adventure) -> Entrances {
-        let exits = || {
-            world
-                .rooms
-                .ids()
-                .flat_map(|room| ways_on(world, room).iter().map(move |exit| (room, exit)))
-        };
-        let mut starts = vec![0_u32; world.rooms.len() + 1];
-        exits().for_each(|(_, exit)| starts[exit.to.index()] += 1);
-        (0..world.rooms.len()).for_each(|index| starts[index + 1] += starts[index]);
-        let mut sources = vec![(world.start, false); starts[world.rooms.len()] as usize];
-        for (from, exit) in exits() {
-            starts[exit.to.index()] -= 1;
-            sources[starts[exit.to.index()] as usize] = (from, is_free(exit));
-        }
-        Entrances { starts, sources }
+        let pairs = all_ways_on(world).map(|(from, exit)| (exit.to.index(), (from, is_free(exit))));
+        Entrances(Grouped::new(world.rooms.len(), pairs))
     }
 
     /// Goes backwards from these rooms, into each for which `claim` says `true`.
@@ -62,8 +52,7 @@ impl Entrances {
     ) {
         pending.retain(|&room| claim(room));
         while let Some(room) = pending.pop() {
-            let sources = &self.sources
-                [self.starts[room.index()] as usize..self.starts[room.index() + 1] as usize];
+            let sources = self.0.list(room.index());
             let open = sources
                 .iter()
                 .filter(|&&(_, is_free)| is_free || !only_free);
@@ -87,7 +76,7 @@ impl Terrain {
         let rescues = |effect: &Effect| {
             matches!(
                 effect,
-                Effect::End(Ending::Win) | Effect::Move(crate::logic::Operand::Player, _)
+                Effect::End(Ending::Win) | Effect::Move(Operand::Player, _)
             )
         };
         let has_rescue = world.effects().any(rescues);
@@ -110,11 +99,7 @@ impl Terrain {
 
     /// The exits from one district to another.
     pub(super) fn borders<'w>(&self, world: &'w Adventure) -> Vec<(RoomId, &'w Exit)> {
-        let exits = world
-            .rooms
-            .ids()
-            .flat_map(|room| ways_on(world, room).iter().map(move |exit| (room, exit)));
-        exits
+        all_ways_on(world)
             .filter(|&(from, exit)| self.districts[from] != self.districts[exit.to])
             .collect()
     }

@@ -1,14 +1,16 @@
 //! Carries out a plan in the real game: walks to where each errand is, and does it if it can.
 
+mod carrying;
 mod walking;
 
 use rustc_hash::FxHashMap;
 
 use super::Puzzle;
+use super::budget::Allowance;
 use super::moves::Move;
-use super::puzzle::{Allowance, rolls_dice};
+use super::puzzle::rolls_dice;
 use super::relaxed::{Deed, Errand, Plan};
-use super::run::Run;
+use super::run::{Run, is_hurt};
 use super::shape::Shape;
 use crate::adventure::{Action, Attempt, Place, State, View};
 use crate::world::{Area, Arena, DirectionId, RoomId, ThingId, Verb};
@@ -21,8 +23,6 @@ const MOST_VENUES: usize = 3;
 const MOST_TRIES: usize = 1000;
 const MOST_RESTS: usize = 50;
 const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 16;
-/// With more things to fetch than this, the nearest comes first, whatever the plan's order.
-const MANY_KEEPSAKES: usize = 30;
 
 pub(super) struct Runner<'p, 'w> {
     puzzle: &'p Puzzle<'w>,
@@ -57,12 +57,16 @@ impl<'p, 'w> Runner<'p, 'w> {
         }
     }
 
+    pub(super) fn has_time(&self) -> bool {
+        self.puzzle.has_left(self.allowance)
+    }
+
     /// Does the errands that can be done, and says whether all could. It never loses the game.
     pub(super) fn follow(&mut self, run: &mut Run, plan: &Plan, errands: &[Errand]) -> bool {
         self.keepsakes.clone_from(&plan.keepsakes);
         let mut failures = 0;
         for (position, errand) in errands.iter().enumerate() {
-            if run.is_over() || failures == MOST_FAILURES || !self.puzzle.has_left(self.allowance) {
+            if run.is_over() || failures == MOST_FAILURES || !self.has_time() {
                 return false;
             }
             if self.can_wait(run, errand, &errands[position + 1..]) {
@@ -85,8 +89,7 @@ impl<'p, 'w> Runner<'p, 'w> {
             .handles(&[Verb::TAKE])
             .filter(|_| errand.rule.is_none())
             .is_some_and(|thing| {
-                View::new(self.puzzle.world, &run.state).full_weight(thing)
-                    > run.state.capacity_left()
+                !carrying::fits(View::new(self.puzzle.world, &run.state), thing)
                     && later
                         .iter()
                         .any(|other| other.handles(&[Verb::PUT, Verb::GIVE]) == Some(thing))
@@ -170,13 +173,7 @@ impl<'p, 'w> Runner<'p, 'w> {
         if let (Some(Verb::TAKE), Some(thing)) = (shape.verb, shape.thing()) {
             self.make_room_for(run, thing);
         }
-        let mut moves = Vec::new();
-        puzzle.add_shaped(
-            View::new(puzzle.world, &run.state),
-            shape,
-            &puzzle.sight(&run.state),
-            &mut moves,
-        );
+        let moves = puzzle.moves_like(&run.state, shape);
         let condition = errand
             .rule
             .and_then(|rule| puzzle.world.rules[rule].condition.as_ref());
@@ -188,10 +185,7 @@ impl<'p, 'w> Runner<'p, 'w> {
             condition.is_some_and(|condition| rolls_dice(condition) && view.can_be(condition, true))
         };
         let before = run.checkpoint();
-        for played in moves
-            .into_iter()
-            .take_while(|_| puzzle.has_left(self.allowance))
-        {
+        for played in moves.into_iter().take_while(|_| self.has_time()) {
             for _ in 0..MOST_TRIES {
                 let Some(happenings) = run.play(puzzle, played) else {
                     break;
@@ -204,88 +198,13 @@ impl<'p, 'w> Runner<'p, 'w> {
                 if puzzle.is_won(&run.state) || (worked && !run.is_over()) {
                     return true;
                 }
-                if !is_worth_a_try(run) || !puzzle.has_left(self.allowance) {
+                if !is_worth_a_try(run) || !self.has_time() {
                     break;
                 }
             }
             run.rewind(puzzle, &before);
         }
         false
-    }
-
-    fn fetch(&mut self, run: &mut Run, thing: ThingId) -> bool {
-        let world = self.puzzle.world;
-        let is_held = |run: &Run| run.state.thing(thing).place == Place::Player;
-        let can_carry_many = self.keepsakes.len() > MANY_KEEPSAKES && !self.puzzle.relevance.weight;
-        while can_carry_many && !is_held(run) && self.fetch_nearest(run) {}
-        is_held(run)
-            || (self.walk(run, false, |state, room| {
-                View::new(world, state).is_in_room(thing, room)
-            }) && (is_held(run) || run.is_over() || self.take(run, thing)))
-    }
-
-    fn fetch_nearest(&mut self, run: &mut Run) -> bool {
-        let (puzzle, keepsakes) = (self.puzzle, self.keepsakes.clone());
-        let before = (run.checkpoint(), run.state.things_at(Place::Player).count());
-        let has_one = |state: &State, room| keepsake_in(puzzle, &keepsakes, state, room).is_some();
-        if self.walk(run, false, has_one) {
-            self.pick_up_keepsakes(run);
-        }
-        let has_more = run.state.things_at(Place::Player).count() > before.1;
-        if !has_more {
-            run.rewind(puzzle, &before.0);
-        }
-        has_more && puzzle.has_left(self.allowance)
-    }
-
-    fn take(&mut self, run: &mut Run, thing: ThingId) -> bool {
-        self.make_room_for(run, thing);
-        self.survives(run, Move::on(Verb::TAKE, thing))
-            && (run.is_over() || run.state.is_carried(thing))
-    }
-
-    fn pick_up_keepsakes(&mut self, run: &mut Run) {
-        while let Some(thing) = keepsake_in(self.puzzle, &self.keepsakes, &run.state, run.room()) {
-            let before = run.checkpoint();
-            if !self.take(run, thing) {
-                return run.rewind(self.puzzle, &before);
-            }
-            if run.is_over() || run.state.thing(thing).place != Place::Player {
-                return;
-            }
-        }
-    }
-
-    /// Drops what is least wanted until the thing fits.
-    fn make_room_for(&mut self, run: &mut Run, thing: ThingId) {
-        let world = self.puzzle.world;
-        let fits = |run: &Run| {
-            View::new(world, &run.state).full_weight(thing) <= run.state.capacity_left().max(0)
-        };
-        if fits(run) || run.state.is_carried(thing) {
-            return;
-        }
-        let view = View::new(world, &run.state);
-        let mut burdens: Vec<ThingId> = run
-            .state
-            .things_at(Place::Player)
-            .filter(|&held| view.full_weight(held) > 0)
-            .collect();
-        let is_still_of_use = |held: ThingId| {
-            let locks = self.locks.get(&held);
-            locks.is_none_or(|locks| locks.iter().any(|&lock| run.state.thing(lock).locked))
-        };
-        burdens.sort_by_cached_key(|&held| {
-            (
-                self.keepsakes.binary_search(&held).is_ok() && is_still_of_use(held),
-                world.things[held].value,
-            )
-        });
-        for burden in burdens {
-            if !fits(run) && self.survives(run, Move::on(Verb::DROP, burden)) {
-                self.keepsakes.retain(|&keepsake| keepsake != burden);
-            }
-        }
     }
 
     /// Plays a move, unless it cannot be played or loses the game.
@@ -301,44 +220,18 @@ impl<'p, 'w> Runner<'p, 'w> {
 
     fn heal(&self, run: &mut Run) {
         let world = self.puzzle.world;
-        let is_hurt = |run: &Run| run.state.hero.health < run.state.hero.max_health.into();
+
         for _ in 0..MOST_RESTS {
             let may_rest = world.player.rest > 0
                 && View::new(world, &run.state).allows(Action::bare(Verb::REST));
-            if !(is_hurt(run) && may_rest && self.survives(run, Move::bare(Verb::REST))) {
+            if !(is_hurt(&run.state) && may_rest && self.survives(run, Move::bare(Verb::REST))) {
                 break;
             }
         }
         for thing in Vec::from_iter(run.state.things_at(Place::Player)) {
-            if is_hurt(run) && world.things[thing].heals.is_some() {
+            if is_hurt(&run.state) && world.things[thing].heals.is_some() && self.has_time() {
                 self.survives(run, Move::on(Verb::USE, thing));
             }
         }
     }
-}
-
-/// A thing that the plan wants, lying in plain sight, that fits in the bag and displaces nothing.
-fn keepsake_in(
-    puzzle: &Puzzle<'_>,
-    keepsakes: &[ThingId],
-    state: &State,
-    room: RoomId,
-) -> Option<ThingId> {
-    let view = View::new(puzzle.world, state);
-    let mut found = None;
-    for root in state
-        .things_at(Place::Room(room))
-        .filter(|_| !keepsakes.is_empty())
-    {
-        found = found.or(state
-            .tree(root, |holder| view.shows_contents(holder))
-            .find(|&id| {
-                let thing = &puzzle.world.things[id];
-                keepsakes.binary_search(&id).is_ok()
-                    && thing.is_portable()
-                    && thing.weapon().is_none()
-                    && view.full_weight(id) <= state.capacity_left().max(0)
-            }));
-    }
-    found
 }

@@ -11,7 +11,7 @@ struct Leg {
 impl Runner<'_, '_> {
     /// Goes to the nearest room that will do, around any exit that turns out not to work. Winning
     /// on the way counts as getting there.
-    pub(in crate::analysis::solve) fn walk(
+    pub(crate) fn walk(
         &mut self,
         run: &mut Run,
         must_move: bool,
@@ -21,7 +21,7 @@ impl Runner<'_, '_> {
             return true;
         }
         let mut barred = Vec::new();
-        while barred.len() <= MOST_DETOURS && self.puzzle.has_left(self.allowance) {
+        while barred.len() <= MOST_DETOURS && self.has_time() {
             let Some(legs) = self.route(&mut run.state, &barred, &will_do) else {
                 return false;
             };
@@ -42,7 +42,7 @@ impl Runner<'_, '_> {
             .moves
             .len()
             .is_multiple_of(STEPS_BETWEEN_LOOKS_AT_THE_CLOCK)
-            && !self.puzzle.has_left(self.allowance)
+            && !self.has_time()
         {
             return false;
         }

@@ -1,8 +1,10 @@
 //! When monsters cannot spoil a forgiving world: none has to be beaten, and luck gets one past them.
 
+use rustc_hash::FxHashSet;
+
 use crate::adventure::D20;
 use crate::analysis::solve::fights::{FullArmour, ambush, cheapest_win, standoff};
-use crate::analysis::solve::terrain::ways_on;
+use crate::analysis::solve::terrain::all_ways_on;
 use crate::analysis::solve::{Coverage, Puzzle};
 use crate::world::{Adventure, Monster, Placement, Strength};
 
@@ -43,14 +45,16 @@ pub(super) fn coverage(puzzle: &Puzzle<'_>) -> Option<Coverage> {
     let (health, armour) = (world.player.health, FullArmour::of(world));
     // A monster that has fought to a standoff stays awake, and then no luck gets one past it.
     let may_stay_awake = |monster: &Monster| {
-        strengths.iter().any(|&strength| {
-            standoff(&ambush(armour.over(strength), health.max, monster)).is_some()
-        })
+        puzzle.budget().is_spent()
+            || strengths.iter().any(|&strength| {
+                standoff(&ambush(armour.over(strength), health.max, monster)).is_some()
+            })
     };
     let can_be_beaten = |monster: &Monster| {
-        strengths
-            .iter()
-            .all(|&strength| cheapest_win(&ambush(strength, health.min, monster)).is_some())
+        !puzzle.budget().is_spent()
+            && strengths
+                .iter()
+                .all(|&strength| cheapest_win(&ambush(strength, health.min, monster)).is_some())
     };
     let is_covered = !monsters(world).any(may_stay_awake)
         && (watchers(world).next().is_none()
@@ -64,22 +68,19 @@ pub(super) fn coverage(puzzle: &Puzzle<'_>) -> Option<Coverage> {
 }
 
 fn every_exit_leads_back(world: &Adventure) -> bool {
-    world.rooms.ids().all(|room| {
-        ways_on(world, room).iter().all(|exit| {
-            let leads_back = |back: &crate::world::Exit| {
-                back.to == room
-                    && (back.door(), back.condition()) == (exit.door(), exit.condition())
-            };
-            world.rooms[exit.to].ending.is_some() || ways_on(world, exit.to).iter().any(leads_back)
-        })
+    let passages: FxHashSet<_> = all_ways_on(world)
+        .map(|(from, exit)| (from, exit.to, exit.door(), exit.condition()))
+        .collect();
+    passages.iter().all(|&(from, to, door, condition)| {
+        world.rooms[to].ending.is_some() || passages.contains(&(to, from, door, condition))
     })
 }
 
 /// Whether a player who keeps their first weapon can beat, one after another, all that must wake.
 pub(super) fn can_all_be_passed(puzzle: &Puzzle<'_>) -> bool {
-    let world = puzzle.world;
+    let (world, strength) = (puzzle.world, first_strength(puzzle.world));
     let fight = |health: u32, monster: &Monster| {
-        Some(health - cheapest_win(&ambush(first_strength(world), health, monster))? as u32)
+        Some(health - cheapest_win(&ambush(strength, health, monster))? as u32)
     };
     watchers(world)
         .try_fold(world.player.health.min, fight)

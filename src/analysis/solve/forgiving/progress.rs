@@ -12,7 +12,9 @@ use crate::analysis::solve::shape::{Shape, shapes};
 use crate::logic::{
     Comparison, Condition, Counter, Effect, Ending, Latching, Number, Operand, Property,
 };
-use crate::world::{Adventure, Placement, Rule, RuleId, ThingId, Timing, VariableId, Verb};
+use crate::world::{
+    Adventure, Pattern, Placement, Rule, RuleId, ThingId, Timing, VariableId, Verb,
+};
 
 /// What an effect changes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,11 +29,15 @@ struct Audit<'p, 'w> {
     world: &'w Adventure,
     /// How many effects change each subject.
     writers: FxHashMap<Subject, usize>,
+    /// Whether a rule may get between the player and a topic.
+    is_asking_caught: bool,
 }
 
 pub(super) fn is_never_lost(puzzle: &Puzzle<'_>) -> bool {
     let (world, relevance) = (puzzle.world, &puzzle.relevance);
+    let mut patterns = relevance.live_rules().flat_map(|(_, rule)| shapes(rule));
     let mut audit = Audit {
+        is_asking_caught: patterns.any(|shape| shape.verb.is_none_or(|verb| verb == Verb::ASK)),
         puzzle,
         world,
         writers: FxHashMap::default(),
@@ -50,10 +56,9 @@ pub(super) fn is_never_lost(puzzle: &Puzzle<'_>) -> bool {
             .question
             .goal
             .is_none_or(|goal| audit.only_gains(goal, true, false))
-        && world
-            .rules
-            .iter()
-            .all(|(id, rule)| relevance.rules[id] == Role::Idle || audit.is_benign(id, rule))
+        && relevance
+            .live_rules()
+            .all(|(id, rule)| !puzzle.budget().is_spent() && audit.is_benign(id, rule))
         && exits.all(|exit| {
             exit.condition
                 .as_ref()
@@ -96,66 +101,55 @@ impl Audit<'_, '_> {
     }
 
     fn is_benign(&self, id: RuleId, rule: &Rule) -> bool {
-        let relevance = &self.puzzle.relevance;
-        let replaces_something = rule.timing == Timing::Instead
-            && shapes(rule).any(|shape| shape.works_by_itself(self.world));
-        let takes_gift = shapes(rule)
-            .any(|shape| shape.verb == Some(Verb::GIVE) && rule.timing == Timing::After);
-        // What comes only once, or only with a fight, cannot be done again when the time is right.
-        let can_be_repeated = rule
-            .patterns
-            .iter()
-            .all(|pattern| match Shape::of(pattern) {
-                Some(shape) => rule.timing == Timing::Instead || !shape.works_by_itself(self.world),
-                None => {
-                    rule.condition.is_none()
-                        && matches!(
-                            pattern,
-                            crate::world::Pattern::Enter(_) | crate::world::Pattern::Start
-                        )
-                }
-            });
+        let is_instead = rule.timing == Timing::Instead;
+        let replaces_something =
+            is_instead && shapes(rule).any(|shape| shape.works_by_itself(self.world));
+        let takes_gift = !is_instead && shapes(rule).any(|shape| shape.verb == Some(Verb::GIVE));
         if replaces_something || takes_gift || rule.mentions_noun() || !rule.except.is_empty() {
             return false;
         }
-        if relevance.rules[id] == Role::Obstructs {
-            return rule.timing == Timing::Instead;
+        match self.puzzle.relevance.rules[id] {
+            Role::Obstructs => is_instead,
+            _ => self.can_be_set_off_at_will(id, rule) && self.only_helps(rule),
         }
-        let is_shadowed = shapes(rule).any(|shape| {
-            shape
+    }
+
+    /// What comes only once, or only with a fight, cannot be done again when the time is right. Nor
+    /// can what another rule may catch first.
+    fn can_be_set_off_at_will(&self, id: RuleId, rule: &Rule) -> bool {
+        let is_shadowed = |shape: Shape| {
+            let mut others = shape
                 .interceptors(self.world)
-                .iter()
-                .any(|&other| other != id && (other < id || rule.timing != Timing::Instead))
-        });
+                .into_iter()
+                .filter(|&other| other != id);
+            others.any(|other| other < id || rule.timing != Timing::Instead)
+        };
+        let is_at_will = |pattern: &Pattern| match Shape::of(pattern) {
+            Some(shape) => !shape.works_by_itself(self.world) && !is_shadowed(shape),
+            None => {
+                rule.condition.is_none() && matches!(pattern, Pattern::Enter(_) | Pattern::Start)
+            }
+        };
+        rule.patterns.iter().all(is_at_will)
+            && !(rule.timing == Timing::Topic && self.is_asking_caught)
+    }
+
+    /// Whether progress never keeps the rule from running, and its running never sets the player back.
+    fn only_helps(&self, rule: &Rule) -> bool {
         let parts = match &rule.condition {
             Some(Condition::All(parts)) => &parts[..],
             other => other.as_slice(),
         };
-        let runs_once = rule.once || parts.iter().any(|part| self.is_own_guard(rule, part));
-        let is_voluntary = rule.timing == Timing::Instead;
-        can_be_repeated
-            && !is_shadowed
-            && (rule.timing != Timing::Topic || !self.asking_is_intercepted())
-            && parts
-                .iter()
-                .all(|part| self.is_own_guard(rule, part) || self.only_gains(part, true, false))
-            && rule.effects.iter().all(|effect| match effect {
-                Effect::End(ending) => {
-                    is_voluntary || (*ending == Ending::Win && self.puzzle.question.goal.is_none())
-                }
+        let (guards, others): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|part| self.is_own_guard(rule, part));
+        let runs_once = rule.once || !guards.is_empty();
+        let is_welcome = |ending| ending == Ending::Win && self.puzzle.question.goal.is_none();
+        others.iter().all(|part| self.only_gains(part, true, false))
+            && rule.effects.iter().all(|effect| match *effect {
+                // An `instead` rule runs only if the player chooses so.
+                Effect::End(ending) => rule.timing == Timing::Instead || is_welcome(ending),
                 _ => self.is_gain(effect, runs_once),
             })
-    }
-
-    fn asking_is_intercepted(&self) -> bool {
-        let mut rules = self
-            .world
-            .rules
-            .iter()
-            .filter(|&(id, _)| self.puzzle.relevance.rules[id] != Role::Idle);
-        rules.any(|(_, rule)| {
-            shapes(rule).any(|shape| shape.verb.is_none_or(|verb| verb == Verb::ASK))
-        })
     }
 
     /// Whether the test fails just when the rule has run, which makes it as good as `once`.

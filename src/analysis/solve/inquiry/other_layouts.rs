@@ -2,6 +2,11 @@
 
 use super::*;
 
+/// So many seeds are checked for a losing layout with no reason to suspect them.
+const SEEDS_ALWAYS_CHECKED: usize = 8;
+const MOST_LAYOUTS_PLAYED: f64 = 5000.0;
+const DICE_TRIED_ON_A_LAYOUT: u64 = 30;
+
 impl<'w> Inquiry<'_, 'w> {
     /// Tries seeds that put a thing where the worst layout has it, and a few others.
     pub(super) fn look_for_losing_layout(&mut self, terrain: &Terrain) {
@@ -27,36 +32,31 @@ impl<'w> Inquiry<'_, 'w> {
                     .iter()
                     .any(|&thing| layout.rooms[thing].is_some_and(|room| !worst.sees_into(room)))
         };
-        let seeds = if worst.may_win() {
-            8.0
+        let count = if worst.may_win() {
+            SEEDS_ALWAYS_CHECKED
         } else {
-            200.0 * draws.count()
+            (200.0 * draws.count()) as usize
         };
         let allowance = puzzle.allow(self.scaled(30 * MILLION, 500), END_OF_EXPLORING);
-        for (position, seed) in puzzle
-            .seeds()
-            .take(seeds as usize)
-            .take_while(|_| puzzle.has_left(allowance))
-            .enumerate()
-        {
+        let seeds = puzzle.seeds().take_while(|_| puzzle.has_left(allowance));
+        for (position, seed) in seeds.take(count).enumerate() {
             let layout = puzzle.draw(seed).0;
-            if (position < 8 || is_suspect(&layout)) && self.is_proved_lost(&layout, Some(seed)) {
+            if (position < SEEDS_ALWAYS_CHECKED || is_suspect(&layout))
+                && self.is_proved_lost(&layout, Some(seed))
+            {
                 return;
             }
         }
     }
 
     /// Records the layout if the kinder game shows that it cannot be won.
-    pub(super) fn is_proved_lost(&mut self, layout: &Layout, seed: Option<u64>) -> bool {
+    fn is_proved_lost(&mut self, layout: &Layout, seed: Option<u64>) -> bool {
         let state = State::new(self.puzzle.world, layout);
-        let outlook = self.puzzle.outlook(&state, Moment::Drawn);
-        if !outlook.may_win() {
-            self.solution.losing_layout = Some(LosingLayout {
-                seed,
-                reason: outlook.obstacle().sentence,
-            });
-        }
-        !outlook.may_win()
+        let Some(reason) = self.puzzle.obstacle(&state, Moment::Drawn) else {
+            return false;
+        };
+        self.solution.losing_layout = Some(LosingLayout { seed, reason });
+        true
     }
 
     /// For a layout that the exhaustive search has proved lost.
@@ -76,7 +76,7 @@ impl<'w> Inquiry<'_, 'w> {
         }
     }
 
-    pub(super) fn draws_of(&self, layout: &Layout) -> String {
+    fn draws_of(&self, layout: &Layout) -> String {
         let (world, relevance) = (self.puzzle.world, &self.puzzle.relevance);
         let placed = relevance.thing_ids().filter_map(|id| {
             Some(format!(
@@ -99,17 +99,8 @@ impl<'w> Inquiry<'_, 'w> {
         let puzzle = self.puzzle;
         let draws = Draws::of(puzzle, Healths::Least);
         let is_listed = draws.count() <= MOST_LAYOUTS_PLAYED;
-        let allowance = puzzle.allow(
-            self.scaled(
-                if is_listed {
-                    60 * MILLION
-                } else {
-                    10 * MILLION
-                },
-                0,
-            ),
-            END_OF_LOOKING_HARDER,
-        );
+        let work = if is_listed { 60 } else { 10 } * MILLION;
+        let allowance = puzzle.allow(self.scaled(work, 0), END_OF_LOOKING_HARDER);
         let layouts: Box<dyn Iterator<Item = (Layout, Option<u64>)>> =
             match draws.layouts(puzzle.world).filter(|_| is_listed) {
                 Some(layouts) => Box::new(layouts.map(|layout| (layout, None))),
@@ -139,7 +130,7 @@ impl<'w> Inquiry<'_, 'w> {
         self.solution.wins_every_layout = has_played_all && won == tried;
     }
 
-    pub(super) fn can_win(&mut self, layout: &Layout, allowance: Allowance) -> bool {
+    fn can_win(&mut self, layout: &Layout, allowance: Allowance) -> bool {
         let puzzle = self.puzzle;
         let start = |dice| puzzle.start_with(layout, Dice::new(dice), dice);
         let tries = if puzzle.relevance.monsters {
@@ -148,7 +139,9 @@ impl<'w> Inquiry<'_, 'w> {
             1
         };
         puzzle.has_left(allowance)
-            && ((0..tries).any(|dice| self.planner.dash(&start(dice), allowance).is_some())
+            && ((0..tries)
+                .take_while(|_| puzzle.has_left(allowance))
+                .any(|dice| self.planner.dash(&start(dice), allowance).is_some())
                 || self
                     .planner
                     .search(&start(0), puzzle.allow_within(2 * MILLION, allowance))
@@ -156,7 +149,7 @@ impl<'w> Inquiry<'_, 'w> {
     }
 
     /// Gives the losing layout a seed that draws it, if it has none yet.
-    pub(super) fn find_seed_for(&mut self, draws: &Draws<'w>, wanted: &Layout) {
+    fn find_seed_for(&mut self, draws: &Draws<'w>, wanted: &Layout) {
         let (puzzle, allowance) = (self.puzzle, self.puzzle.allow(usize::MAX, END));
         let is_alike = |layout: Layout| {
             (!puzzle.relevance.weight || layout.capacity == wanted.capacity)

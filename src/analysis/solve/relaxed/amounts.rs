@@ -9,6 +9,9 @@ use crate::logic::{Comparison, Effect, Term};
 /// Further than any sum in a file can go, and yet safe to add up.
 const ENDLESS: i128 = 1 << 96;
 
+/// The least and the greatest value of the numbers that have been asked about.
+pub(super) type Ranges = FxHashMap<Number, (i128, i128)>;
+
 /// That a sum compares with zero in a given way.
 pub(super) struct Inequality {
     pub(super) node: Node,
@@ -90,10 +93,10 @@ impl Inequality {
 }
 
 impl Outlook<'_> {
-    pub(super) fn may_hold(&self, inequality: &Inequality) -> bool {
+    pub(super) fn may_hold(&self, inequality: &Inequality, ranges: &mut Ranges) -> bool {
         let (mut least, mut most) = (inequality.sum.constant, inequality.sum.constant);
         for &(number, factor) in &inequality.sum.factors {
-            let (low, high) = self.range(number);
+            let (low, high) = *ranges.entry(number).or_insert_with(|| self.range(number));
             least += (factor * low).min(factor * high);
             most += (factor * low).max(factor * high);
         }
@@ -155,7 +158,7 @@ impl Outlook<'_> {
         // What a rule hands over need not fit.
         let need_not_fit = |&id: &ThingId| {
             self.net.has_travelling_holders
-                || self.moved[id]
+                || self.puzzle.relevance.moved[id]
                 || (state.is_carried(id) && state.load().weight > self.least_capacity.into())
         };
         let (free, weighed): (Vec<_>, Vec<_>) = world

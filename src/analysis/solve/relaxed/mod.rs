@@ -1,18 +1,21 @@
 //! A kinder game in which nothing that was once true is ever lost.
 //!
 //! Whatever real play can bring about can be brought about here, so what is out of reach here is
-//! proved to be out of reach. It takes time in proportion to the world, names what stands in the
-//! way, and suggests what to do next.
+//! proved to be out of reach. The converse does not hold: what is within reach is only advice.
 //!
-//! The world becomes a net of facts, each of which holds once any, or all, of its inputs hold.
+//! - [`build`] turns the world into a net of facts, each of which holds once any, or all, of its
+//!   inputs hold. Soundness rests on it alone: a fact must have an input for *every* way in which
+//!   play can make it true. Where that is hard to tell, the fact is taken to hold.
+//! - [`outlook`] spreads through the net from what holds in one state, and [`amounts`] does the same
+//!   for comparisons of numbers.
+//! - [`plan`] reads off what to do next, and [`obstacle`] what stands in the way.
 
 mod amounts;
 mod build;
-mod conditions;
+
 mod obstacle;
 mod outlook;
 mod plan;
-mod wording;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -20,7 +23,9 @@ use smallvec::SmallVec;
 pub(super) use outlook::{Moment, Outlook};
 pub(super) use plan::Plan;
 
+use super::grouped::Grouped;
 use super::shape::Shape;
+use crate::adventure::Action;
 use crate::logic::{Condition, Number};
 use crate::world::{Area, Arena, DirectionId, Id, RegionId, RoomId, RuleId, ThingId, Verb};
 
@@ -50,6 +55,8 @@ enum Fact {
     Stirred(ThingId),
     /// The bag is large enough for the thing.
     Fits(ThingId),
+    /// The bag is large enough for an entry of [`Net::loads`].
+    FitTogether(u32),
     /// A rule has taken the door out of its exits.
     Gone(ThingId),
     Passable(ThingId),
@@ -91,6 +98,26 @@ pub(super) enum Deed {
 }
 
 impl Errand {
+    pub(super) fn action(shape: impl Into<Shape>, venue: Option<Area>) -> Errand {
+        Errand {
+            deed: Deed::Do(shape.into()),
+            venue,
+            rule: None,
+        }
+    }
+
+    fn arrival(venue: Option<Area>) -> Errand {
+        Errand {
+            deed: Deed::Arrive,
+            venue,
+            rule: None,
+        }
+    }
+
+    fn waiting() -> Errand {
+        Errand::action(Action::bare(Verb::WAIT), None)
+    }
+
     /// The first thing of the deed, if it has one of these verbs.
     pub(super) fn handles(&self, verbs: &[Verb]) -> Option<ThingId> {
         match self.deed {
@@ -126,9 +153,8 @@ struct RegionNodes {
 
 pub(super) struct Net {
     gates: Vec<Gate>,
-    /// The gates that each node is an input of: those of node n start at `output_starts[n]`.
-    outputs: Vec<Node>,
-    output_starts: Vec<u32>,
+    /// The gates that each node is an input of.
+    outputs: Grouped<Node>,
     /// A test with no `and`, `or` or `not` in it, the value that it should have, and its node.
     tests: Vec<(Condition, bool, Node)>,
     /// The nodes that a state may make true from the outset, other than tests.
@@ -138,6 +164,9 @@ pub(super) struct Net {
     stays: Arena<RoomId, Node>,
     lit: Arena<RoomId, Node>,
     fired: Arena<RuleId, Node>,
+    /// Things that something needs in the bag all at once.
+    loads: Vec<Vec<ThingId>>,
+    /// In the order of their nodes.
     comparisons: Vec<amounts::Inequality>,
     changes: FxHashMap<Number, Vec<amounts::Change>>,
     /// Whether a rule or a container can move things that the rule does not name.
@@ -160,8 +189,16 @@ impl Net {
         self.things[thing].map_or(NEVER, |nodes| nodes.carried)
     }
 
+    pub(super) fn sight_of(&self, thing: ThingId) -> Node {
+        self.things[thing].map_or(ALWAYS, |nodes| nodes.seen)
+    }
+
+    pub(super) fn is_comparison(&self, node: Node) -> bool {
+        self.inequality_at(node).is_some()
+    }
+
     pub(super) fn size(&self) -> usize {
-        self.gates.len() + self.outputs.len()
+        self.gates.len() + self.outputs.total()
     }
 
     fn gate(&self, node: Node) -> &Gate {
@@ -169,7 +206,13 @@ impl Net {
     }
 
     fn outputs_of(&self, node: Node) -> &[Node] {
-        let starts = &self.output_starts[node as usize..];
-        &self.outputs[starts[0] as usize..starts[1] as usize]
+        self.outputs.list(node as usize)
+    }
+
+    fn inequality_at(&self, node: Node) -> Option<&amounts::Inequality> {
+        let found = self
+            .comparisons
+            .binary_search_by_key(&node, |inequality| inequality.node);
+        Some(&self.comparisons[found.ok()?])
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::amounts::{Inequality, Ranges};
 use super::*;
 use crate::adventure::{Place, State, View};
 use crate::analysis::solve::Puzzle;
@@ -9,10 +10,12 @@ use crate::logic::Operand;
 use crate::world::Placement;
 
 const UNREACHED: u32 = u32::MAX;
+/// So many rounds of comparisons are made whatever the clock says.
+const FREE_ROUNDS: usize = 16;
 
 /// What a state stands for.
 #[derive(Clone, Copy)]
-pub(in crate::analysis::solve) enum Moment<'a> {
+pub(crate) enum Moment<'a> {
     InPlay,
     /// The layout is drawn, and the game is about to start.
     Drawn,
@@ -23,15 +26,17 @@ pub(in crate::analysis::solve) enum Moment<'a> {
     WorstLayout(&'a Arena<RoomId, bool>),
 }
 
-pub(in crate::analysis::solve) struct Outlook<'a> {
+pub(crate) struct Outlook<'a> {
+    pub(super) puzzle: &'a Puzzle<'a>,
     pub(super) net: &'a Net,
     pub(super) view: View<'a>,
-    pub(super) moved: &'a Arena<ThingId, bool>,
+
     pub(super) least_capacity: u32,
     pub(super) is_undrawn: bool,
     /// When each node was reached.
     pub(super) times: Vec<u32>,
-    /// The input by which each node was reached, or `ALWAYS` if it held from the outset.
+    /// The input by which each node was reached, `ALWAYS` if it held from the outset, and `NEVER` for a
+    /// comparison that came within range.
     pub(super) causes: Vec<Node>,
     /// Inputs that depend on the state, as pairs of input and gate, sorted.
     pub(super) ties: Vec<(Node, Node)>,
@@ -40,17 +45,14 @@ pub(in crate::analysis::solve) struct Outlook<'a> {
 }
 
 impl Puzzle<'_> {
-    pub(in crate::analysis::solve) fn outlook<'a>(
-        &'a self,
-        state: &'a State,
-        moment: Moment<'_>,
-    ) -> Outlook<'a> {
+    pub(crate) fn outlook<'a>(&'a self, state: &'a State, moment: Moment<'_>) -> Outlook<'a> {
         self.spend(100 + 2 * self.net.size());
         let is_undrawn = matches!(moment, Moment::BestLayout | Moment::WorstLayout(_));
         let mut outlook = Outlook {
+            puzzle: self,
             net: &self.net,
             view: View::new(self.world, state),
-            moved: &self.relevance.moved,
+
             least_capacity: if is_undrawn {
                 self.world.player.capacity.min
             } else {
@@ -69,26 +71,32 @@ impl Puzzle<'_> {
         outlook
     }
 
+    /// What stands in the way, if it is proved that there is no win from this state.
+    pub(crate) fn obstacle(&self, state: &State, moment: Moment<'_>) -> Option<String> {
+        let outlook = self.outlook(state, moment);
+        (!outlook.may_win()).then(|| outlook.obstacle())
+    }
+
     /// Whether it is proved that a game in progress can no longer be won.
-    pub(in crate::analysis::solve) fn is_hopeless(&self, state: &State) -> bool {
+    pub(crate) fn is_hopeless(&self, state: &State) -> bool {
         state.hero.ending.is_none() && !self.outlook(state, Moment::InPlay).may_win()
     }
 }
 
 impl Outlook<'_> {
-    pub(in crate::analysis::solve) fn reaches(&self, node: Node) -> bool {
+    pub(crate) fn reaches(&self, node: Node) -> bool {
         self.times[node as usize] != UNREACHED
     }
 
-    pub(in crate::analysis::solve) fn may_win(&self) -> bool {
+    pub(crate) fn may_win(&self) -> bool {
         self.reaches(self.net.goal)
     }
 
-    pub(in crate::analysis::solve) fn finds(&self, thing: ThingId) -> bool {
+    pub(crate) fn finds(&self, thing: ThingId) -> bool {
         self.net.things[thing].is_some_and(|nodes| self.reaches(nodes.seen))
     }
 
-    pub(in crate::analysis::solve) fn sees_into(&self, room: RoomId) -> bool {
+    pub(crate) fn sees_into(&self, room: RoomId) -> bool {
         self.reaches(self.net.lit[room])
     }
 
@@ -111,6 +119,7 @@ impl Outlook<'_> {
         for &node in &net.givens {
             let holds = match net.gate(node).fact {
                 Fact::Fits(thing) => view.world.things[thing].weight <= view.state.hero.capacity,
+                Fact::FitTogether(load) => self.fits(&net.loads[load as usize]),
                 Fact::Gone(door) => view.state.thing(door).place != Place::Spread,
                 Fact::Unspent(rule) => !view.state.is_spent(rule),
                 _ => !is_in_play,
@@ -126,8 +135,19 @@ impl Outlook<'_> {
         }
     }
 
+    fn fits(&self, load: &[ThingId]) -> bool {
+        let state = self.view.state;
+        self.weight_of(load) <= state.hero.capacity.into()
+            || load.iter().all(|&id| state.is_carried(id))
+    }
+
+    pub(super) fn weight_of(&self, load: &[ThingId]) -> u64 {
+        let things = &self.view.world.things;
+        load.iter().map(|&id| u64::from(things[id].weight)).sum()
+    }
+
     /// The region in which the thing, or what holds it, has yet to be placed.
-    pub(super) fn undrawn_region(&self, thing: ThingId) -> Option<RegionId> {
+    fn undrawn_region(&self, thing: ThingId) -> Option<RegionId> {
         match self.view.world.things[self.view.state.outermost(thing)].at {
             Placement::Random(region) if self.is_undrawn => Some(region),
             _ => None,
@@ -139,6 +159,7 @@ impl Outlook<'_> {
             if self.undrawn_region(*thing).is_some())
     }
 
+    /// Makes the facts about each thing follow from those about the place where it is.
     fn tie_things(&mut self, moment: Moment<'_>) {
         let (net, view) = (self.net, self.view);
         for (id, nodes) in net.things.iter() {
@@ -182,31 +203,36 @@ impl Outlook<'_> {
         self.ties.sort_unstable();
     }
 
-    fn spread(&mut self, moment: Moment<'_>) {
-        let net = self.net;
-        let mut missing: Vec<u32> = net
-            .gates
-            .iter()
-            .map(|gate| {
-                if gate.needs_all {
-                    gate.inputs.len() as u32
-                } else {
-                    1
-                }
-            })
-            .collect();
+    /// For each gate, how many more of its inputs it waits for.
+    fn inputs_missing(&self, moment: Moment<'_>) -> Vec<u32> {
+        let wanted = |gate: &Gate| {
+            if gate.needs_all {
+                gate.inputs.len() as u32
+            } else {
+                1
+            }
+        };
+        let mut missing: Vec<u32> = self.net.gates.iter().map(wanted).collect();
         if let Moment::WorstLayout(barred) = moment {
             for (room, _) in barred.iter().filter(|(_, is_barred)| **is_barred) {
+                // A count that starts at nothing never gets there.
                 missing[Net::arrival_in(room) as usize] = 0;
             }
         }
+        missing
+    }
+
+    /// Goes on in rounds: gates first, then comparisons, and a far-fetched way only if all else fails.
+    fn spread(&mut self, moment: Moment<'_>) {
+        let net = self.net;
+        let mut missing = self.inputs_missing(moment);
         let mut is_tied = vec![false; net.gates.len()];
         self.ties
             .iter()
             .for_each(|&(input, _)| is_tied[input as usize] = true);
         let mut far_fetched = VecDeque::new();
-        let mut comparisons: Vec<&amounts::Inequality> = net.comparisons.iter().collect();
-        loop {
+        let mut comparisons = Vec::from_iter(&net.comparisons);
+        for round in 0.. {
             while let Some(node) = self.queue.pop_front() {
                 for &output in net.outputs_of(node) {
                     let left = &mut missing[output as usize];
@@ -219,18 +245,10 @@ impl Outlook<'_> {
                     }
                 }
                 if is_tied[node as usize] {
-                    let first = self.ties.partition_point(|&(input, _)| input < node);
-                    let count = self.ties[first..].partition_point(|&(input, _)| input == node);
-                    (first..first + count)
-                        .for_each(|position| self.reach(self.ties[position].1, node));
+                    self.follow_ties(node);
                 }
             }
-            comparisons.retain(|inequality| !self.reaches(inequality.node));
-            for inequality in &comparisons {
-                if self.may_hold(inequality) {
-                    self.reach(inequality.node, NEVER);
-                }
-            }
+            self.compare(&mut comparisons, round);
             while self.queue.is_empty() {
                 let Some((node, cause)) = far_fetched.pop_front() else {
                     return;
@@ -244,5 +262,26 @@ impl Outlook<'_> {
                 }
             }
         }
+    }
+
+    fn follow_ties(&mut self, node: Node) {
+        let first = self.ties.partition_point(|&(input, _)| input < node);
+        let count = self.ties[first..].partition_point(|&(input, _)| input == node);
+        (first..first + count).for_each(|position| self.reach(self.ties[position].1, node));
+    }
+
+    /// Reaches the comparisons that are now within range, and leaves the rest in `open`. With no time
+    /// left it reaches them all, which only makes the game kinder.
+    fn compare(&mut self, open: &mut Vec<&Inequality>, round: usize) {
+        let is_late = !open.is_empty() && round >= FREE_ROUNDS && self.puzzle.budget().is_spent();
+        let mut ranges = Ranges::default();
+        self.puzzle.spend(open.len());
+        open.retain(|inequality| {
+            if !self.reaches(inequality.node) && (is_late || self.may_hold(inequality, &mut ranges))
+            {
+                self.reach(inequality.node, NEVER);
+            }
+            !self.reaches(inequality.node)
+        });
     }
 }

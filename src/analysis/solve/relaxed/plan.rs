@@ -1,74 +1,50 @@
 //! The errands that lead to a fact in the kinder game, as advice for the real one.
 
-use super::amounts::Inequality;
+use super::amounts::{Change, Inequality};
 use super::*;
-use crate::adventure::Action;
+
 use crate::logic::{Comparison, Operand};
-use crate::world::Verb;
 
 /// A number that is further than this from where it should be counts as no further.
 const WIDEST_GAP: i128 = 1000;
 
 #[derive(Default)]
-pub(in crate::analysis::solve) struct Plan {
+pub(crate) struct Plan {
     /// Each comes after those that it depends on.
-    pub(in crate::analysis::solve) errands: Vec<Errand>,
+    pub(crate) errands: Vec<Errand>,
     /// The things that the plan wants carried, sorted.
-    pub(in crate::analysis::solve) keepsakes: Vec<ThingId>,
+    pub(crate) keepsakes: Vec<ThingId>,
     /// A guess at how much there is left to do.
-    pub(in crate::analysis::solve) length: usize,
+    pub(crate) length: usize,
 }
 
 impl Outlook<'_> {
-    /// The targets that are out of reach are passed over.
-    pub(in crate::analysis::solve) fn plan(&self, targets: &[Node]) -> Plan {
+    /// Goes back from the targets by the way in which each fact was first reached. The targets that
+    /// are out of reach are passed over.
+    pub(crate) fn plan(&self, targets: &[Node]) -> Plan {
         let mut plan = Plan::default();
         let mut errands = Vec::new();
         let mut is_planned = vec![false; self.times.len()];
-        let mut pending: Vec<Node> = targets
-            .iter()
-            .copied()
-            .filter(|&node| self.reaches(node))
-            .collect();
+        let mut pending =
+            Vec::from_iter(targets.iter().copied().filter(|&node| self.reaches(node)));
         while let Some(node) = pending.pop() {
             if std::mem::replace(&mut is_planned[node as usize], true) {
                 continue;
             }
-            let (gate, cause, time) = (
-                self.net.gate(node),
-                self.causes[node as usize],
-                self.times[node as usize],
-            );
-            match gate.fact {
-                Fact::At(_) => plan.length += usize::from(cause != ALWAYS),
-                Fact::Test(index) => {
-                    if let (Condition::In(Operand::Thing(thing), Operand::Player), true, _) =
-                        self.net.tests[index as usize]
-                    {
-                        plan.keepsakes.push(thing);
-                    }
-                }
-                _ => {}
-            }
+            let gate = self.net.gate(node);
+            let (cause, time) = (self.causes[node as usize], self.times[node as usize]);
+            plan.length += usize::from(matches!(gate.fact, Fact::At(_)) && cause != ALWAYS);
+            plan.keepsakes.extend(self.thing_carried(gate.fact));
             errands.extend(gate.errand.as_deref().map(|&errand| (time, errand)));
             if cause == NEVER {
                 let inequality = self
                     .net
-                    .comparisons
-                    .iter()
-                    .find(|inequality| inequality.node == node);
-                let waits = inequality.is_some_and(|inequality| {
-                    self.close_gap(inequality, &mut pending, &mut plan.length)
-                });
-                let deed = Deed::Do(Action::bare(Verb::WAIT).into());
-                errands.extend(waits.then_some((
-                    time,
-                    Errand {
-                        deed,
-                        venue: None,
-                        rule: None,
-                    },
-                )));
+                    .inequality_at(node)
+                    .filter(|_| !self.puzzle.budget().is_spent());
+                if inequality.is_some_and(|gap| self.close_gap(gap, &mut pending, &mut plan.length))
+                {
+                    errands.push((time, Errand::waiting()));
+                }
             } else if gate.needs_all {
                 pending.extend(
                     gate.inputs
@@ -87,8 +63,19 @@ impl Outlook<'_> {
         plan
     }
 
+    /// The thing, if the fact is that the player carries one.
+    fn thing_carried(&self, fact: Fact) -> Option<ThingId> {
+        let Fact::Test(index) = fact else {
+            return None;
+        };
+        match self.net.tests[index as usize] {
+            (Condition::In(Operand::Thing(thing), Operand::Player), true, _) => Some(thing),
+            _ => None,
+        }
+    }
+
     /// What would make fights easier: the best weapon within reach, armour and healing things.
-    pub(in crate::analysis::solve) fn preparations(&self) -> Vec<Node> {
+    pub(crate) fn preparations(&self) -> Vec<Node> {
         let weapons = self
             .view
             .world
@@ -122,19 +109,13 @@ impl Outlook<'_> {
         let either_way = inequality.comparison == Comparison::NotEqual;
         let mut gap = now.abs() + i128::from(is_strict);
         *length += gap.min(WIDEST_GAP).isqrt() as usize;
-        let is_earlier =
-            |node: Node| self.times[node as usize] < self.times[inequality.node as usize];
-        for &(number, factor) in &inequality.sum.factors {
+        let factors = &inequality.sum.factors;
+        for &(number, factor) in factors {
             let factor = if upward { factor } else { -factor };
             if number == Number::Score && factor > 0 {
                 gap -= self.add_loot(gap, pending);
             }
-            let mut changes: Vec<_> = self
-                .changes(number)
-                .filter(|change| is_earlier(change.ran))
-                .collect();
-            changes.sort_by_key(|change| self.times[change.ran as usize]);
-            for change in changes {
+            for change in self.changes_before(inequality.node, number) {
                 let old = if change.replaces {
                     self.view.number(number).into()
                 } else {
@@ -151,12 +132,18 @@ impl Outlook<'_> {
                 }
             }
         }
-        gap > 0
-            && inequality
-                .sum
-                .factors
-                .iter()
-                .any(|&(number, _)| number == Number::Turns)
+        gap > 0 && factors.iter().any(|&(number, _)| number == Number::Turns)
+    }
+
+    /// The changes to a number that were within reach before the node was, the earliest first.
+    fn changes_before(&self, node: Node, number: Number) -> Vec<&Change> {
+        let time = |node: Node| self.times[node as usize];
+        let mut changes = Vec::from_iter(
+            self.changes(number)
+                .filter(|change| time(change.ran) < time(node)),
+        );
+        changes.sort_by_key(|change| time(change.ran));
+        changes
     }
 
     /// Adds as few treasures as raise the score by `gap`, and gives what they raise it by.

@@ -1,17 +1,16 @@
 //! What can matter to the goal. The rest of a world is left out of every search.
 //!
 //! It starts from the goal, the exits and the monsters, and adds whatever they depend on until
-//! nothing is left to add. When in doubt, a thing matters.
+//! nothing is left to add. So two states that agree in all that matters can be won alike. When in
+//! doubt, a thing matters: too much only makes a search slower, and too little makes it wrong.
 
 mod nouns;
 mod things;
 
 use rustc_hash::FxHashSet;
 
-use nouns::moved_things;
-pub(super) use nouns::nouns_of;
-
 use super::shape::{Shape, exceptions, shapes};
+use super::{Budget, Question};
 use crate::adventure::Action;
 use crate::logic::{Condition, Counter, Effect, Number, Operand, Property, Term};
 use crate::world::{
@@ -35,6 +34,8 @@ pub(super) struct Relevance<'w> {
     pub(super) needed: Arena<ThingId, bool>,
     /// The things that some rule may move or remove.
     pub(super) moved: Arena<ThingId, bool>,
+    /// What some `move` effect has as its subject.
+    travellers: FxHashSet<Operand>,
     pub(super) variables: Arena<VariableId, bool>,
     pub(super) visits: Arena<RoomId, bool>,
     pub(super) rules: Arena<RuleId, Role>,
@@ -58,16 +59,41 @@ pub(super) struct Relevance<'w> {
     triggers: FxHashSet<(Option<Verb>, Option<Noun>)>,
     trigger_verbs: FxHashSet<Option<Verb>>,
     seen_effects: FxHashSet<&'w Effect>,
+    seen_visits: FxHashSet<Operand>,
     has_grown: bool,
 }
 
 impl<'w> Relevance<'w> {
-    pub(super) fn of(world: &'w Adventure, goal: Option<&'w Condition>) -> Relevance<'w> {
-        let mut relevance = Relevance {
+    /// `None` if the time runs out.
+    pub(super) fn of(question: &Question<'w>) -> Option<Relevance<'w>> {
+        let (world, budget) = (question.adventure, question.budget);
+        let mut relevance = Relevance::empty(world);
+        relevance.find_moved_things(budget)?;
+        let exits = world.rooms.values().flat_map(|room| &room.exits);
+        let exits: Vec<&LongExit> = exits.filter_map(|exit| exit.long_form.as_deref()).collect();
+        relevance.add_roots(question.goal, &exits);
+        while std::mem::take(&mut relevance.has_grown) {
+            budget.check()?;
+            for effect in exits.iter().flat_map(|exit| &exit.effects) {
+                relevance.consider_effect(effect);
+            }
+            // Both ways, so that a chain of rules takes few passes in whichever order it is written.
+            for rule in world.rules.ids().rev().chain(world.rules.ids()) {
+                relevance.consider_rule(rule);
+            }
+            relevance.consider_things();
+            relevance.consider_weights(budget)?;
+        }
+        Some(relevance)
+    }
+
+    fn empty(world: &'w Adventure) -> Relevance<'w> {
+        Relevance {
             world,
             things: world.things.map(|_| false),
             needed: world.things.map(|_| false),
-            moved: moved_things(world),
+            moved: world.things.map(|_| false),
+            travellers: FxHashSet::default(),
             variables: world.variables.map(|_| false),
             visits: world.rooms.map(|_| false),
             rules: world.rules.map(|_| Role::Idle),
@@ -86,23 +112,9 @@ impl<'w> Relevance<'w> {
             triggers: FxHashSet::default(),
             trigger_verbs: FxHashSet::default(),
             seen_effects: FxHashSet::default(),
+            seen_visits: FxHashSet::default(),
             has_grown: true,
-        };
-        let exits = world.rooms.values().flat_map(|room| &room.exits);
-        let exits: Vec<&LongExit> = exits.filter_map(|exit| exit.long_form.as_deref()).collect();
-        relevance.add_roots(goal, &exits);
-        while std::mem::take(&mut relevance.has_grown) {
-            for effect in exits.iter().flat_map(|exit| &exit.effects) {
-                relevance.consider_effect(effect);
-            }
-            // Both ways, so that a chain of rules takes few passes in whichever order it is written.
-            for rule in world.rules.ids().rev().chain(world.rules.ids()) {
-                relevance.consider_rule(rule);
-            }
-            relevance.consider_things();
-            relevance.consider_weights();
         }
-        relevance
     }
 
     pub(super) fn thing_ids(&self) -> impl Iterator<Item = ThingId> + Clone {
@@ -114,6 +126,14 @@ impl<'w> Relevance<'w> {
             .rules
             .iter()
             .filter(|&(id, _)| self.rules[id] == Role::Acts)
+    }
+
+    /// The rules that act or obstruct.
+    pub(super) fn live_rules(&self) -> impl Iterator<Item = (RuleId, &'w Rule)> {
+        self.world
+            .rules
+            .iter()
+            .filter(|&(id, _)| self.rules[id] != Role::Idle)
     }
 
     /// Whether a rule that acts might be set off by an action of this shape.
@@ -218,6 +238,7 @@ impl<'w> Relevance<'w> {
 
     fn read_visits(&mut self, place: Operand) {
         match place {
+            _ if !self.seen_visits.insert(place) => {}
             Operand::Room(room) => self.visits[room] = true,
             Operand::Region(region) => {
                 for &room in &self.world.regions[region].rooms {
@@ -270,30 +291,32 @@ impl<'w> Relevance<'w> {
         };
         self.rules[id] = role;
         if old == Role::Idle {
-            rule.condition
-                .iter()
-                .for_each(|condition| self.read(condition));
-            for shape in exceptions(rule) {
-                [shape.thing(), shape.other()]
-                    .into_iter()
-                    .flatten()
-                    .for_each(|thing| self.need(thing));
-            }
-            // A rule for an event sees the noun of any command, even of one that does nothing.
-            self.no_plain_idling |= rule.mentions_noun()
-                && rule
-                    .patterns
-                    .iter()
-                    .any(|pattern| Shape::of(pattern).is_none());
-            // What `noun` is can only be told of a thing that is kept track of.
-            self.everything |= rule.mentions_noun()
-                && !rule
-                    .patterns
-                    .iter()
-                    .all(|pattern| Shape::of(pattern).is_some_and(|shape| shape.first.is_some()));
+            self.add_what_decides(rule);
         }
         if role == Role::Acts {
             self.add_triggers(rule);
+        }
+    }
+
+    /// Adds all that decides whether the rule runs, once it is set off.
+    fn add_what_decides(&mut self, rule: &'w Rule) {
+        if let Some(condition) = &rule.condition {
+            self.read(condition);
+        }
+        exceptions(rule).for_each(|shape| self.need_nouns(shape));
+        if rule.mentions_noun() {
+            for shape in rule.patterns.iter().map(Shape::of) {
+                // A rule for an event sees the noun of any command, even of one that does nothing.
+                self.no_plain_idling |= shape.is_none();
+                // What `noun` is can only be told of a thing that is kept track of.
+                self.everything |= shape.is_none_or(|shape| shape.first.is_none());
+            }
+        }
+    }
+
+    fn need_nouns(&mut self, shape: Shape) {
+        for thing in [shape.thing(), shape.other()].into_iter().flatten() {
+            self.need(thing);
         }
     }
 
@@ -323,10 +346,7 @@ impl<'w> Relevance<'w> {
         for shape in shapes(rule) {
             self.triggers.insert((shape.verb, shape.first));
             self.trigger_verbs.insert(shape.verb);
-            [shape.thing(), shape.other()]
-                .into_iter()
-                .flatten()
-                .for_each(|thing| self.need(thing));
+            self.need_nouns(shape);
             self.everything |= shape.takes_any_thing(self.world);
         }
         let is_caught = |verb| self.may_trigger(Action::bare(verb).into());

@@ -2,76 +2,85 @@
 
 use super::*;
 
-/// The things that `noun` can stand for in the rule's effects.
-pub(in crate::analysis::solve) fn nouns_of(world: &Adventure, rule: &Rule) -> Vec<ThingId> {
-    if !rule.effects.iter().any(Effect::mentions_noun) {
-        return Vec::new();
+impl Relevance<'_> {
+    pub(super) fn find_moved_things(&mut self, budget: Budget<'_>) -> Option<()> {
+        let world = self.world;
+        for effect in world.effects() {
+            if let Effect::Move(subject, _) = effect {
+                self.travellers.insert(*subject);
+            }
+            if let Some(Operand::Thing(thing)) = moved_by(effect) {
+                self.moved[thing] = true;
+            }
+        }
+        let moves_noun = |effect| moved_by(effect) == Some(Operand::Noun);
+        for rule in world.rules.values() {
+            if rule.effects.iter().any(moves_noun) {
+                budget.check()?;
+                for thing in self.nouns_of(rule) {
+                    self.moved[thing] = true;
+                }
+            }
+        }
+        Some(())
     }
-    let travellers: FxHashSet<Operand> = world
-        .effects()
-        .filter_map(|effect| match effect {
-            Effect::Move(operand, _) => Some(*operand),
-            _ => None,
-        })
-        .collect();
-    let stays = |id: ThingId| {
-        !world.things[id].is_portable()
-            && !travellers.contains(&Operand::Thing(id))
-            && !travellers.contains(&Operand::Noun)
-    };
-    let rooms_of = |id: ThingId| match &world.things[id].at {
-        Placement::Room(room) if stays(id) => Some(std::slice::from_ref(room)),
-        Placement::Spread(region) if stays(id) => Some(&*world.regions[*region].rooms),
-        _ => None,
-    };
-    let can_meet = |one: ThingId, other: ThingId| {
-        let rooms = rooms_of(one).zip(rooms_of(other));
-        rooms.is_none_or(|(own, others)| own.iter().any(|room| others.binary_search(room).is_ok()))
-    };
-    let can_name = |shape: Shape, id: ThingId| {
-        let has_handled_it = rule.timing == Timing::After
+
+    /// The things that `noun` can stand for in the rule's effects.
+    pub(crate) fn nouns_of(&self, rule: &Rule) -> Vec<ThingId> {
+        if !rule.effects.iter().any(Effect::mentions_noun) {
+            return Vec::new();
+        }
+        let things = self.world.things.ids();
+        // A topic, or a rule for an event, sees the noun of whatever command led to it.
+        if rule.patterns.is_empty() || shapes(rule).count() < rule.patterns.len() {
+            return things.collect();
+        }
+        let mut nouns = Vec::new();
+        for shape in shapes(rule) {
+            let fits = |&id: &ThingId| self.can_be_first(id, shape, rule.timing);
+            match shape.first {
+                Some(_) => nouns.extend(shape.thing().filter(fits)),
+                None => nouns.extend(things.clone().filter(fits)),
+            }
+        }
+        nouns.sort_unstable();
+        nouns.dedup();
+        nouns
+    }
+
+    fn can_be_first(&self, id: ThingId, shape: Shape, timing: Timing) -> bool {
+        let has_handled_it = timing == Timing::After
             && matches!(
                 shape.verb,
                 Some(Verb::TAKE | Verb::DROP | Verb::PUT | Verb::GIVE)
             );
-        shape.first.is_none_or(|first| first == Noun::Thing(id))
-            && (!has_handled_it || world.things[id].is_portable())
-            && shape.things().all(|other| can_meet(id, other))
-    };
-    // A topic, or a rule for an event, sees the noun of whatever command led to it.
-    let may_be_noun = |&id: &ThingId| {
-        rule.patterns.is_empty()
-            || rule
-                .patterns
-                .iter()
-                .any(|pattern| Shape::of(pattern).is_none_or(|shape| can_name(shape, id)))
-    };
-    world.things.ids().filter(may_be_noun).collect()
-}
+        let can_meet = |other: ThingId| {
+            let rooms = self.fixed_rooms(id).zip(self.fixed_rooms(other));
+            rooms.is_none_or(|(own, others)| {
+                own.iter().any(|room| others.binary_search(room).is_ok())
+            })
+        };
+        (!has_handled_it || self.world.things[id].is_portable()) && shape.things().all(can_meet)
+    }
 
-pub(super) fn moved_things(world: &Adventure) -> Arena<ThingId, bool> {
-    let subject = |effect: &Effect| match effect {
-        Effect::Move(operand, _) | Effect::Remove(operand) => Some(*operand),
-        _ => None,
-    };
-    let mut moved = world.things.map(|_| false);
-    for operand in world.effects().filter_map(subject) {
-        if let Operand::Thing(thing) = operand {
-            moved[thing] = true;
+    /// The rooms of a thing that can never get to any other.
+    fn fixed_rooms(&self, id: ThingId) -> Option<&[RoomId]> {
+        let thing = &self.world.things[id];
+        let is_moved = |subject| self.travellers.contains(&subject);
+        match &thing.at {
+            _ if thing.is_portable() || is_moved(Operand::Thing(id)) || is_moved(Operand::Noun) => {
+                None
+            }
+            Placement::Room(room) => Some(std::slice::from_ref(room)),
+            Placement::Spread(region) => Some(&self.world.regions[*region].rooms),
+            _ => None,
         }
     }
-    let moves_noun = |rule: &&Rule| {
-        rule.effects
-            .iter()
-            .any(|effect| subject(effect) == Some(Operand::Noun))
-    };
-    for thing in world
-        .rules
-        .values()
-        .filter(moves_noun)
-        .flat_map(|rule| nouns_of(world, rule))
-    {
-        moved[thing] = true;
+}
+
+fn moved_by(effect: &Effect) -> Option<Operand> {
+    match effect {
+        Effect::Move(subject, _) | Effect::Remove(subject) => Some(*subject),
+        _ => None,
     }
-    moved
 }

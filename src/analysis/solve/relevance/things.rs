@@ -37,7 +37,7 @@ impl Relevance<'_> {
     }
 
     /// Adds wherever the player can leave a thing that matters, and what can take a weapon's place.
-    pub(super) fn include_destinations(&mut self) {
+    fn include_destinations(&mut self) {
         let world = self.world;
         let some = |test: fn(&Thing) -> bool| self.thing_ids().any(|id| test(&world.things[id]));
         let (has_portable, has_weapon) = (
@@ -47,19 +47,21 @@ impl Relevance<'_> {
         self.include_all(|thing| {
             (has_portable && thing.storage.is_some()) || (has_weapon && thing.weapon().is_some())
         });
+        let mut anyone_receives = false;
         for (id, rule) in world.rules.iter() {
             let is_awaited = rule.timing == Timing::After && self.rules[id] != Role::Idle;
             for gift in shapes(rule).filter(|shape| is_awaited && shape.verb == Some(Verb::GIVE)) {
                 match gift.other() {
                     Some(receiver) => self.include(receiver),
-                    None => self.include_all(Thing::receives_gifts),
+                    None => anyone_receives = true,
                 }
             }
         }
+        self.include_all(|thing| anyone_receives && thing.receives_gifts());
     }
 
     /// Any trinket can wake a monster. That is nothing new as long as `attack` does the same.
-    pub(super) fn noise_matters(&self) -> bool {
+    fn noise_matters(&self) -> bool {
         let attack = Shape::from(Action::bare(Verb::ATTACK));
         let meddles = |(id, rule): (RuleId, &Rule)| {
             let is_at_monster =
@@ -72,7 +74,7 @@ impl Relevance<'_> {
                 || self.world.rules.iter().any(meddles))
     }
 
-    pub(super) fn monster_may_be_unseen(&self) -> bool {
+    fn monster_may_be_unseen(&self) -> bool {
         let world = self.world;
         let may_be_dark = |room: &RoomId| world.rooms[*room].dark.is_some();
         let mut monsters = world
@@ -89,7 +91,7 @@ impl Relevance<'_> {
     }
 
     /// A heavy thing matters unless the player can always be rid of it at no cost.
-    pub(super) fn consider_weights(&mut self) {
+    pub(super) fn consider_weights(&mut self, budget: Budget<'_>) -> Option<()> {
         let world = self.world;
         let weight_of = |id: ThingId| u64::from(world.things[id].weight);
         let least = u64::from(world.player.capacity.min);
@@ -100,7 +102,7 @@ impl Relevance<'_> {
         if world.things.ids().map(weight_of).sum::<u64>() <= least
             || !self.thing_ids().any(is_lifted)
         {
-            return;
+            return Some(());
         }
         let costs_something = self.time
             || world.things.iter().any(|(id, thing)| {
@@ -109,6 +111,7 @@ impl Relevance<'_> {
                     || (thing.monster().is_some() && self.moved[id])
             });
         for (id, thing) in world.things.iter().filter(|(_, thing)| thing.weight > 0) {
+            budget.check()?;
             let may_stick = [Verb::DROP, Verb::UNWEAR]
                 .iter()
                 .any(|&verb| !Shape::on(verb, id).interceptors(world).is_empty());
@@ -119,5 +122,6 @@ impl Relevance<'_> {
             }
         }
         self.weight = self.thing_ids().map(weight_of).sum::<u64>() > least;
+        Some(())
     }
 }

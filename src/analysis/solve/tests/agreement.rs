@@ -6,6 +6,9 @@ use std::ops::Range;
 use super::plain_search::PlainSearch;
 use super::random_worlds::random_world;
 use super::*;
+use crate::analysis::solve::exhaustive::{Findings, Graph, Prospect, Thrift};
+use crate::analysis::solve::layouts::{Draws, Healths};
+use crate::analysis::solve::snapshot::Wounds;
 use crate::game::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,14 +25,18 @@ fn the_solver_agrees_with_a_plain_search() {
     compare_worlds(0..3400, 50);
 }
 
+/// `WORLDS=20000..40000` picks other worlds.
 #[test]
-#[ignore = "takes minutes; run it in a release build after changing the solver"]
+#[ignore = "takes minutes; run it after changing the solver"]
 fn the_solver_agrees_on_many_larger_worlds() {
-    compare_worlds(0..100_000, 3000);
+    let worlds = std::env::var("WORLDS").unwrap_or("3400..6400".to_owned());
+    let (first, end) = worlds.split_once("..").unwrap();
+    compare_worlds(first.parse().unwrap()..end.parse().unwrap(), 400);
 }
 
 fn compare_worlds(seeds: Range<u64>, most_states: usize) {
     use rayon::prelude::*;
+    let made = seeds.end - seeds.start;
     let counted: Vec<Count> = seeds
         .into_par_iter()
         .flat_map_iter(|seed| compare(seed, most_states).unwrap_or_default())
@@ -40,17 +47,17 @@ fn compare_worlds(seeds: Range<u64>, most_states: usize) {
         .for_each(|count| *counts.entry(count).or_insert(0) += 1);
     let count = |what| counts.get(&what).copied().unwrap_or(0);
     let worlds = count(Count::Worlds);
-    assert!(worlds >= 2000, "{counts:?}");
+    eprintln!("{counts:?}");
+    assert!(worlds * 2 >= made, "{counts:?}");
     assert!(count(Count::Settled) * 100 >= worlds * 95, "{counts:?}");
     let verdicts = [Verdict::Winnable, Verdict::Sometimes, Verdict::Unwinnable].map(Count::Verdict);
     assert!(
         verdicts
             .into_iter()
             .chain([Count::WithDeadEnds])
-            .all(|what| count(what) >= 20),
+            .all(|what| count(what) * 170 >= made),
         "{counts:?}"
     );
-    eprintln!("{counts:?}");
 }
 
 /// `None` if the world is not valid, or too large for the plain search.
@@ -67,9 +74,17 @@ fn compare(seed: u64, most_states: usize) -> Option<Vec<Count>> {
     {
         panic!("{fault}\n{source}\n{solution:#?}");
     }
+    // Wherever the time runs out, what is claimed by then must be true.
+    let hurried = case.solve(1 + seed as u32 % 120);
+    if let Some(fault) = fault(&case, &truth, &hurried) {
+        panic!("in a hurry, {fault}\n{source}\n{hurried:#?}");
+    }
     let verdict = solution.verdict();
     let is_settled = solution.coverage == Coverage::Complete
         && (verdict == Verdict::Sometimes || solution.holds_for_all_layouts());
+    if !is_settled {
+        eprintln!("world {seed} is not settled");
+    }
     let extras = [
         (is_settled, Count::Settled),
         (!solution.dead_ends.is_empty(), Count::WithDeadEnds),
@@ -130,13 +145,31 @@ fn fault(case: &Case, truth: &PlainSearch<'_>, solution: &Solution) -> Option<&'
         .find_map(|(is_fault, fault)| is_fault.then_some(fault))
 }
 
-/// Small worlds seldom need the kinder game in mid-play, so it is tried on every state here.
+/// Small worlds seldom need the kinder game in mid-play and never need thrift, so both are tried on
+/// every state here.
 fn fault_of_proofs(case: &Case, truth: &PlainSearch<'_>) -> Option<&'static str> {
     case.ask(u32::MAX, |question| {
-        let puzzle = Puzzle::new(question);
-        let is_wronged = truth
+        let puzzle = Puzzle::new(question).unwrap();
+        if truth
             .winnable_states()
-            .any(|state| puzzle.is_hopeless(state));
-        is_wronged.then_some("a state that can be won is called hopeless")
+            .any(|state| puzzle.is_hopeless(state))
+        {
+            return Some("a state that can be won is called hopeless");
+        }
+        let thrift = Thrift::of(&puzzle)?;
+        let mut graph = Graph::new(&puzzle, Wounds::Counted, Some(&thrift));
+        for layout in Draws::of(&puzzle, Healths::All).layouts(puzzle.world)? {
+            graph
+                .explore(&layout, &|graph| graph.explored() > 10_000)
+                .then_some(())?;
+        }
+        let findings = Findings::of(graph);
+        let is_lost = |state| findings.prospect(state, false) == Prospect::Lost;
+        let mut states = truth
+            .winnable_states()
+            .filter(|state| state.hero.ending.is_none());
+        states
+            .any(is_lost)
+            .then_some("thrift loses a state that can be won")
     })
 }

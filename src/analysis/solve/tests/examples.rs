@@ -303,6 +303,113 @@ fn a_monster_that_cannot_be_beaten_or_passed_is_named() {
 }
 
 #[test]
+fn a_guard_that_bars_the_way_to_the_weapon_against_it_is_named() {
+    let rest = "[weapons.lance]\nattack = 90\nat = 'armoury'
+        [monsters.dragon]\nat = 'lair'\nattack = 50\ndefence = 9\nvigilance = 20\nhealth = 9";
+    let rooms =
+        "hall: north = 'lair'\nlair: north = 'home', east = 'armoury'\narmoury: west = 'lair'";
+    let obstacle = solved(world(rooms, rest), None).obstacle.unwrap();
+    assert!(
+        obstacle.ends_with("is in `armoury`, which lies beyond `lair`"),
+        "{obstacle}"
+    );
+}
+
+/// The way out asks for two bars that weigh 5 each.
+fn bullion(rest: &str) -> Solution {
+    let rooms = "hall: north = { to = 'home', if = 'bar0 in player and bar1 in player' }";
+    solved(
+        world(
+            rooms,
+            &(repeated(2, "[items.bar#]\nat = 'hall'\nweight = 5\n") + rest),
+        ),
+        None,
+    )
+}
+
+#[test]
+fn things_that_are_too_heavy_together_are_named() {
+    let bag = |capacity| bullion(&format!("[player]\ncapacity = {capacity}"));
+    let obstacle = bag("9").obstacle.unwrap();
+    let expected = "`bar0` and `bar1` at once; they weigh 10, and the bag holds at most 9";
+    assert!(obstacle.ends_with(expected), "{obstacle}");
+    assert_eq!(bag("{ min = 9, max = 10 }").verdict(), Verdict::Sometimes);
+    assert_flawless(&bag("10"));
+}
+
+#[test]
+fn a_rule_can_overfill_the_bag() {
+    let rest = "[player]\ncapacity = 9\n[rules.gift]\nafter = 'wait'\ndo = ['move bar0 to player']";
+    assert_always_winnable(&bullion(rest));
+}
+
+/// A row of eight rooms that ends in a gate, with a gem in each of the first five.
+fn gallery(gate: &str, rest: &str) -> World {
+    let row: String = (0..7)
+        .map(|at| format!("r{at}: east = 'r{}', west = 'r{}'\n", at + 1, 1.max(at) - 1))
+        .collect();
+    let gems = repeated(5, "gem# in player and ");
+    let rooms = format!("{row}r7: west = 'r6', east = {{ to = 'home', if = '{gems}{gate}' }}");
+    world(&rooms, &(repeated(5, "[items.gem#]\nat = 'r#'\n") + rest))
+}
+
+#[test]
+fn a_turn_too_few_is_proved_among_many_things() {
+    // Five gems to take and eight steps, of which the last wins before the clock strikes.
+    let verdict = |turns| {
+        let clock =
+            format!("[rules.late]\nafter = 'turn'\nif = 'turns >= {turns}'\ndo = ['end lose']");
+        solved(gallery("true", &clock), None).verdict()
+    };
+    assert_eq!(
+        [verdict(12), verdict(13)],
+        [Verdict::Unwinnable, Verdict::Winnable]
+    );
+}
+
+#[test]
+fn a_coin_that_is_needed_twice_is_proved_among_many_things() {
+    let guards = repeated(
+        2,
+        "[characters.guard#]\nat = 'r#'\n[rules.bribe#]\nafter = 'give coin to guard#'\ndo = ['paid# = true']\n",
+    );
+    let rest =
+        format!("[variables]\npaid0 = false\npaid1 = false\n[items.coin]\nat = 'r0'\n{guards}");
+    let obstacle = solved(gallery("paid0 and paid1", &rest), None)
+        .obstacle
+        .unwrap();
+    assert!(
+        obstacle.contains("`coin`") && obstacle.contains("is held by `guard"),
+        "{obstacle}"
+    );
+}
+
+#[test]
+fn a_thief_behind_many_doors_is_found() {
+    let thief =
+        "[characters.thief]\nat = 'r46'\n[rules.theft]\nafter = 'give * to thief'\nsay = 'Mine.'";
+    let text = keys_and_doors(8, 3, 0, Treasures::Fixed) + thief;
+    let solution = solved(World::from_source("doors.toml", &text).unwrap(), None);
+    // The thief is in the sixth wing, and the keys of those before it have done their job.
+    let mut mistakes = Vec::from_iter(solution.dead_ends.iter().map(|dead_end| &dead_end.mistake));
+    mistakes.sort();
+    assert_eq!(
+        mistakes,
+        Vec::from_iter(&[5, 6, 7].map(|key| format!("doing `give key{key} thief`")))
+    );
+}
+
+#[test]
+fn the_rules_that_scuff_the_message_in_cloak_are_one_way() {
+    let solution = solved(World::bundled("cloak").unwrap(), None);
+    let mistakes = Vec::from_iter(solution.dead_ends.iter().map(|dead_end| &dead_end.mistake));
+    assert_eq!(
+        mistakes,
+        ["setting off the rule `blunder_in_the_dark` or `fumble_in_the_dark`"]
+    );
+}
+
+#[test]
 fn the_bundled_worlds_can_always_be_won() {
     let bundled = |name, goal| solved(World::bundled(name).unwrap(), goal);
     assert_flawless(&bundled("orchard", None));

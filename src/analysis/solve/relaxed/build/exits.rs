@@ -2,48 +2,43 @@
 
 use super::*;
 
-impl<'w> Builder<'_, 'w> {
-    /// Gives the exits that have effects, each with the node that says that it was taken.
-    pub(super) fn add_exits(&mut self) -> Vec<(Node, &'w [Effect])> {
+impl Builder<'_, '_> {
+    pub(super) fn add_exits(&mut self) -> Option<()> {
         let world = self.world;
         let is_watched = !Shape::from(Action::bare(Verb::GO))
             .interceptors(world)
             .is_empty();
-        let mut with_effects = Vec::new();
         for (id, room) in world.rooms.iter() {
             for exit in &room.exits {
-                let crossed = match exit.long_form.is_some() || is_watched {
-                    true => self.crossing(id, exit),
-                    false => self.net.stays[id],
-                };
+                if exit.long_form.is_none() && !is_watched {
+                    self.feed(Net::arrival_in(exit.to), self.net.stays[id]);
+                    continue;
+                }
+                self.check()?;
+                let crossed = self.crossing(id, exit);
                 self.feed(Net::arrival_in(exit.to), crossed);
                 if let Some(long) = exit
                     .long_form
                     .as_ref()
                     .filter(|long| !long.effects.is_empty())
                 {
-                    let deed = Deed::Do(Action::go(exit.direction).into());
-                    let errand = Errand {
-                        deed,
-                        venue: Some(Area::Room(id)),
-                        rule: None,
-                    };
-                    with_effects.push((self.errand(errand, [crossed]), &*long.effects));
+                    let errand = Errand::action(Action::go(exit.direction), Some(Area::Room(id)));
+                    let taken = self.errand(errand, [crossed]);
+                    self.file_effects(taken, &long.effects, &[], false)?;
                 }
             }
         }
-        with_effects
+        Some(())
     }
 
-    pub(super) fn crossing(&mut self, from: RoomId, exit: &Exit) -> Node {
+    fn crossing(&mut self, from: RoomId, exit: &Exit) -> Node {
         let context = Context {
             room: Some(from),
             ..Context::default()
         };
         let inputs = [
             self.net.stays[from],
-            exit.condition()
-                .map_or(ALWAYS, |condition| self.condition(condition, true, context)),
+            self.holds(exit.condition(), context),
             exit.door().map_or(ALWAYS, |door| self.passable(door)),
             self.gets_through(Action::go(exit.direction).into(), Some(from), None),
         ];
@@ -51,7 +46,7 @@ impl<'w> Builder<'_, 'w> {
     }
 
     /// `go` opens a door by itself, so none of this is an errand.
-    pub(super) fn passable(&mut self, door: ThingId) -> Node {
+    fn passable(&mut self, door: ThingId) -> Node {
         if let Some(&node) = self.doors.get(&door) {
             return node;
         }

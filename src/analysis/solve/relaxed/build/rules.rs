@@ -43,12 +43,12 @@ impl<'w> Builder<'_, 'w> {
         self.all(avoided)
     }
 
-    pub(super) fn room_of(&self, shape: Shape) -> Option<RoomId> {
+    fn room_of(&self, shape: Shape) -> Option<RoomId> {
         shape.things().find_map(|thing| self.only_room_of(thing))
     }
 
     /// That the things of an action can be named. A door opens on the way even in the dark.
-    pub(super) fn can_name(&mut self, shape: Shape) -> Node {
+    fn can_name(&mut self, shape: Shape) -> Node {
         let on_the_way = matches!(shape.verb, Some(Verb::OPEN | Verb::UNLOCK));
         let named = shape
             .things()
@@ -90,97 +90,85 @@ impl<'w> Builder<'_, 'w> {
         self.all(inputs)
     }
 
-    pub(super) fn add_rules(&mut self) {
+    pub(super) fn add_rules(&mut self) -> Option<()> {
         for (id, rule) in self.relevance.acting_rules() {
+            let nouns = self.relevance.nouns_of(rule);
+            self.file_effects(self.net.fired[id], &rule.effects, &nouns, rule.once)?;
             for pattern in &rule.patterns {
-                self.add_trigger(id, rule, pattern);
+                self.check()?;
+                self.add_trigger(id, pattern);
             }
         }
         for (character, thing) in self.world.things.iter() {
-            for topic in thing
-                .topics()
-                .iter()
-                .filter(|topic| self.relevance.rules[topic.rule] == Role::Acts)
-            {
-                let shape = Shape {
-                    second: Some(topic.about),
-                    ..Shape::on(Verb::ASK, character)
-                };
-                let asks = self.succeeds(shape);
-                let context = Context {
-                    noun: Some(character),
-                    ..Context::default()
-                };
-                self.add_way_to_fire(topic.rule, asks, Some((Deed::Do(shape), None)), context);
+            for topic in thing.topics() {
+                if self.relevance.rules[topic.rule] == Role::Acts {
+                    self.check()?;
+                    let shape = Shape {
+                        second: Some(topic.about),
+                        ..Shape::on(Verb::ASK, character)
+                    };
+                    self.add_action_trigger(topic.rule, shape);
+                }
             }
         }
+        Some(())
     }
 
-    pub(super) fn add_trigger(&mut self, id: RuleId, rule: &Rule, pattern: &Pattern) {
-        let mut context = Context::default();
-        let wait = Some((Deed::Do(Action::bare(Verb::WAIT).into()), None));
-        let (trigger, deed) = match (*pattern, Shape::of(pattern)) {
-            (_, Some(shape)) => {
-                context.noun = shape.thing();
-                let trigger = if rule.timing == Timing::Instead {
-                    context.room = self.room_of(shape);
-                    let inputs = [
-                        self.can_name(shape),
-                        self.gets_through(shape, context.room, Some(id)),
-                    ];
-                    self.all(inputs)
-                } else {
-                    self.succeeds(shape)
-                };
-                (trigger, Some((Deed::Do(shape), None)))
-            }
+    fn add_trigger(&mut self, id: RuleId, pattern: &Pattern) {
+        let (trigger, errand) = match (*pattern, Shape::of(pattern)) {
+            (_, Some(shape)) => return self.add_action_trigger(id, shape),
             (Pattern::Enter(area), _) => (
                 area.map_or(ALWAYS, |area| self.arrival_at(area)),
-                Some((Deed::Arrive, area)),
+                Some(Errand::arrival(area)),
             ),
             (Pattern::Defeat(Some(monster)), _) => (self.is(monster, Property::Dead, true), None),
-            (Pattern::Defeat(None), _) => {
-                let monsters = self
-                    .world
-                    .things
-                    .iter()
-                    .filter(|(_, thing)| thing.monster().is_some());
-                let beaten: Vec<Node> = monsters
-                    .map(|(monster, _)| self.is(monster, Property::Dead, true))
-                    .collect();
-                (self.any(beaten), None)
-            }
+            (Pattern::Defeat(None), _) => (self.any_victory(), None),
             (Pattern::Start, _) => (self.starting, None),
-            _ => (ALWAYS, wait),
+            _ => (ALWAYS, Some(Errand::waiting())),
         };
-        self.add_way_to_fire(id, trigger, deed, context);
+        self.add_way_to_fire(id, trigger, errand, Context::default());
     }
 
-    pub(super) fn add_way_to_fire(
+    fn add_action_trigger(&mut self, id: RuleId, shape: Shape) {
+        let mut context = Context {
+            noun: shape.thing(),
+            ..Context::default()
+        };
+        let trigger = if self.world.rules[id].timing == Timing::Instead {
+            context.room = self.room_of(shape);
+            let inputs = [
+                self.can_name(shape),
+                self.gets_through(shape, context.room, Some(id)),
+            ];
+            self.all(inputs)
+        } else {
+            self.succeeds(shape)
+        };
+        self.add_way_to_fire(id, trigger, Some(Errand::action(shape, None)), context);
+    }
+
+    fn add_way_to_fire(
         &mut self,
         id: RuleId,
         trigger: Node,
-        deed: Option<(Deed, Option<Area>)>,
+        errand: Option<Errand>,
         context: Context,
     ) {
         let rule = &self.world.rules[id];
-        let holds = rule
-            .condition
-            .as_ref()
-            .map_or(ALWAYS, |condition| self.condition(condition, true, context));
+        let holds = self.holds(rule.condition.as_ref(), context);
         let unspent = if rule.once {
             self.given(Fact::Unspent(id))
         } else {
             ALWAYS
         };
         let mut way = self.all([unspent, trigger, holds]);
-        if let Some((deed, venue)) = deed.filter(|_| way != NEVER) {
-            let venue = venue.or_else(|| venue_of(rule.condition.as_ref()?));
+        if let Some(errand) = errand.filter(|_| way != NEVER) {
+            let venue = errand.venue.or_else(|| venue_of(rule.condition.as_ref()?));
             way = self.errand(
                 Errand {
-                    deed,
                     venue,
                     rule: Some(id),
+                    ..errand
                 },
                 [way],
             );
@@ -188,19 +176,17 @@ impl<'w> Builder<'_, 'w> {
         self.feed(self.net.fired[id], way);
     }
 
-    /// `nouns` is what `noun` can be.
+    /// Notes what follows once `ran` holds. `nouns` is what `noun` can be.
     pub(super) fn file_effects(
         &mut self,
         ran: Node,
         effects: &'w [Effect],
         nouns: &[ThingId],
         once: bool,
-    ) {
-        for effect in effects
-            .iter()
-            .filter(|effect| self.relevance.effect_matters(effect))
-        {
+    ) -> Option<()> {
+        for effect in effects {
             match effect {
+                _ if !self.relevance.effect_matters(effect) => {}
                 Effect::End(Ending::Win) => self.feed(self.win, ran),
                 Effect::End(Ending::Lose) | Effect::Wake(_) => {}
                 Effect::SetFlag(flag, value) => self
@@ -216,27 +202,33 @@ impl<'w> Builder<'_, 'w> {
                 Effect::Move(Operand::Player, Operand::Room(room)) => {
                     self.feed(Net::arrival_in(*room), ran)
                 }
-                Effect::Move(operand, _) | Effect::Remove(operand) | Effect::Latch(_, operand) => {
-                    let things = match operand {
-                        Operand::Thing(thing) => std::slice::from_ref(thing),
-                        Operand::Noun => nouns,
-                        _ => &[],
-                    };
-                    // A rule that takes any thing is seldom meant as the way to get a door or a key.
-                    let ran = if things.len() > 1 {
-                        self.far_fetched(ran)
-                    } else {
-                        ran
-                    };
-                    for &thing in things {
-                        self.effects_on_things
-                            .entry(thing)
-                            .or_default()
-                            .push((ran, effect));
+                Effect::Move(subject, _) | Effect::Remove(subject) | Effect::Latch(_, subject) => {
+                    match subject {
+                        Operand::Thing(thing) => self.file_effect_on(&[*thing], ran, effect)?,
+                        Operand::Noun => self.file_effect_on(nouns, ran, effect)?,
+                        _ => {}
                     }
                 }
             }
         }
+        Some(())
+    }
+
+    fn file_effect_on(&mut self, things: &[ThingId], ran: Node, effect: &'w Effect) -> Option<()> {
+        // A rule that takes any thing is seldom meant as the way to get a door or a key.
+        let ran = if things.len() > 1 {
+            self.far_fetched(ran)
+        } else {
+            ran
+        };
+        for &thing in things {
+            self.effects_on_things
+                .entry(thing)
+                .or_default()
+                .push((ran, effect));
+        }
+        self.links += things.len();
+        self.check()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Dice that go through every outcome of a turn, one after another.
 
-use super::fights;
-use super::snapshot::Wounds;
 use crate::adventure::{Blow, D20, Duel, Event, Fortune, Observer, Standing, View};
+use crate::analysis::solve::fights;
+use crate::analysis::solve::snapshot::Wounds;
 
 /// A fight with more outcomes than this is not followed.
 const MOST_OUTCOMES: usize = 20_000;

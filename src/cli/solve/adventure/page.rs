@@ -1,121 +1,20 @@
-//! `engine solve` for an adventure: whether it can be won, how, and where a player can get stuck.
+//! The answer about an adventure, in words for its author.
 
-use std::time::Instant;
-
-use serde_json::json;
-
-use super::Job;
-use crate::analysis::solve::{
-    Budget, Coverage, DeadEnd, Question, Script, Solution, Verdict, solve,
-};
-use crate::check;
-use crate::cli::failure::despite_closed_output;
+use super::USUAL_SEED;
+use crate::analysis::solve::{Coverage, DeadEnd, Limit, Script, Solution, Verdict};
 use crate::cli::figures::counted;
-use crate::cli::{Failure, Outcome, report};
-use crate::logic::Condition;
-use crate::world::{Adventure, World};
 
-const USUAL_SECONDS: f64 = 5.0;
-const USUAL_MEBIBYTES: u32 = 512;
-/// Not a fresh one, so that the same world always gets the same answer.
-const USUAL_SEED: u64 = 1;
 const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;
 
-pub(super) fn run(world: &World, adventure: &Adventure, job: &mut Job<'_>) -> Outcome {
-    let arguments = job.arguments;
-    let goal = arguments
-        .goal
-        .as_deref()
-        .map(|text| parse_goal(adventure, text))
-        .transpose()?;
-    let (started, seconds) = (Instant::now(), arguments.budget.unwrap_or(USUAL_SECONDS));
-    let solution = solve(&Question {
-        world,
-        adventure,
-        goal: goal.as_ref(),
-        first_seed: arguments.seed.seed.unwrap_or(USUAL_SEED),
-        language: job.voice.language,
-        budget: Budget {
-            used: &|| started.elapsed().as_secs_f64() / seconds,
-            bytes: (arguments.memory.unwrap_or(USUAL_MEBIBYTES) as usize).saturating_mul(1 << 20),
-            is_thorough: arguments.budget.is_some(),
-        },
-    });
-    let written = if arguments.presentation.json {
-        job.console.json(&as_json(&solution))
-    } else {
-        let page = Page {
-            solution: &solution,
-            goal: arguments.goal.as_deref(),
-            asked_seed: arguments.seed.seed,
-        };
-        job.console.write(&(page.paragraphs().join("\n\n") + "\n"))
-    };
-    despite_closed_output(written.and_then(|()| job.console.flush()))?;
-    match solution.verdict() {
-        Verdict::Winnable => Ok(()),
-        Verdict::Sometimes | Verdict::Unwinnable => Err(Failure::Rejected),
-        Verdict::Unknown => Err(Failure::Undecided),
-    }
-}
-
-pub(super) fn parse_seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
-    seconds
-        .filter(|seconds| seconds.is_finite() && *seconds > 0.0)
-        .ok_or("give a number of seconds above 0, such as 30 or 0.5")
-}
-
-fn parse_goal(adventure: &Adventure, text: &str) -> Outcome<Condition> {
-    check::condition_from(adventure, text, "--goal").map_err(|error| {
-        report::show(&error.0);
-        Failure::Unreadable
-    })
-}
-
-fn as_json(solution: &Solution) -> serde_json::Value {
-    let verdict = solution.verdict();
-    let losing = solution
-        .losing_layout
-        .as_ref()
-        .filter(|_| verdict == Verdict::Sometimes);
-    let dead_end = |dead_end: &DeadEnd| {
-        json!({
-            "commands": dead_end.script.commands,
-            "seed": dead_end.script.seed,
-            "mistake": dead_end.mistake,
-            "reason": dead_end.reason,
-        })
-    };
-    json!({
-        "verdict": match verdict {
-            Verdict::Winnable => "winnable",
-            Verdict::Sometimes => "sometimes",
-            Verdict::Unwinnable => "unwinnable",
-            Verdict::Unknown => "unknown",
-        },
-        "seed": solution.walkthrough.as_ref().map(|script| script.seed),
-        "walkthrough": solution.walkthrough.as_ref().map_or(&[][..], |script| &script.commands),
-        "all_layouts": solution.holds_for_all_layouts(),
-        "losing_seed": losing.and_then(|layout| layout.seed),
-        "dead_ends": Vec::from_iter(solution.dead_ends.iter().map(dead_end)),
-        "complete": solution.coverage == Coverage::Complete,
-        "reason": solution.obstacle.as_ref().or(losing.map(|layout| &layout.reason)),
-        "layouts_won": solution.layouts_won,
-        "situations": solution.situations,
-    })
-}
-
-/// The answer for an author.
-struct Page<'a> {
-    solution: &'a Solution,
-    goal: Option<&'a str>,
-    asked_seed: Option<u64>,
+pub(super) struct Page<'a> {
+    pub(super) solution: &'a Solution,
+    pub(super) goal: Option<&'a str>,
+    pub(super) asked_seed: Option<u64>,
 }
 
 impl Page<'_> {
-    fn paragraphs(&self) -> Vec<String> {
+    pub(super) fn text(&self) -> String {
         let solution = self.solution;
         let mut paragraphs = vec![self.verdict()];
         paragraphs.extend(
@@ -138,7 +37,7 @@ impl Page<'_> {
                 .map(|(each, number)| dead_end(number, each)),
         );
         paragraphs.extend(self.coverage());
-        paragraphs
+        paragraphs.join("\n\n") + "\n"
     }
 
     fn verdict(&self) -> String {
@@ -176,9 +75,15 @@ impl Page<'_> {
                 losing.unwrap_or_default()
             ),
             Verdict::Unknown => format!(
-                "Unknown: it was shown neither that the game can be {won} nor that it cannot.{}\nThe search stopped after {}. {MORE_BUDGET}",
+                "Unknown: it was shown neither that the game can be {won} nor that it cannot.{}{}\n{}",
                 losing.unwrap_or_default(),
-                counted(solution.situations, "situation"),
+                String::from_iter(
+                    solution
+                        .suspects
+                        .iter()
+                        .map(|hint| format!("\nNo win was found, though {hint}."))
+                ),
+                self.advice("may still find a win"),
             ),
         }
     }
@@ -214,21 +119,40 @@ impl Page<'_> {
         solution.walkthrough.as_ref()?;
         Some(match solution.coverage {
             Coverage::Complete => format!("There is no {other}way to get stuck."),
-            Coverage::AllButFights => {
-                format!("There is no {other}way to get stuck, except perhaps by being too weak for a fight.")
-            }
+            Coverage::AllButFights => format!(
+                "There is no {other}way to get stuck, except perhaps by being too weak for a fight.\n\
+                 `engine odds` shows which fights are dangerous."
+            ),
             Coverage::AllButUnshown => {
-                "There may be more ways to get stuck, which are too many to list or take too rare a run of luck to show.".to_owned()
+                "There may be more ways to get stuck, which are too many to list \
+                or take too rare a run of luck to show."
+                    .to_owned()
             }
             Coverage::Partial => format!(
-                "No {other}way to get stuck was found, but there may be one: the search stopped after {} and a look at the likely mistakes. {MORE_BUDGET}",
-                counted(solution.situations, "situation")
+                "No {other}way to get stuck was found, but there may be one: \
+                 only the likely mistakes were tried.\n{}",
+                self.advice("tries more mistakes, and the rest is for people to find by playing")
             ),
         })
     }
-}
 
-const MORE_BUDGET: &str = "To search for longer, add --budget SECONDS.";
+    /// Why the search did not finish, and what to do. `gain` is what more time brings even so.
+    fn advice(&self, gain: &str) -> String {
+        let situations = counted(self.solution.situations, "situation");
+        match self.solution.limit {
+            Limit::Time => {
+                format!("The time ran out after {situations}. For more, raise --budget SECONDS.")
+            }
+            Limit::Memory => {
+                format!("The memory ran out after {situations}. For more, raise --memory MIB.")
+            }
+            Limit::Size => format!(
+                "The world has too many situations to try them all, which is no fault in it.\n\
+                 A longer --budget SECONDS {gain}."
+            ),
+        }
+    }
+}
 
 fn dead_end(number: usize, dead_end: &DeadEnd) -> String {
     let DeadEnd {
