@@ -176,3 +176,21 @@ fn a_search_that_stops_short_says_what_would_help() {
         "{stdout}"
     );
 }
+
+#[test]
+fn rules_times_things_stay_within_the_memory() {
+    let pair = |number| {
+        format!(
+            "[items.pebble{number}]\nat = 'hall'\n[rules.toss{number}]\nafter = 'drop *'\ndo = ['remove noun']\n"
+        )
+    };
+    let scratch = Scratch::new();
+    scratch.write(
+        "w.toml",
+        VAULT.to_owned() + &String::from_iter((0..300).map(pair)),
+    );
+    let run = scratch
+        .run(&["solve", "w.toml", "--memory", "1", "--budget", "60"])
+        .exits(3);
+    assert!(run.stdout.contains("raise --memory"), "{}", run.stdout);
+}

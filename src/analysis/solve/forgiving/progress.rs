@@ -24,11 +24,13 @@ enum Subject {
     Place(ThingId),
 }
 
+/// How many effects change each subject.
+type Writers = FxHashMap<Subject, usize>;
+
 struct Audit<'p, 'w> {
     puzzle: &'p Puzzle<'w>,
     world: &'w Adventure,
-    /// How many effects change each subject.
-    writers: FxHashMap<Subject, usize>,
+    writers: Writers,
     /// Whether a rule may get between the player and a topic.
     is_asking_caught: bool,
 }
@@ -36,15 +38,12 @@ struct Audit<'p, 'w> {
 pub(super) fn is_never_lost(puzzle: &Puzzle<'_>) -> bool {
     let (world, relevance) = (puzzle.world, &puzzle.relevance);
     let mut patterns = relevance.live_rules().flat_map(|(_, rule)| shapes(rule));
-    let mut audit = Audit {
+    let audit = Audit {
         is_asking_caught: patterns.any(|shape| shape.verb.is_none_or(|verb| verb == Verb::ASK)),
         puzzle,
         world,
-        writers: FxHashMap::default(),
+        writers: count_writers(world.effects()),
     };
-    for subject in world.effects().filter_map(subject_of) {
-        *audit.writers.entry(subject).or_default() += 1;
-    }
     let mut exits = world
         .rooms
         .values()
@@ -68,6 +67,14 @@ pub(super) fn is_never_lost(puzzle: &Puzzle<'_>) -> bool {
                     .iter()
                     .all(|effect| audit.is_gain(effect, false))
         })
+}
+
+fn count_writers<'w>(effects: impl Iterator<Item = &'w Effect>) -> Writers {
+    let mut writers = Writers::default();
+    for subject in effects.filter_map(subject_of) {
+        *writers.entry(subject).or_default() += 1;
+    }
+    writers
 }
 
 fn subject_of(effect: &Effect) -> Option<Subject> {
@@ -140,8 +147,9 @@ impl Audit<'_, '_> {
             Some(Condition::All(parts)) => &parts[..],
             other => other.as_slice(),
         };
+        let own = count_writers(rule.effects.iter());
         let (guards, others): (Vec<_>, Vec<_>) =
-            parts.iter().partition(|part| self.is_own_guard(rule, part));
+            parts.iter().partition(|part| self.is_own_guard(&own, part));
         let runs_once = rule.once || !guards.is_empty();
         let is_welcome = |ending| ending == Ending::Win && self.puzzle.question.goal.is_none();
         others.iter().all(|part| self.only_gains(part, true, false))
@@ -152,8 +160,8 @@ impl Audit<'_, '_> {
             })
     }
 
-    /// Whether the test fails just when the rule has run, which makes it as good as `once`.
-    fn is_own_guard(&self, rule: &Rule, test: &Condition) -> bool {
+    /// Whether the test fails just when a rule with these effects has run, which is as good as `once`.
+    fn is_own_guard(&self, own: &Writers, test: &Condition) -> bool {
         let subject = match test {
             Condition::Flag(flag) if self.world.variables[*flag].initial != 0 => {
                 Subject::Flag(*flag)
@@ -171,12 +179,7 @@ impl Audit<'_, '_> {
             }
             _ => return false,
         };
-        let own = rule
-            .effects
-            .iter()
-            .filter(|effect| subject_of(effect) == Some(subject))
-            .count();
-        own > 0 && self.writers.get(&subject) == Some(&own)
+        own.contains_key(&subject) && self.writers.get(&subject) == own.get(&subject)
     }
 
     fn is_gain(&self, effect: &Effect, runs_once: bool) -> bool {

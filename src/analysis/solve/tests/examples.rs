@@ -137,6 +137,18 @@ fn a_thing_traded_away_is_a_dead_end() {
 }
 
 #[test]
+fn a_price_that_lies_behind_the_door_of_the_key_it_buys_is_named() {
+    let trade = "[characters.troll]\nat = 'hall'\n[items.coin]\nat = 'vault'
+        [rules.sale]\nafter = 'give coin to troll'\ndo = ['move bronze_key to player']";
+    let solution = solved(world(VAULT, &format!("{GATE}at = 'troll'\n{trade}")), None);
+    let obstacle = solution.obstacle.unwrap();
+    assert!(
+        obstacle.contains("`bronze_key` needs the rule `sale`, which needs `coin`"),
+        "{obstacle}"
+    );
+}
+
+#[test]
 fn a_lamp_that_burns_out_is_a_dead_end() {
     let rest = "[rooms.cave]\ndescription = 'x'\ndark = true\nexits.up = 'hall'
         [variables]\noil = 10\n[items.lamp]\nat = 'player'\nlight = 'oil > 0'

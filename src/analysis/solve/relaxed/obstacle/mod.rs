@@ -93,9 +93,14 @@ impl Outlook<'_> {
             let is_root = gate.inputs.contains(&NEVER) && !matches!(gate.fact, Fact::Crossed(..));
             return missing.next().filter(|_| !is_root);
         }
+        // That no character shows what they hold says less than the rule that would hand it over.
+        let says_nothing = |input: Node| {
+            let gate = self.net.gate(input);
+            gate.fact == Fact::Link && gate.inputs.is_empty()
+        };
         missing
             .chain(self.missed_changes(node))
-            .min_by_key(|input| is_told.contains(input))
+            .min_by_key(|&input| (is_told.contains(&input), says_nothing(input)))
     }
 
     /// For a comparison, the effects that would bring it nearer if they could run.

@@ -72,9 +72,7 @@ impl Teller<'_> {
             Fact::FitTogether(load) => self.tell_load(&self.outlook.net.loads[load as usize]),
             Fact::Near(thing) | Fact::Seen(thing) => {
                 self.go_on(self.link, self.thing(thing));
-                if sequel != Sequel::Untold {
-                    self.tell_whereabouts(thing);
-                }
+                self.tell_whereabouts(thing, sequel);
             }
             Fact::Fired(rule) => {
                 self.go_on(self.link, self.rule(rule));
@@ -171,14 +169,20 @@ impl Teller<'_> {
         );
     }
 
-    fn tell_whereabouts(&mut self, id: ThingId) {
+    fn tell_whereabouts(&mut self, id: ThingId, sequel: Sequel) {
         let things = &self.world.things;
         match (self.outlook.view.state.thing(id).place, things[id].at) {
+            _ if sequel == Sequel::Untold => {}
             (Place::Room(room), _) => self.go_on(IS_IN, self.room(room)),
             (Place::Inside(holder), _) if things[holder].storage.is_some() => {
                 self.go_on(IS_IN, self.thing(holder))
             }
-            (Place::Inside(holder), _) => self.go_on("is held by", self.thing(holder)),
+            (Place::Inside(holder), _) => {
+                self.go_on("is held by", self.thing(holder));
+                if matches!(sequel, Sequel::Fact(Fact::Fired(_))) {
+                    self.turn_to(self.thing(id));
+                }
+            }
             (Place::Offstage, Placement::Random(_)) if self.outlook.is_undrawn => {
                 self.end_if(true, "is placed only in rooms that are out of reach")
             }
