@@ -46,13 +46,14 @@ impl<'a> View<'a> {
         let about = |thing: &ThingId| {
             [Timing::Instead, Timing::After].map(|timing| index.rules(timing, Cue::Thing(*thing)))
         };
-        let rules = sight
-            .iter()
-            .flat_map(about)
-            .flatten()
-            .chain(&index.general_rules);
+        let particular = sight.iter().flat_map(about).flatten();
+        let mut rules =
+            SmallVec::<[RuleId; 32]>::from_iter(particular.chain(&index.general_rules).copied());
+        // A rule is filed under each thing that it names.
+        rules.sort_unstable();
+        rules.dedup();
         let mut distinct = ENOUGH_ACTIONS / 4;
-        for &rule in rules.filter(|&&rule| !self.state.is_spent(rule)) {
+        for rule in rules.into_iter().filter(|&rule| !self.state.is_spent(rule)) {
             self.add_actions_of(rule, sight, actions);
             // Many rules may each name every thing in sight.
             if actions.len() > 2 * distinct {

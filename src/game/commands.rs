@@ -6,7 +6,7 @@ use super::{Game, LONGEST_LINE, Origin, Progress};
 use crate::adventure::{Action, Attempt, Played, Turn};
 use crate::parser::{Command, Problem, Token, tokenize};
 use crate::text::catalogue::{Message, dialogue, story};
-use crate::text::{Style, Value};
+use crate::text::{LONGEST_REPLY, Style, Value};
 use crate::world::{Request, RoomId, Verb};
 
 /// Whether the rest of the line is still wanted.
@@ -248,6 +248,19 @@ impl Game {
                 &[Value::Number(scene.view.state.hero.turns)],
             );
         });
+    }
+
+    pub(super) fn own_up_if_cut(&mut self) {
+        if self.reply.output.text().len() > LONGEST_REPLY {
+            let limit = Value::Number(LONGEST_REPLY as i64 >> 20);
+            let remark = self
+                .moment()
+                .voice()
+                .message(&dialogue::REPLY_CUT, &[limit]);
+            self.reply
+                .output
+                .line(Style::Aside, |line| line.push_str(&remark));
+        }
     }
 
     /// Answers a line that came to nothing, and marks the reply as such.

@@ -184,6 +184,7 @@ impl Game {
     pub fn restart(&mut self, seed: u64) -> &Reply {
         self.reply.clear();
         self.begin(seed, None);
+        self.own_up_if_cut();
         &self.reply
     }
 
@@ -191,6 +192,7 @@ impl Game {
     pub fn send(&mut self, line: &str) -> &Reply {
         self.reply.clear();
         self.read(line);
+        self.own_up_if_cut();
         &self.reply
     }
 

@@ -21,10 +21,10 @@ impl Game {
             Request::Help => self.help(),
             Request::Again => return self.again(),
             Request::Undo => return self.undo(),
-            Request::Restart => return self.restart_as_typed(argument),
+            Request::Restart => return self.with_argument(argument, Game::restart_as_typed),
             Request::Quit => return self.quit(),
-            Request::Save => return self.with_name(argument, Game::save),
-            Request::Restore => return self.with_name(argument, Game::restore),
+            Request::Save => return self.with_argument(argument, Game::save),
+            Request::Restore => return self.with_argument(argument, Game::restore),
             Request::Saves => return self.list_saves(),
             Request::Map => self.show(|scene| sketch(scene.view, scene.voice, scene.output)),
         }
@@ -46,8 +46,8 @@ impl Game {
             )
     }
 
-    /// A name is all the rest of the line, stops and slashes too, unless a further command follows it.
-    fn with_name(&mut self, argument: &str, run: fn(&mut Game, &str) -> Flow) -> Flow {
+    /// An argument is all the rest of the line, stops and slashes too, unless a further command follows it.
+    fn with_argument(&mut self, argument: &str, run: fn(&mut Game, &str) -> Flow) -> Flow {
         const VERB: &str = "save ";
         let line = format!("{VERB}{argument}");
         let (parser, tokens) = (self.parser(), tokenize(&line));
@@ -100,7 +100,6 @@ impl Game {
     }
 
     fn restart_as_typed(&mut self, argument: &str) -> Flow {
-        let argument = argument.trim_end_matches('.');
         let seed = match argument {
             "" => Ok(self.progress.seed),
             number => number.parse(),
@@ -110,10 +109,13 @@ impl Game {
                 self.reply.note("restarted", []);
                 self.reply.has_restarted = true;
                 self.begin(seed, Some(self.worded(Request::Restart, argument)));
+                Flow::GoOn
             }
-            Err(_) => self.not_understood(&dialogue::BAD_SEED, &[Value::Str(argument)]),
+            Err(_) => {
+                self.not_understood(&dialogue::BAD_SEED, &[Value::Str(argument)]);
+                Flow::Stop
+            }
         }
-        Flow::Stop
     }
 
     pub(super) fn worded(&self, request: Request, argument: &str) -> String {

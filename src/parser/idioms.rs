@@ -1,8 +1,10 @@
 //! What players say besides the commands that they were told of.
 //!
-//! Only a command that failed is read in these ways, so none of them can hide a word of a world.
+//! Only a command that failed is read in these ways, and only where the world's own words, even
+//! those of what is out of sight, do not explain it.
 
-use super::naming::Names;
+use std::collections::BTreeSet;
+
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::Action;
 use crate::world::{Meaning, Particle, Request, Verb};
@@ -38,15 +40,6 @@ impl Parser<'_> {
         if matches!(problem, Problem::Ambiguous(_) | Problem::NothingForAll(_)) {
             return None;
         }
-        let reading = (self.set_phrase(tokens))
-            .or_else(|| self.look_about(tokens).map(Ok))
-            .or_else(|| self.after_light_verb(line, tokens).map(Ok));
-        // "read the map" is about the world's map, if it has one.
-        let names_thing =
-            || matches!(problem, Problem::Unseen { words, .. } if self.names_things(words));
-        if reading.is_some() && !names_thing() {
-            return reading;
-        }
         let usable = |reading: Option<Reading>| {
             reading.filter(|reading| {
                 matches!(
@@ -55,9 +48,25 @@ impl Parser<'_> {
                 )
             })
         };
-        usable(self.as_kindred_verb(tokens))
+        usable(self.without_verb(tokens, problem))
+            .or_else(|| self.stock_phrase(line, tokens, problem))
+            .or_else(|| usable(self.as_kindred_verb(tokens)))
             .or_else(|| usable(self.without_idle_words(line, tokens)))
-            .or_else(|| usable(self.without_verb(tokens, problem)))
+    }
+
+    fn stock_phrase(&self, line: &str, tokens: &[Token<'_>], problem: &Problem) -> Option<Reading> {
+        let reading = (self.set_phrase(tokens))
+            .or_else(|| self.look_about(tokens).map(Ok))
+            .or_else(|| self.after_light_verb(line, tokens).map(Ok))?;
+        let mut meanings = self
+            .dictionary
+            .readings(tokens)
+            .map(|(entry, _)| entry.meaning);
+        let has_own_verb = meanings.any(|meaning| matches!(meaning, Meaning::Verb(Verb::Own(_))));
+        // "read the map" is about the world's map, if it has one.
+        let names_thing =
+            matches!(problem, Problem::Unseen { words, .. } if self.names_things(words));
+        (!has_own_verb && !names_thing).then_some(reading)
     }
 
     fn set_phrase(&self, tokens: &[Token<'_>]) -> Option<Reading> {
@@ -89,10 +98,7 @@ impl Parser<'_> {
         let rest = self
             .after_verb(Verb::EXAMINE, tokens)
             .or_else(|| self.after_verb(Verb::LOOK, tokens))?;
-        let is_small = |token: &&Token<'_>| {
-            self.dictionary.is_filler(token) || self.dictionary.is(token, Particle::Preposition)
-        };
-        let rest = &rest[rest.iter().take_while(is_small).count()..];
+        let rest = &rest[rest.iter().take_while(|token| self.is_small(token)).count()..];
         let is_direction = self.dictionary.readings(rest).any(|(entry, after)| {
             matches!(entry.meaning, Meaning::Direction(_)) && after.is_empty()
         });
@@ -110,8 +116,8 @@ impl Parser<'_> {
                 })
                 .cloned(),
         );
-        let names = || Names::new(self.dictionary, &[&room.name, &room.label], &[], &room.id);
-        !tokens.is_empty() && (name.is_empty() || names().fit(self.dictionary, &name).is_some())
+        !tokens.is_empty()
+            && (name.is_empty() || self.room_names(room).fit(self.dictionary, &name).is_some())
     }
 
     /// "take inventory", "have a look at the boat", "show the map"
@@ -151,20 +157,46 @@ impl Parser<'_> {
         };
         let is_preposition = |token| self.dictionary.is(token, Particle::Preposition);
         let joint = rest.iter().rposition(is_preposition)?;
-        let is_floor = WORDS_FOR_FLOOR.contains(&&*rest.last()?.word);
+        let (floor, before) = rest[joint..].split_last()?;
+        let is_floor = WORDS_FOR_FLOOR.contains(&&*floor.word)
+            && before.iter().all(|token| self.is_small(token))
+            && !self.names_things(&floor.word);
         is_floor.then(|| self.action(verb, &rest[..joint]))
     }
 
     fn without_idle_words(&self, line: &str, tokens: &[Token<'_>]) -> Option<Reading> {
-        let needed = Vec::from_iter(
-            tokens
-                .iter()
-                .filter(|token| !IDLE_WORDS.contains(&&*token.word))
-                .cloned(),
+        let is_idle = |token: &Token<'_>| IDLE_WORDS.contains(&&*token.word);
+        // In "the back door" and "open back door" it stands where a word of a name would.
+        let may_name = |&position: &usize| {
+            let before = position.checked_sub(1).map(|before| &tokens[before]);
+            before.is_some_and(|token| self.is_small(token))
+                || tokens
+                    .get(position + 1)
+                    .is_some_and(|next| !self.is_small(next))
+        };
+        let doubtful = (0..tokens.len())
+            .filter(may_name)
+            .map(|position| &tokens[position]);
+        let doubtful = BTreeSet::from_iter(
+            doubtful
+                .filter(|token| is_idle(token))
+                .map(|token| &*token.word),
         );
+        if doubtful
+            .into_iter()
+            .any(|word| self.names_things(word) || self.names_rooms(word))
+        {
+            return None;
+        }
+        let needed = Vec::from_iter(tokens.iter().filter(|token| !is_idle(token)).cloned());
         (1..tokens.len())
             .contains(&needed.len())
             .then(|| self.parse_literally(line, &needed))
+    }
+
+    fn names_rooms(&self, word: &str) -> bool {
+        let mut rooms = self.view.world.rooms.values();
+        rooms.any(|room| self.room_names(room).has_word(word))
     }
 
     /// "to the north", or a topic right after `talk to` has listed it.

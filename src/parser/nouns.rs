@@ -243,19 +243,19 @@ impl Parser<'_> {
 
     /// Whether each word is in the name of some thing of the world, in sight or not.
     pub(crate) fn names_things(&self, words: &str) -> bool {
-        super::tokenize(words).iter().all(|token| {
-            let is_particle = Particle::ALL
-                .iter()
-                .any(|(particle, _)| self.dictionary.is(token, *particle));
-            let word = token.word.trim_start_matches('#');
-            is_particle
-                || !token.is_word()
-                || self
-                    .view
-                    .world
-                    .things
-                    .ids()
-                    .any(|thing| self.names(thing).has_word(word))
-        })
+        let is_particle = |token: &Token<'_>| {
+            let mut particles = Particle::ALL.iter();
+            particles.any(|(particle, _)| self.dictionary.is(token, *particle))
+        };
+        let mut unmatched = super::tokenize(words);
+        unmatched.retain(|token| token.is_word() && !is_particle(token));
+        unmatched.sort_by(|one, other| one.word.cmp(&other.word));
+        unmatched.dedup_by(|one, other| one.word == other.word);
+        unmatched.is_empty()
+            || self.view.world.things.ids().any(|thing| {
+                let names = self.names(thing);
+                unmatched.retain(|token| !names.has_word(token.word.trim_start_matches('#')));
+                unmatched.is_empty()
+            })
     }
 }

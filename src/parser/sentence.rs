@@ -68,6 +68,11 @@ impl Parser<'_> {
             || self.dictionary.is(token, Particle::And)
     }
 
+    /// An article, a preposition or the like.
+    pub(super) fn is_small(&self, token: &Token<'_>) -> bool {
+        self.dictionary.is_filler(token) || self.dictionary.is(token, Particle::Preposition)
+    }
+
     fn is_list_link(&self, token: &Token<'_>) -> bool {
         token.word == "," || self.dictionary.is(token, Particle::And)
     }

@@ -549,3 +549,54 @@ fn a_doubtful_topic_is_a_question_that_keeps_secrets() {
         assert_eq!(game.send("again").text(), reply);
     }
 }
+
+#[test]
+fn a_turn_of_phrase_yields_to_the_words_of_the_world() {
+    let world = "start = 'hall'
+        rooms.hall = { name = 'Front room', description = '.', exits.south = 'yard' }
+        rooms.yard = { description = '.', exits.north = 'hall' }
+        rooms.shed = { name = 'Away room', description = '.' }
+        items.near = { name = 'front key', at = 'hall' }
+        items.far = { name = 'back key', at = 'shed' }
+        items.bed = { name = 'soft ground', container = true, at = 'shed' }
+        items.box = { container = true, at = 'hall' }
+        items.seed.at = 'player'
+        characters.doc = { at = 'hall', topics.health.say = 'Eat apples.' }
+        verbs.lie.default = 'You fib.'";
+    let last_reply = |lines: &str| {
+        let mut game = game(world, 0);
+        let replies = lines.split('|').map(|line| game.send(line).clone());
+        replies.last().unwrap()
+    };
+    for lines in [
+        "take back key",
+        "take the back key",
+        "south|go to away room",
+        "put seed in soft ground",
+        "lie down",
+    ] {
+        assert_eq!(
+            last_reply(lines).events()[0].kind(),
+            "not_understood",
+            "{lines}"
+        );
+    }
+    for lines in [
+        "put seed back in the box",
+        "take back the key",
+        "put seed on the floor",
+    ] {
+        assert_eq!(last_reply(lines).events()[0].kind(), "did", "{lines}");
+    }
+    assert!(
+        last_reply("talk to doc|health")
+            .text()
+            .contains("Eat apples.")
+    );
+}
+
+#[test]
+fn a_command_may_follow_a_restart() {
+    let lines = "take mask|restart. take mask|restart 5 then take mask|restart x. take mask";
+    assert_eq!(tried("en", lines), "take mask, take mask, take mask");
+}

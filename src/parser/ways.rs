@@ -7,7 +7,7 @@ use crate::adventure::Action;
 use crate::logic::Text;
 use crate::text::catalogue::dialogue;
 use crate::text::fold;
-use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Particle, RoomId, Verb};
+use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Particle, Room, RoomId, Verb};
 
 fn go(direction: DirectionId) -> Command {
     Command::single(Action::go(direction))
@@ -119,16 +119,13 @@ impl Parser<'_> {
 
     /// What follows `go`.
     pub(super) fn destination(&self, mut tokens: &[Token<'_>]) -> Result<Command, Problem> {
-        let is_small = |token: &Token<'_>| {
-            self.dictionary.is_filler(token) || self.dictionary.is(token, Particle::Preposition)
-        };
         for _ in 0..4 {
             let Some((first, rest)) = tokens.split_first() else {
                 break;
             };
             match self.way(tokens) {
                 Some(command) => return Ok(command),
-                None if is_small(first) => tokens = rest,
+                None if self.is_small(first) => tokens = rest,
                 None => return Err(Problem::UnknownWay(typed(tokens))),
             }
         }
@@ -231,6 +228,10 @@ impl Parser<'_> {
         .map(|(direction, _)| direction)
     }
 
+    pub(super) fn room_names(&self, room: &Room) -> Names {
+        Names::new(self.dictionary, &[&room.name, &room.label], &[], &room.id)
+    }
+
     fn visited_room(&self, tokens: &[Token<'_>]) -> Option<RoomId> {
         let visited = self
             .view
@@ -239,11 +240,7 @@ impl Parser<'_> {
             .iter()
             .filter(|(id, _)| self.view.state.is_visited(*id));
         let fits = visited.filter_map(|(id, room)| {
-            Some((
-                id,
-                Names::new(self.dictionary, &[&room.name, &room.label], &[], &room.id)
-                    .fit(self.dictionary, tokens)?,
-            ))
+            Some((id, self.room_names(room).fit(self.dictionary, tokens)?))
         });
         best(fits).map(|(room, _)| room)
     }

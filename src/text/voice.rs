@@ -7,6 +7,10 @@ use super::{Output, Style};
 use crate::logic::{Argument, Article, Condition, Piece, Text};
 use crate::world::{About, Language};
 
+/// In bytes. Placeholders and rules can repeat a text until it fills any memory, so nothing more is
+/// added to a string this long.
+pub(crate) const LONGEST_REPLY: usize = 64 << 20;
+
 /// What varying text can ask about a game in progress.
 pub(crate) trait Facts {
     fn holds(&self, condition: &Condition) -> bool;
@@ -106,6 +110,7 @@ impl<'a> Voice<'a> {
     pub(crate) fn write_text(self, text: &Text, values: &[Value<'_>], into: &mut String) {
         match text {
             Text::Empty => {}
+            _ if into.len() > LONGEST_REPLY => {}
             Text::Plain(text) => into.push_str(text),
             Text::Template(pieces) => {
                 for piece in pieces {

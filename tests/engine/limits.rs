@@ -87,6 +87,20 @@ fn shapes(count: usize) -> Vec<(&'static str, String)> {
             hall(&many("[verbs.t#]\nwords = ['t#', 'do t#']\n")),
         ),
         (
+            "one rule about every thing",
+            hall(&format!(
+                "{coins}[rules.no]\ninstead = [{}]\nsay = 'No.'",
+                many("'take t#',")
+            )),
+        ),
+        (
+            "loot that falls among later things",
+            hall(&format!(
+                "[monsters.rat]\nattack = 0\nvigilance = 20\nhealth = 1\nat = 'hall'\n{}{coins}",
+                copies(10 * count, "[items.loot#]\nat = 'rat'\n")
+            )),
+        ),
+        (
             "boxes",
             hall(&many("[items.t#]\ncontainer = true\nat = 'hall'\n")),
         ),
@@ -322,6 +336,19 @@ fn a_lamp_lights_a_crowded_room_as_it_does_an_empty_one() {
     for pebbles in [0, 9] {
         assert_eq!(lit_after(pebbles), [true, false, true, true, false, true]);
     }
+}
+
+#[test]
+fn a_reply_that_would_fill_the_memory_is_cut_and_the_game_goes_on() {
+    let (name, details) = ("a".repeat(100_000), "{noun}".repeat(100_000));
+    let world = hall(&format!(
+        "[items.t]\nname = '{name}'\ndetails = '{details}'\nat = 'hall'"
+    ));
+    let world = textovka::World::from_source("w.toml", &world).unwrap();
+    let mut game = textovka::Game::new(&world, 1).unwrap();
+    let text = game.send("examine #t").text();
+    assert!(text.len() >> 20 == 64 && text.ends_with("limit of 64 MiB.\n"));
+    assert!(game.send("out").text().contains("you have won"));
 }
 
 #[test]

@@ -11,6 +11,9 @@ pub(super) struct Contents {
     carried: Option<ThingId>,
     in_room: Arena<RoomId, Option<ThingId>>,
     links: Arena<ThingId, Links>,
+    /// The last thing that went into the middle of a list. Things are moved in their order, and
+    /// moved back in reverse, so the next one usually belongs beside it.
+    bookmark: Option<(ThingId, Place)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +30,7 @@ impl Contents {
             carried: None,
             in_room: world.rooms.map(|_| None),
             links: world.things.map(|_| Links::default()),
+            bookmark: None,
         }
     }
 
@@ -74,8 +78,8 @@ impl Contents {
             return;
         }
         let mut before = self.links[first].previous.unwrap_or(first);
-        while before > thing {
-            before = self.links[before].previous.unwrap_or(first);
+        if before > thing {
+            before = self.predecessor(thing, place, before);
         }
         let after = self.links[before].next.replace(thing);
         self.links[after.unwrap_or(first)].previous = Some(thing);
@@ -83,8 +87,23 @@ impl Contents {
         self.links[thing].next = after;
     }
 
+    /// For a thing that belongs between the first of a list and its `last`.
+    fn predecessor(&mut self, thing: ThingId, place: Place, last: ThingId) -> ThingId {
+        let bookmark = self.bookmark.replace((thing, place));
+        let bookmark = bookmark.filter(|&(_, list)| list == place);
+        let mut before = bookmark.map_or(last, |(marked, _)| marked);
+        while let Some(earlier) = self.links[before].previous.filter(|_| before > thing) {
+            before = earlier;
+        }
+        while let Some(later) = self.links[before].next.filter(|&later| later < thing) {
+            before = later;
+        }
+        before
+    }
+
     #[inline]
     pub(super) fn remove(&mut self, thing: ThingId, place: Place) {
+        self.bookmark.take_if(|(marked, _)| *marked == thing);
         let Links { next, previous, .. } = self.links[thing];
         let Some(head) = self.first_mut(place) else {
             return;

@@ -4,6 +4,9 @@ catalogue! {
     EMPTY_LINE "empty_line" () "Type a command, or \"help\" to see them all." "Napiš příkaz. Všechny vypíše \"nápověda\"."
     LINE_TOO_LONG "line_too_long" (limit)
         "That line is longer than the limit of {limit} bytes." "Tenhle řádek je delší než limit {limit} bajtů."
+    REPLY_CUT "reply_cut" (limit)
+        "The rest of this reply is left out, since it is longer than the limit of {limit} MiB."
+        "Zbytek odpovědi je vynechán, protože je delší než limit {limit} MiB."
     UNKNOWN_COMMAND "unknown_command" (word)
         "I do not know the command \"{word}\". Type \"help\" to see them all."
         "Příkaz \"{word}\" neznám. Všechny vypíše \"nápověda\"."
