@@ -11,7 +11,8 @@ pub(super) fn common(text: &str, file: Span, error: Range<usize>) -> Option<Prob
     let line = line_around(text, start);
     let marked = start..text.ceil_char_boundary(error.end.max(start + 1).min(line.end));
     let (line_text, line_span) = (&text[line.clone()], file.part(line.clone()));
-    curly_quotes(line_text, line_span)
+    code_fence(line_text, line_span)
+        .or_else(|| curly_quotes(line_text, line_span))
         .or_else(|| broken_number(line_text, line_span, start - line.start))
         .or_else(|| invisible_character(&text[marked.clone()], file.part(marked), Code::Syntax))
 }
@@ -21,6 +22,14 @@ pub(super) fn flag_meant_by(word: &str) -> Option<bool> {
     let is_among = |words: [&str; 3]| words.iter().any(|each| each.eq_ignore_ascii_case(word));
     let is_true = is_among(["true", "yes", "ano"]);
     (is_true || is_among(["false", "no", "ne"])).then_some(is_true)
+}
+
+/// The line that Markdown puts before and after an example.
+fn code_fence(line: &str, line_span: Span) -> Option<Problem> {
+    line.trim_start().starts_with("```").then(|| {
+        let message = "these marks frame an example on a page, and are no part of the world";
+        Problem::new(Code::Syntax, line_span, message).help("delete this line")
+    })
 }
 
 /// A value such as `0,5` or `1 000` around the error.

@@ -78,7 +78,7 @@ impl Transcript<'_> {
         let written = self.lines[lines.clone()]
             .iter()
             .filter_map(|line| line.trim_start().strip_prefix('|'));
-        let expected = tidy(written.map(|line| line.strip_prefix(' ').unwrap_or(line)));
+        let expected = tidy(written.map(|line| line.strip_prefix([' ', '\u{a0}']).unwrap_or(line)));
         let actual = tidy(reply.lines());
         let complaint = match step.command {
             _ if expected == actual => return None,

@@ -214,3 +214,16 @@ fn the_first_format_still_reads() {
         ])
         .exits(0);
 }
+
+#[test]
+fn a_transcript_may_have_spaces_that_do_not_break() {
+    let scratch = Scratch::new();
+    scratch
+        .run_with(&["play", "cloak", "--record", "t.transcript"], "west\n")
+        .exits(0);
+    scratch.write(
+        "t.transcript",
+        scratch.read("t.transcript").replace(' ', "\u{a0}"),
+    );
+    scratch.run(&["test", "cloak", "t.transcript"]).exits(0);
+}

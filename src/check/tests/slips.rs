@@ -24,6 +24,7 @@ fn help_for_toml_says_what_to_write() {
         ("name = Velká síň", "`\"Velká síň\"`"),
         ("name = ´Hall´", "`\"Hall\"`"),
         ("name: 'Hall'", "replace `:` with `=`"),
+        ("```", "delete this line"),
         ("name == 'Hall'", "remove this one"),
         ("name =", "put a value"),
         ("name = { en = }", "put a value"),

@@ -50,15 +50,12 @@ impl Screen {
         }
     }
 
-    /// An entry's later lines start under its text.
+    /// The later lines of an entry or an indented line start under its text.
     fn wrapping(self, style: Style, line: &str) -> Options<'static> {
         const SPACES: &str = "                ";
         let depth = line.len() - line.trim_start_matches(' ').len();
-        let indent = if style == Style::Entry {
-            (depth + "- ".len()).min(self.columns / 4)
-        } else {
-            0
-        };
+        let dash = if style == Style::Entry { "- " } else { "" };
+        let indent = (depth + dash.len()).min(self.columns / 4);
         Options::new(self.columns)
             .wrap_algorithm(WrapAlgorithm::FirstFit)
             .word_splitter(WordSplitter::NoHyphenation)
@@ -142,6 +139,10 @@ mod tests {
         assert_eq!(
             drawn(4, Style::Plain, "one\n\nsixteen"),
             "one\n\nsixt\neen\n"
+        );
+        assert_eq!(
+            drawn(12, Style::Plain, "  one two three"),
+            "  one two\n  three\n"
         );
         assert_eq!(drawn(4, Style::Drawing, "[a] - [b]"), "[a] - [b]\n");
     }

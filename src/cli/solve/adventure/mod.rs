@@ -48,7 +48,7 @@ pub(super) fn run(world: &World, adventure: &Adventure, job: &mut Job<'_>) -> Ou
             goal: arguments.goal.as_deref(),
             asked_seed: arguments.seed.seed,
         };
-        job.console.write(&page.text())
+        job.console.show(&page.output())
     };
     despite_closed_output(written.and_then(|()| job.console.flush()))?;
     match solution.verdict() {

@@ -3,6 +3,7 @@
 use super::USUAL_SEED;
 use crate::analysis::solve::{Coverage, DeadEnd, Limit, Script, Solution, Verdict};
 use crate::cli::figures::counted;
+use crate::text::{Output, Style};
 
 const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;
@@ -14,7 +15,7 @@ pub(super) struct Page<'a> {
 }
 
 impl Page<'_> {
-    pub(super) fn text(&self) -> String {
+    pub(super) fn output(&self) -> Output {
         let solution = self.solution;
         let mut paragraphs = vec![self.verdict()];
         paragraphs.extend(
@@ -37,7 +38,12 @@ impl Page<'_> {
                 .map(|(each, number)| dead_end(number, each)),
         );
         paragraphs.extend(self.coverage());
-        paragraphs.join("\n\n") + "\n"
+        let mut output = Output::default();
+        for paragraph in paragraphs {
+            output.paragraph();
+            output.line(Style::Plain, |line| line.push_str(&paragraph));
+        }
+        output
     }
 
     fn verdict(&self) -> String {
