@@ -246,8 +246,9 @@ impl<'a> Lister<'a> {
         };
         let grammar = verb.grammar(self.world);
         let wants_noun = shape.second.is_some() || self.puzzle.relevance.everything;
+        let wants_second = self.puzzle.relevance.odd_second_nouns && shape.may_be_completed();
         for first in self.fillers(grammar.first, shape.first, wants_noun) {
-            let mut seconds = self.fillers(grammar.second, shape.second, false);
+            let mut seconds = self.fillers(grammar.second, shape.second, wants_second);
             if let (Slot::Topic, Some(Noun::Thing(character)), None) =
                 (grammar.second, first, shape.second)
             {

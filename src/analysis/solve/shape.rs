@@ -71,6 +71,14 @@ impl Shape {
         self.first.is_none() && self.verb.is_none_or(needs_one)
     }
 
+    /// Whether the game may add a second noun to such an action: a holder, or a key.
+    pub(super) fn may_be_completed(self) -> bool {
+        matches!(
+            self.verb,
+            None | Some(Verb::TAKE | Verb::LOCK | Verb::UNLOCK)
+        )
+    }
+
     /// Whether an action of this shape can change the game with no rule to help it.
     pub(super) fn works_by_itself(self, world: &Adventure) -> bool {
         let thing = self.thing().map(|thing| &world.things[thing]);

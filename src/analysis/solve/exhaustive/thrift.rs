@@ -12,6 +12,9 @@ use crate::analysis::solve::shape::{Shape, exceptions, shapes};
 use crate::logic::{Condition, Effect, Operand};
 use crate::world::{Arena, Rule, RuleId, ThingId, Timing, Verb};
 
+/// The verbs that are never tried on a spared thing.
+const FORGONE: [Verb; 4] = [Verb::DROP, Verb::PUT, Verb::CLOSE, Verb::LOCK];
+
 pub(crate) struct Thrift {
     spared: Arena<ThingId, bool>,
 }
@@ -30,7 +33,7 @@ impl Thrift {
             .filter_map(|exit| exit.condition())
             .chain(puzzle.question.goal)
         {
-            thrift.heed(condition, Some(true));
+            thrift.heed(condition, Some(true))?;
         }
         let darkness = world.rooms.values().filter_map(|room| room.dark.as_deref());
         let lights = world
@@ -42,7 +45,7 @@ impl Thrift {
             _ => None,
         });
         for condition in darkness.chain(lights).chain(assigned) {
-            thrift.heed(condition, None);
+            thrift.heed(condition, None)?;
         }
         for (id, rule) in relevance.live_rules() {
             puzzle.budget().check()?;
@@ -52,12 +55,9 @@ impl Thrift {
         spares_some.then_some(thrift)
     }
 
-    pub(super) fn allows(&self, played: Move) -> bool {
+    pub(crate) fn allows(&self, played: Move) -> bool {
         let action = played.action();
-        !(matches!(
-            action.verb,
-            Verb::DROP | Verb::PUT | Verb::CLOSE | Verb::LOCK
-        ) && action.thing().is_some_and(|thing| self.spared[thing]))
+        !(FORGONE.contains(&action.verb) && action.thing().is_some_and(|thing| self.spared[thing]))
     }
 
     /// `None` if there is no telling which things the rule asks about.
@@ -70,53 +70,56 @@ impl Thrift {
             }
         }
         if let Some(condition) = &rule.condition {
-            (!condition.mentions_noun()).then_some(())?;
-            self.heed(condition, safe_value(puzzle, id, rule));
+            self.heed(condition, safe_value(puzzle, id, rule))?;
         }
         Some(())
     }
 
     /// Spares no thing that the condition asks about, unless carrying it only makes for the `safe` value.
-    fn heed(&mut self, condition: &Condition, safe: Option<bool>) {
+    /// `None` if it asks about `noun`, which may be any thing.
+    fn heed(&mut self, condition: &Condition, safe: Option<bool>) -> Option<()> {
         let operands = match condition {
             Condition::Not(inner) => return self.heed(inner, safe.map(|value| !value)),
             Condition::All(parts) | Condition::Any(parts) => {
-                return parts.iter().for_each(|part| self.heed(part, safe));
+                return parts.iter().try_for_each(|part| self.heed(part, safe));
             }
-            Condition::In(_, Operand::Player) if safe == Some(true) => return,
+            _ if condition.mentions_noun() => return None,
+            Condition::In(_, Operand::Player) if safe == Some(true) => return Some(()),
             Condition::In(inner, outer) => [inner, outer],
             Condition::Is(subject, _) => [subject, subject],
-            _ => return,
+            _ => return Some(()),
         };
         for operand in operands {
             if let Operand::Thing(thing) = *operand {
                 self.spared[thing] = false;
             }
         }
+        Some(())
     }
 }
 
 /// Whether handling the thing changes nothing but its own place or lid.
 fn is_inert(puzzle: &Puzzle<'_>, id: ThingId) -> bool {
     let (thing, relevance) = (&puzzle.world.things[id], &puzzle.relevance);
-    let (has_side_effects, verbs): (bool, &[Verb]) = if thing.is_portable() {
+    let (has_side_effects, opposites): (bool, &[Verb]) = if thing.is_portable() {
         let counts = relevance.weight || (relevance.score && thing.value > 0);
         let has_a_use = thing.can_hold() || thing.clothing.is_some() || thing.light.is_some();
         (
             counts || has_a_use || thing.weapon().is_some(),
-            &[Verb::TAKE, Verb::DROP, Verb::PUT],
+            &[Verb::TAKE],
         )
     } else {
         let may_hide_a_light = thing.storage.is_some() && relevance.darkness;
         (
             thing.lid.is_none() || may_hide_a_light,
-            &[Verb::OPEN, Verb::CLOSE, Verb::LOCK, Verb::UNLOCK],
+            &[Verb::OPEN, Verb::UNLOCK],
         )
     };
     relevance.things[id]
         && !has_side_effects
-        && !verbs
+        && !opposites
             .iter()
+            .chain(&FORGONE)
             .any(|&verb| relevance.may_trigger(Shape::on(verb, id)))
 }
 

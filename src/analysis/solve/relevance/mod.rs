@@ -53,6 +53,9 @@ pub(super) struct Relevance<'w> {
     pub(super) everything: bool,
     /// Whether actions that do nothing can differ, as when rules catch both `wait` and `look`.
     pub(super) no_plain_idling: bool,
+    /// Whether naming any other second noun than the game would add can get past a rule, and so
+    /// reach one that takes any.
+    pub(super) odd_second_nouns: bool,
     /// Whether the things that matter can weigh more than the bag holds.
     pub(super) weight: bool,
     /// The verb and first noun of each pattern of a rule that acts.
@@ -81,6 +84,7 @@ impl<'w> Relevance<'w> {
             for rule in world.rules.ids().rev().chain(world.rules.ids()) {
                 relevance.consider_rule(rule);
             }
+            relevance.consider_second_nouns();
             relevance.consider_things();
             relevance.consider_weights(budget)?;
         }
@@ -108,6 +112,7 @@ impl<'w> Relevance<'w> {
             time: false,
             everything: false,
             no_plain_idling: false,
+            odd_second_nouns: false,
             weight: false,
             triggers: FxHashSet::default(),
             trigger_verbs: FxHashSet::default(),

@@ -1,4 +1,4 @@
-//! Which things an effect on `noun` can touch, and so which things rules can move.
+//! Which things can stand where a pattern names none, and so which things rules can move.
 
 use super::*;
 
@@ -23,6 +23,26 @@ impl Relevance<'_> {
             }
         }
         Some(())
+    }
+
+    /// Looks for a rule that names a thing's holder or key, and one that acts on it with any.
+    pub(super) fn consider_second_nouns(&mut self) {
+        let is_instead = |(_, rule): &(RuleId, &Rule)| rule.timing == Timing::Instead;
+        let acting = self
+            .acting_rules()
+            .filter(is_instead)
+            .flat_map(|(_, rule)| shapes(rule));
+        let open = acting.filter(|shape| shape.second.is_none() && shape.may_be_completed());
+        let firsts = FxHashSet::from_iter(open.map(|shape| shape.first));
+        let shares_first = |shape: Shape| match shape.first {
+            None => !firsts.is_empty(),
+            first => firsts.contains(&first) || firsts.contains(&None),
+        };
+        let has_both = (self.live_rules().filter(is_instead))
+            .flat_map(|(_, rule)| shapes(rule).chain(exceptions(rule)))
+            .any(|shape| shape.second.is_some() && shape.may_be_completed() && shares_first(shape));
+        self.odd_second_nouns |= has_both;
+        self.everything |= has_both;
     }
 
     /// The things that `noun` can stand for in the rule's effects.

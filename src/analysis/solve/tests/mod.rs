@@ -2,6 +2,7 @@
 
 mod agreement;
 mod examples;
+mod loopholes;
 mod phrases;
 mod plain_search;
 mod random_worlds;

@@ -42,6 +42,11 @@ pub(super) const HARSH_TRIGGERS: &[&str] = &[
     "instead = 'pull *'\nexcept = 'pull I'",
     "after = 'ask elder'",
     "after = 'enter *'",
+    "instead = 'close I'",
+    "instead = 'drop chest'",
+    "instead = 'take I from chest'",
+    "instead = 'take I'\nexcept = 'take I from chest'",
+    "instead = 'unlock gate'\nexcept = 'unlock gate with I'",
 ];
 pub(super) const KIND_TESTS: &[&str] = &[
     "f",
@@ -100,6 +105,7 @@ pub(super) const HARSH_EFFECTS: &[&str] = &[
     "f = false",
     "f = not f",
     "g = I in player",
+    "f = not noun in player",
     "up = 0",
     "fuel = 2",
     "health -= N",
