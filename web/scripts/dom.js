@@ -49,7 +49,7 @@ export function bars(percent) {
 
 /**
  * Replaces what `holder` holds. If the focus was inside, it goes to the button with the same
- * `data-key`, or else to the first, so that a keyboard does not lose its place.
+ * `data-key`, or the same text, or else to the first, so that a keyboard does not lose its place.
  * @param {HTMLElement} holder
  * @param {HTMLElement[]} children
  */
@@ -60,7 +60,10 @@ export function refill(holder, children) {
   for (const child of children) holder.append(child);
   if (!hadFocus) return;
   const buttons = [...holder.querySelectorAll("button")];
-  const same = buttons.find((each) => each.dataset.key === focused.dataset.key);
+  // A thing's button keeps its text but not its key when the thing gains or loses a menu.
+  const same =
+    buttons.find((each) => each.dataset.key === focused.dataset.key) ??
+    buttons.find((each) => each.textContent === focused.textContent);
   (same ?? buttons[0] ?? byId("story")).focus({ preventScroll: true });
 }
 
