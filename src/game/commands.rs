@@ -250,6 +250,7 @@ impl Game {
         });
     }
 
+    /// The remark is worded apart, since `say` adds nothing to a reply that is past the limit.
     pub(super) fn own_up_if_cut(&mut self) {
         if self.reply.output.text().len() > LONGEST_REPLY {
             let limit = Value::Number(LONGEST_REPLY as i64 >> 20);

@@ -3,8 +3,6 @@
 //! Only a command that failed is read in these ways, and only where the world's own words, even
 //! those of what is out of sight, do not explain it.
 
-use std::collections::BTreeSet;
-
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::Action;
 use crate::world::{Meaning, Particle, Request, Verb};
@@ -165,33 +163,25 @@ impl Parser<'_> {
     }
 
     fn without_idle_words(&self, line: &str, tokens: &[Token<'_>]) -> Option<Reading> {
-        let is_idle = |token: &Token<'_>| IDLE_WORDS.contains(&&*token.word);
-        // In "the back door" and "open back door" it stands where a word of a name would.
-        let may_name = |&position: &usize| {
-            let before = position.checked_sub(1).map(|before| &tokens[before]);
-            before.is_some_and(|token| self.is_small(token))
-                || tokens
-                    .get(position + 1)
-                    .is_some_and(|next| !self.is_small(next))
+        let is_in_a_name = |word: &str| {
+            self.stands_as_name(word, tokens) && (self.names_things(word) || self.names_rooms(word))
         };
-        let doubtful = (0..tokens.len())
-            .filter(may_name)
-            .map(|position| &tokens[position]);
-        let doubtful = BTreeSet::from_iter(
-            doubtful
-                .filter(|token| is_idle(token))
-                .map(|token| &*token.word),
-        );
-        if doubtful
-            .into_iter()
-            .any(|word| self.names_things(word) || self.names_rooms(word))
-        {
+        if IDLE_WORDS.into_iter().any(is_in_a_name) {
             return None;
         }
+        let is_idle = |token: &Token<'_>| IDLE_WORDS.contains(&&*token.word);
         let needed = Vec::from_iter(tokens.iter().filter(|token| !is_idle(token)).cloned());
         (1..tokens.len())
             .contains(&needed.len())
             .then(|| self.parse_literally(line, &needed))
+    }
+
+    /// Whether `word` stands where a word of a name would, as in "the back door" and "open back door".
+    fn stands_as_name(&self, word: &str, tokens: &[Token<'_>]) -> bool {
+        tokens.array_windows().any(|[left, right]| {
+            (self.is_small(left) && right.word == word)
+                || (left.word == word && !self.is_small(right))
+        })
     }
 
     fn names_rooms(&self, word: &str) -> bool {
