@@ -1,15 +1,51 @@
 //! The actions that are worth trying now. Listing them rolls no dice.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::rules::Trigger;
 use super::verbs::offer_all;
-use super::{Action, Refusal, Slot, View};
-use crate::world::{Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
+use super::{Action, Grammar, Refusal, Slot, View};
+use crate::world::{Adventure, Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
 
 /// Pairs of things grow as the square of what is in sight, so a list this long gets no more of them.
 pub(super) const ENOUGH_ACTIONS: usize = 100_000;
 
+/// Rules times things grow as a square too. After this many steps of trying one on the other, an open
+/// place is filled with no regard to `if` and `except`, and after as many again it is left empty.
+const CAREFUL_STEPS: usize = 1_000_000;
+
 type Nouns = SmallVec<[Option<Noun>; 8]>;
+
+/// What filling the open places of patterns has cost in one list, and what need not be done again.
+#[derive(Default)]
+struct Effort {
+    steps: usize,
+    /// The openings that have named all that they can.
+    exhausted: FxHashSet<Opening>,
+}
+
+/// All that decides which actions a pattern of a rule can name, but for `if` and `except`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Opening {
+    timing: Timing,
+    /// A noun that is left out stands for any.
+    named: Action,
+    /// Whether a first thing that the verb can do without is filled in.
+    noun_matters: bool,
+}
+
+impl Opening {
+    fn has_open_place(self, world: &Adventure) -> bool {
+        let Grammar { first, second } = self.named.verb.grammar(world);
+        let is_filled = matches!(first, Slot::Thing | Slot::Direction)
+            || (first == Slot::MaybeThing && self.noun_matters);
+        (is_filled && self.named.first.is_none())
+            || (second == Slot::Thing && self.named.second.is_none())
+    }
+}
 
 impl<'a> View<'a> {
     /// Fills `actions` with those that pass the built-in checks, and those that a rule names.
@@ -53,8 +89,9 @@ impl<'a> View<'a> {
         rules.sort_unstable();
         rules.dedup();
         let mut distinct = ENOUGH_ACTIONS / 4;
+        let mut effort = Effort::default();
         for rule in rules.into_iter().filter(|&rule| !self.state.is_spent(rule)) {
-            self.add_actions_of(rule, sight, actions);
+            self.add_actions_of(&self.world.rules[rule], sight, &mut effort, actions);
             // Many rules may each name every thing in sight.
             if actions.len() > 2 * distinct {
                 drop_repeats(actions);
@@ -69,8 +106,14 @@ impl<'a> View<'a> {
         );
     }
 
-    fn add_actions_of(self, id: RuleId, sight: &[ThingId], actions: &mut Vec<Action>) {
-        let rule = &self.world.rules[id];
+    fn add_actions_of(
+        self,
+        rule: &Rule,
+        sight: &[ThingId],
+        effort: &mut Effort,
+        actions: &mut Vec<Action>,
+    ) {
+        let mentions_noun = LazyCell::new(|| rule.mentions_noun());
         for &pattern in &rule.patterns {
             if let Pattern::Action {
                 verb: Some(verb),
@@ -79,83 +122,119 @@ impl<'a> View<'a> {
             } = pattern
                 && rule.adds_to(verb, first, second)
             {
-                let (firsts, seconds) = self.nouns_for(rule, verb, first, second, sight);
-                self.add_pairs(rule, verb, &firsts, &seconds, actions);
+                let opening = Opening {
+                    timing: rule.timing,
+                    named: Action {
+                        verb,
+                        first,
+                        second,
+                    },
+                    noun_matters: first.is_none() && (second.is_some() || *mentions_noun),
+                };
+                if opening.has_open_place(self.world) {
+                    self.fill(rule, opening, sight, effort, actions);
+                } else {
+                    let (firsts, seconds) = self.nouns_for(opening, sight);
+                    self.add_pairs(Some(rule), opening, &firsts, &seconds, actions);
+                }
             }
         }
     }
 
-    /// What can stand in the two places of a pattern.
-    fn nouns_for(
+    /// Adds what a pattern with an open place names.
+    fn fill(
         self,
         rule: &Rule,
-        verb: Verb,
-        first: Option<Noun>,
-        second: Option<Noun>,
+        opening: Opening,
         sight: &[ThingId],
-    ) -> (Nouns, Nouns) {
-        let grammar = verb.grammar(self.world);
-        let noun_matters = first.is_none() && (second.is_some() || rule.mentions_noun());
-        let mut firsts = self.fillers(grammar.first, first, noun_matters, sight);
-        let mut seconds = self.fillers(grammar.second, second, false, sight);
-        let thing = |noun: &Option<Noun>| noun.and_then(Noun::thing);
-        let leaves_open = |named: Option<Noun>, nouns: &Nouns| {
-            named.is_none() && nouns.first().and_then(thing).is_some()
-        };
-        if rule.timing == Timing::After && verb == Verb::GIVE {
+        effort: &mut Effort,
+        actions: &mut Vec<Action>,
+    ) {
+        if effort.steps > 2 * CAREFUL_STEPS || effort.exhausted.contains(&opening) {
+            return;
+        }
+        // A `*` names a thing only while the rule could run for it. It names an exit anyway.
+        let names_things = opening.named.verb.grammar(self.world).first != Slot::Direction;
+        let condition = (rule.condition.as_ref())
+            .filter(|_| rule.timing == Timing::Instead && names_things && !sight.is_empty());
+        let mut tests = 0;
+        condition.inspect(|condition| condition.for_each_test(&mut |_| tests += 1));
+        effort.steps += tests;
+        let asks_of_noun = condition.filter(|condition| condition.mentions_noun());
+        if asks_of_noun.is_none() && condition.is_some_and(|test| !self.can_be(test, true)) {
+            return;
+        }
+        let (mut firsts, seconds) = self.nouns_for(opening, sight);
+        effort.steps += sight.len().max(firsts.len());
+        effort.steps += asks_of_noun.map_or(0, |_| (tests * firsts.len()).min(CAREFUL_STEPS));
+        let is_careful = effort.steps <= CAREFUL_STEPS;
+        let asks_of_noun = asks_of_noun.filter(|_| is_careful);
+        if let Some(condition) = asks_of_noun {
+            firsts.retain(|noun| {
+                let noun = noun.and_then(Noun::thing);
+                View { noun, ..self }.can_be(condition, true)
+            });
+        }
+        let excepting = Some(rule).filter(|_| is_careful && !rule.except.is_empty());
+        if excepting.is_none() && asks_of_noun.is_none() {
+            effort.exhausted.insert(opening);
+        }
+        effort.steps += self.add_pairs(excepting, opening, &firsts, &seconds, actions);
+    }
+
+    /// What can stand in the two places of a pattern.
+    fn nouns_for(self, opening: Opening, sight: &[ThingId]) -> (Nouns, Nouns) {
+        let (named, grammar) = (opening.named, opening.named.verb.grammar(self.world));
+        let mut firsts = self.fillers(grammar.first, named.first, opening.noun_matters, sight);
+        let mut seconds = self.fillers(grammar.second, named.second, false, sight);
+        if opening.timing == Timing::After && named.verb == Verb::GIVE {
             // Nearly every other pair would be refused, and there may be millions.
+            let thing = |noun: &Option<Noun>| noun.and_then(Noun::thing);
             let receives = |receiver: ThingId| self.world.things[receiver].receives_gifts();
             seconds.retain(|noun| thing(noun).is_some_and(receives));
             firsts.retain(|noun| thing(noun).is_some_and(|gift| self.is_at_hand(gift)));
-        } else if rule.timing == Timing::Instead
-            && let Some(condition) = &rule.condition
-            && (leaves_open(first, &firsts) || leaves_open(second, &seconds))
-        {
-            // A `*` names a thing only while the rule could run for it.
-            firsts.retain(|noun| {
-                View {
-                    noun: thing(noun),
-                    ..self
-                }
-                .can_be(condition, true)
-            });
         }
         (firsts, seconds)
     }
 
+    /// Leaves out the exceptions of the rule in `excepting`, and says how many pairs it tried.
     fn add_pairs(
         self,
-        rule: &Rule,
-        verb: Verb,
+        excepting: Option<&Rule>,
+        opening: Opening,
         firsts: &Nouns,
         seconds: &Nouns,
         actions: &mut Vec<Action>,
-    ) {
+    ) -> usize {
+        let is_named = |action: Action| {
+            !excepting.is_some_and(|rule| Trigger::Action(action).is_excepted(self.world, rule))
+                && (opening.timing == Timing::Instead || self.allows(action))
+        };
+        let are_many_pairs = matches!(seconds[..], [_, _, ..])
+            || (firsts.len() > 1 && opening.named.second.is_some());
+        let mut tried = 0;
         for &first in firsts {
-            if seconds.len() > 1 && actions.len() >= ENOUGH_ACTIONS {
+            if are_many_pairs && (actions.len() >= ENOUGH_ACTIONS || tried > CAREFUL_STEPS) {
                 break;
             }
+            tried += seconds.len();
             for &second in seconds {
                 let action = Action {
-                    verb,
                     first,
                     second,
+                    ..opening.named
                 };
                 let is_typeable = first.is_some() && first != second || second.is_none();
-                if is_typeable && self.is_named_by(rule, action) {
+                if is_typeable && is_named(action) {
                     actions.push(second.map_or(action, |_| self.shortest_form(action)));
                 }
             }
         }
-    }
-
-    fn is_named_by(self, rule: &Rule, action: Action) -> bool {
-        let is_excepted = rule.except.iter().any(|&pattern| action.matches(pattern));
-        !is_excepted && (rule.timing == Timing::Instead || self.allows(action))
+        tried
     }
 
     /// The action without a second noun that it would find by itself.
-    fn shortest_form(self, action: Action) -> Action {
+    pub(crate) fn shortest_form(self, action: Action) -> Action {
         let short = action.with(None);
         if action.verb.definition().complete(self, short) == action {
             short

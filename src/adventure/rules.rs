@@ -1,6 +1,6 @@
 //! Finding the rules that something sets off, and running them.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Action, Cause, Event, Turn, View};
 use crate::world::{Adventure, Area, Cue, Pattern, RoomId, Rule, RuleId, ThingId, Timing, Verb};
@@ -55,16 +55,48 @@ impl Trigger {
         }
     }
 
+    /// Every pattern that it fits, but for those that name a region.
+    fn candidates(self) -> SmallVec<[Pattern; 8]> {
+        match self {
+            Trigger::Action(action) | Trigger::Named(action) | Trigger::Unseen(action) => {
+                let pattern = |parts: u8| Pattern::Action {
+                    verb: Some(action.verb).filter(|_| parts & 1 != 0),
+                    first: action.first.filter(|_| parts & 2 != 0),
+                    second: action.second.filter(|_| parts & 4 != 0),
+                };
+                (0..8).map(pattern).collect()
+            }
+            Trigger::Enter(room) => {
+                smallvec![Pattern::Enter(Some(Area::Room(room))), Pattern::Enter(None)]
+            }
+            Trigger::Defeat(monster) => {
+                smallvec![Pattern::Defeat(Some(monster)), Pattern::Defeat(None)]
+            }
+            Trigger::Start => smallvec![Pattern::Start],
+            Trigger::Turn => smallvec![Pattern::Turn],
+        }
+    }
+
     fn sets_off(self, world: &Adventure, rule: &Rule) -> bool {
         let is_seen_by = |pattern: Pattern| match self {
             Trigger::Named(_) => matches!(pattern, Pattern::Action { verb: Some(_), .. }),
             Trigger::Unseen(_) => pattern == Pattern::ANY_ACTION,
             _ => true,
         };
-        rule.patterns
-            .iter()
-            .any(|&pattern| is_seen_by(pattern) && self.fits(world, pattern))
-            && !rule.except.iter().any(|&pattern| self.fits(world, pattern))
+        let fits = |pattern| is_seen_by(pattern) && self.fits(world, pattern);
+        rule.patterns.any_of(|| self.candidates(), fits) && !self.is_excepted(world, rule)
+    }
+
+    pub(super) fn is_excepted(self, world: &Adventure, rule: &Rule) -> bool {
+        let fits = |pattern| self.fits(world, pattern);
+        rule.except.any_of(|| self.candidates(), fits)
+    }
+
+    /// The rules whose patterns might match, some of them twice.
+    fn filed_rules(self, world: &Adventure, timing: Timing) -> impl Iterator<Item = RuleId> {
+        let cues = self.cues().into_iter().flatten();
+        cues.flat_map(move |cue| world.index().rules(timing, cue))
+            .copied()
     }
 
     /// The rules whose patterns match, in the order of the file.
@@ -78,16 +110,8 @@ impl Trigger {
     }
 
     fn collect_rules(self, world: &Adventure, timing: Timing, rules: &mut Rules) {
-        let filed = self
-            .cues()
-            .into_iter()
-            .flatten()
-            .flat_map(|cue| world.index().rules(timing, cue));
-        rules.extend(
-            filed
-                .copied()
-                .filter(|&rule| self.sets_off(world, &world.rules[rule])),
-        );
+        let filed = self.filed_rules(world, timing);
+        rules.extend(filed.filter(|&rule| self.sets_off(world, &world.rules[rule])));
         rules.sort_unstable();
         rules.dedup();
     }
@@ -112,10 +136,9 @@ impl View<'_> {
     }
 
     fn has_rule(self, action: Action, timing: Timing) -> bool {
-        Trigger::Named(action)
-            .rules(self.world, timing)
-            .iter()
-            .any(|&rule| !self.state.is_spent(rule))
+        let (world, trigger) = (self.world, Trigger::Named(action));
+        let mut filed = trigger.filed_rules(world, timing);
+        filed.any(|rule| !self.state.is_spent(rule) && trigger.sets_off(world, &world.rules[rule]))
     }
 }
 

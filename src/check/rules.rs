@@ -4,7 +4,7 @@ use super::checker::{Checker, Given};
 use crate::diagnostic::{Code, Problem, Quoted};
 use crate::format::model::{ResponseKeys, RuleKeys};
 use crate::format::{Node, Slot, Strings};
-use crate::world::{Arena, Pattern, Rule, RuleId, Timing};
+use crate::world::{Arena, Patterns, Rule, RuleId, Timing};
 
 impl<'d> Checker<'d> {
     pub(super) fn rules(&mut self) -> Arena<RuleId, Rule> {
@@ -55,7 +55,7 @@ impl<'d> Checker<'d> {
         }
     }
 
-    fn patterns(&mut self, key: Given<'d, Strings<'d>>, timing: Timing) -> Box<[Pattern]> {
+    fn patterns(&mut self, key: Given<'d, Strings<'d>>, timing: Timing) -> Patterns {
         let strings = self.strings(key).into_iter();
         strings
             .filter_map(|string| {
@@ -77,8 +77,8 @@ impl<'d> Checker<'d> {
         Rule {
             id,
             timing,
-            patterns: Box::default(),
-            except: Box::default(),
+            patterns: Patterns::default(),
+            except: Patterns::default(),
             condition: self.condition(keys.condition, true),
             say: self.text(keys.say),
             effects: self.effects(keys.effects),

@@ -1,6 +1,6 @@
 //! Rules, and the patterns of actions that set them off.
 
-use super::{DirectionId, OwnVerbId, RegionId, RoomId, SubjectId, ThingId};
+use super::{DirectionId, OwnVerbId, Patterns, RegionId, RoomId, SubjectId, ThingId};
 use crate::logic::{Condition, Effect, Text};
 
 #[derive(Debug)]
@@ -8,8 +8,8 @@ pub(crate) struct Rule {
     /// For a topic, `CHARACTER.TOPIC`.
     pub(crate) id: Box<str>,
     pub(crate) timing: Timing,
-    pub(crate) patterns: Box<[Pattern]>,
-    pub(crate) except: Box<[Pattern]>,
+    pub(crate) patterns: Patterns,
+    pub(crate) except: Patterns,
     pub(crate) condition: Option<Condition>,
     pub(crate) say: Text,
     pub(crate) effects: Box<[Effect]>,

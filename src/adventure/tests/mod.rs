@@ -2,6 +2,7 @@
 
 mod fights;
 mod layouts;
+mod patterns;
 mod player;
 mod properties;
 mod puzzles;

@@ -1,6 +1,7 @@
 //! The command under caps on memory and processor time. `docs/robustness.md` says how to run the
 //! full sizes.
 
+mod listing;
 mod shapes;
 mod sizes;
 mod streams;

@@ -68,6 +68,10 @@ fn shapes(count: usize) -> Vec<(&'static str, String)> {
             "scattered things",
             corridor(count, &many("[items.t#]\nat = 'anywhere'\n")),
         ),
+        (
+            "a rule for each exit",
+            hall(&(ways + &many("[rules.no#]\ninstead = 'go *'\nif = 'chance 1'\nsay = 'x'\n"))),
+        ),
         ("a monster for each room", corridor(count + 1, &monsters)),
         ("a chain of arrivals", corridor(count + 1, &jumps)),
     ]
