@@ -28,6 +28,8 @@ mod dice;
 mod draw;
 mod format;
 mod game;
+#[cfg(feature = "cli")]
+mod json;
 mod loading;
 mod logic;
 mod ludo;

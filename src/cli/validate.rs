@@ -136,7 +136,7 @@ fn write_json(world: &str, valid: bool, report: &Report) -> io::Result<()> {
         diagnostics,
     };
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    serde_json::to_writer(&mut output, &line)?;
+    crate::json::write(&mut output, &line)?;
     writeln!(output)?;
     output.flush()
 }

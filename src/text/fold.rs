@@ -68,12 +68,14 @@ fn ascii_stand_in(character: char) -> Option<&'static str> {
     })
 }
 
+/// Whether a terminal would act on the character, other than by a new line or a tab.
+pub(crate) fn is_obeyed(character: char) -> bool {
+    let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    reorders || (character.is_control() && character != '\n' && character != '\t')
+}
+
 /// The text with `?` for each character that a terminal would obey. Newlines and tabs stay.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_obeyed = |character: char| {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        reorders || (character.is_control() && character != '\n' && character != '\t')
-    };
     // No early exit, so that the compiler checks many bytes at once.
     let is_plain = text.bytes().fold(true, |plain, byte| {
         plain & ((b' '..=b'~').contains(&byte) | (byte == b'\n'))

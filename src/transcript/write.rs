@@ -21,11 +21,7 @@ impl Setup {
             let _ = if is_plain {
                 writeln!(header, "@{keyword} {value}")
             } else {
-                writeln!(
-                    header,
-                    "@{keyword} {}",
-                    serde_json::Value::from(value.as_str())
-                )
+                writeln!(header, "@{keyword} {}", crate::json::to_string(value))
             };
         }
         if self.ascii {

@@ -57,7 +57,7 @@ fn as_html(text: &str) -> String {
 
 /// Inside a script element only `<` means anything to HTML, and JSON has it only in strings.
 fn as_inert_json(bundle: &Bundle) -> String {
-    let json = serde_json::to_string(bundle).expect("a bundle holds only strings");
+    let json = crate::json::to_string(bundle);
     json.replace('<', "\\u003c")
 }
 

@@ -5,6 +5,7 @@ mod authoring;
 mod diagnostics;
 mod docs;
 mod export;
+mod json;
 #[cfg(target_os = "linux")]
 mod limits;
 mod ludo;

@@ -121,7 +121,7 @@ impl Console {
     }
 
     pub(super) fn json(&mut self, object: &impl Serialize) -> Outcome {
-        serde_json::to_writer(&mut self.output, object).map_err(io::Error::from)?;
+        crate::json::write(&mut self.output, object)?;
         self.blank_line()
     }
 
