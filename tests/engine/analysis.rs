@@ -182,3 +182,18 @@ fn ascii_cannot_turn_the_words_of_a_plot_into_markup() {
         "{svg}"
     );
 }
+
+#[test]
+fn dot_cuts_a_string_that_graphviz_could_not_read_into_pieces() {
+    let ways = Vec::from_iter((0..4000).map(|number| format!("way{number}")));
+    let exits = String::from_iter(ways.iter().map(|way| format!("exits.{way} = 'den'\n")));
+    let world = format!(
+        "start = 'hall'\n[rooms.den]\ndescription = '.'\n[rooms.hall]\ndescription = '.'\n{exits}"
+    );
+    let scratch = Scratch::new();
+    scratch.write("w.toml", world);
+    scratch.run(&["map", "w.toml", "-o", "w.dot"]).exits(0);
+    let dot = scratch.read("w.dot");
+    assert!(dot.split('"').all(|piece| piece.len() < 16_384));
+    assert!(dot.replace("\" + \"", "").contains(&ways.join(", ")));
+}

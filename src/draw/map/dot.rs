@@ -13,6 +13,8 @@ use crate::world::{Adventure, Id, RoomId};
 
 /// The size of a cell, in inches.
 const CELL: Cell = cell(4, 2);
+/// In characters, of five bytes at most once escaped. Graphviz reads no string over 16,384 bytes.
+const LONGEST_STRING: usize = 3000;
 
 /// The plan's spots must be the rooms of `world`, whose ids name the nodes.
 pub(super) fn draw(plan: &Plan, world: &Adventure, voice: Voice<'_>, title: &str) -> String {
@@ -104,8 +106,19 @@ fn edge(link: &Link, voice: Voice<'_>) -> (usize, String) {
     (tail, attributes)
 }
 
-/// Graphviz reads backslashes and HTML entities in a label.
+/// Graphviz reads backslashes and HTML entities in a label, and joins strings with `+` between them.
 fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", escaped.replace('&', "&amp;").replace('\n', "\\n"))
+    let mut quoted = String::from('"');
+    for (position, character) in text.chars().enumerate() {
+        if position > 0 && position % LONGEST_STRING == 0 {
+            quoted += "\" + \"";
+        }
+        match character {
+            '\\' | '"' => quoted.extend(['\\', character]),
+            '&' => quoted += "&amp;",
+            '\n' => quoted += "\\n",
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
 }
