@@ -1,12 +1,14 @@
 //! What the subcommands share for the two board games.
 
+use super::failure::tell;
 use super::options::Presentation;
 use super::progress::Progress;
 use super::{Failure, Outcome};
-use crate::text::Voice;
-use crate::text::catalogue::boards::TICTACTOE_THINKING;
+use crate::diagnostic::{BadSetting, LoadError, Wanted};
+use crate::text::catalogue::boards::*;
+use crate::text::{Value, Voice};
 use crate::tictactoe::{Board, OnProgress, Values};
-use crate::world::TicTacToeSettings;
+use crate::world::{Language, TicTacToeSettings, World};
 
 pub(super) const LUDO: &str = "ludo";
 pub(super) const TICTACTOE: &str = "tic-tac-toe";
@@ -20,6 +22,36 @@ pub(super) fn refuse_flags(game: &str, flags: &[(&str, bool)]) -> Outcome {
         )),
         None => Ok(()),
     }
+}
+
+/// Shows the errors in the language of play. `None` if that is English, the language of
+/// diagnostics, or if there is more wrong than the values of a board game's settings.
+pub(super) fn refuse_settings(error: &LoadError, presentation: &Presentation) -> Option<Failure> {
+    let settings = &error.0.bad_settings;
+    // The refused world cannot say which languages it has, and this one has all of the engine's.
+    let stand_in = World::bundled("tictactoe").ok()?;
+    let voice = presentation.voice(&stand_in.about).ok()?;
+    if settings.len() != error.0.errors || voice.language.base() == Language::ENGLISH {
+        return None;
+    }
+    for setting in settings {
+        tell(&presentation.shown(&refusal(setting, voice)));
+    }
+    Some(Failure::Rejected)
+}
+
+fn refusal(BadSetting { key, value, wanted }: &BadSetting, voice: Voice<'_>) -> String {
+    let advice = match wanted {
+        Wanted::Whole { min, max } => {
+            voice.message(&SETTING_WHOLE, &[*min, *max].map(Value::Number))
+        }
+        Wanted::Probability => voice.message(&SETTING_PROBABILITY, &[]),
+        Wanted::OneOf(words) => voice.message(&SETTING_ONE_OF, &[Value::Str(&words.join(", "))]),
+        Wanted::List => voice.message(&SETTING_LIST, &[]),
+        Wanted::NoThreeInARow => voice.message(&SETTING_THREE_IN_A_ROW, &[]),
+    };
+    let fault = voice.message(&SETTING_REFUSED, &[Value::Str(key), Value::Str(value)]);
+    format!("{fault} {advice}\n")
 }
 
 /// Runs `work`, with a progress bar if it has to wait for the values of a long row.

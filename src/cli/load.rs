@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use super::options::Overrides;
+use super::boards::refuse_settings;
+use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome, disk, report};
 use crate::bundled;
 use crate::check::{Loaded, Scrutiny};
@@ -15,6 +16,19 @@ use crate::world::{Adventure, Content, World};
 /// The same `world` can be loaded again with other overrides.
 pub(super) fn load(world: &str, overrides: &Overrides) -> Outcome<World> {
     load_or_report(world, overrides).map(|loaded| loaded.world)
+}
+
+/// As [`load`], but a board game's wrong settings are refused in the language of play.
+pub(super) fn load_in_language(
+    world: &str,
+    overrides: &Overrides,
+    presentation: &Presentation,
+) -> Outcome<World> {
+    let refuse = |error| {
+        refuse_settings(&error, presentation).unwrap_or_else(|| report::refuse(world, &error))
+    };
+    let examined = examine(world, &parse_overrides(overrides)?, Scrutiny::Errors)?;
+    Ok(examined.map_err(refuse)?.world)
 }
 
 /// As [`load`], with the files that `check::load_files` makes the same world from.

@@ -91,6 +91,28 @@ pub(crate) struct Report {
     /// The counts include any that were too many to keep.
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
+    /// Those of the errors that a player may need in another language.
+    pub(crate) bad_settings: Vec<BadSetting>,
+}
+
+/// A wrong value in a board game, which a player sets as often as an author does.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) struct BadSetting {
+    pub(crate) key: String,
+    /// As it is written.
+    pub(crate) value: String,
+    pub(crate) wanted: Wanted,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) enum Wanted {
+    Whole { min: i64, max: i64 },
+    Probability,
+    OneOf(Vec<&'static str>),
+    List,
+    NoThreeInARow,
 }
 
 /// Why a world was refused. `Display` draws it as `engine validate` does.

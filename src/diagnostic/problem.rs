@@ -92,6 +92,7 @@ pub(crate) struct Problems {
     silenced: Vec<Code>,
     /// Warnings that were not reported.
     silenced_count: usize,
+    pub(crate) bad_settings: Vec<super::BadSetting>,
 }
 
 impl Problems {
@@ -229,6 +230,7 @@ impl Problems {
             diagnostics: self.found.into_iter().enumerate().map(diagnose).collect(),
             errors: self.errors,
             warnings: self.warnings,
+            bad_settings: self.bad_settings,
         }
     }
 }

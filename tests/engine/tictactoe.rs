@@ -128,3 +128,39 @@ fn a_terminal_shows_cell_numbers_and_the_last_move() {
     terminal.exp_string("-  -  -  - [X] -  -  -  -").unwrap();
     terminal.exp_string("The computer marks cell").unwrap();
 }
+
+#[test]
+fn a_wrong_setting_of_either_board_game_is_refused_in_czech() {
+    for (call, advice) in [
+        ("play tictactoe --set cells=6", "cele cislo od 7 do 100000"),
+        (
+            "play tictactoe --set cells=many",
+            "cele cislo od 7 do 100000",
+        ),
+        ("solve tictactoe --set marked=[20]", "cele cislo od 1 do 19"),
+        ("solve tictactoe --set marked=[1,2,3]", "Tri X"),
+        ("play tictactoe --set marked=3", "seznam policek"),
+        ("play tictactoe --set user_starts=2", "cislo od 0 do 1"),
+        (
+            "play tictactoe --set strategy=sly",
+            "moznosti: perfect, basic",
+        ),
+        ("play ludo --set length=0", "cele cislo od 1 do 100000"),
+        ("play ludo --set sides=1", "cele cislo od 2 do 1000"),
+        ("play ludo --set movement=x", "moznosti: per_die, summed"),
+        ("simulate ludo --set games=0", "cele cislo od 1 do"),
+        ("solve ludo --set max_length=0", "cele cislo od 1 do 100000"),
+    ] {
+        let czech = run(&format!("{call} --lang cs --ascii"), "")
+            .exits(1)
+            .stderr;
+        assert!(
+            czech.starts_with("Chyba: ") && czech.contains(advice),
+            "{czech}"
+        );
+        assert_eq!(czech.lines().count(), 1);
+        assert!(run(call, "").exits(1).stderr.starts_with("error["));
+    }
+    let mixed = run("play ludo --lang cs --set length=0 --set lenght=3", "");
+    assert!(mixed.exits(1).stderr.contains("2 errors"));
+}

@@ -12,7 +12,7 @@ use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use super::console::{Console, Tape};
-use super::load::{load, reloader};
+use super::load::{load_in_language, reloader};
 use super::options::{Overrides, Presentation, Seed};
 use super::storage::Unfinished;
 use crate::text::Voice;
@@ -72,7 +72,7 @@ pub(super) fn run(options: &Arguments) -> Outcome {
     };
     let source = options.world.clone().or_else(of_last_game);
     let source = source.as_deref().unwrap_or(USUAL_WORLD);
-    let world = load(source, &options.overrides)?;
+    let world = load_in_language(source, &options.overrides, &options.presentation)?;
     let stage = Stage {
         options,
         source,

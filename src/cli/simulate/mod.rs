@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::Console;
-use super::load::load;
+use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
 use super::parallel::{MOST_WORK, Workers};
 use super::{Failure, Outcome, disk};
@@ -61,7 +61,11 @@ struct Job<'a> {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     arguments.plot.as_deref().map_or(Ok(()), check_plot_path)?;
-    let world = load(&arguments.world, &arguments.overrides)?;
+    let world = load_in_language(
+        &arguments.world,
+        &arguments.overrides,
+        &arguments.presentation,
+    )?;
     let mut console = Console::new(&arguments.presentation);
     let mut job = Job {
         arguments,

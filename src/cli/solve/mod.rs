@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::Outcome;
 use super::console::Console;
-use super::load::load;
+use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
 use crate::text::Voice;
 use crate::world::Content;
@@ -42,7 +42,11 @@ struct Job<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let world = load(&arguments.world, &arguments.overrides)?;
+    let world = load_in_language(
+        &arguments.world,
+        &arguments.overrides,
+        &arguments.presentation,
+    )?;
     let mut console = Console::new(&arguments.presentation);
     let mut job = Job {
         arguments,

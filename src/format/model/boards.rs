@@ -3,7 +3,7 @@
 use super::*;
 use crate::world::{Movement, Strategy};
 
-const LARGEST_BOARD: i64 = 100_000;
+pub(crate) const LARGEST_BOARD: i64 = 100_000;
 
 impl Choice for Movement {
     const ALL: &[(&str, Self)] = &[("per_die", Movement::PerDie), ("summed", Movement::Summed)];

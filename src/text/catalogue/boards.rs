@@ -1,6 +1,23 @@
 //! The messages of ludo and tic-tac-toe.
 
 catalogue! {
+    SETTING_REFUSED "setting_refused" (key, value)
+        "Error: `{key}` cannot have the value {value}."
+        "Chyba: `{key}` nemůže mít hodnotu {value}."
+    SETTING_WHOLE "setting_whole" (min, max)
+        "Give a whole number from {min} to {max}."
+        "Zadejte celé číslo od {min} do {max}."
+    SETTING_PROBABILITY "setting_probability" ()
+        "Give a number from 0 to 1, such as 0.5."
+        "Zadejte číslo od 0 do 1, například 0.5."
+    SETTING_ONE_OF "setting_one_of" (words) "Give one of these: {words}." "Zadejte jednu z možností: {words}."
+    SETTING_LIST "setting_list" ()
+        "Give a list of cells, such as [4, 6]."
+        "Zadejte seznam políček, například [4, 6]."
+    SETTING_THREE_IN_A_ROW "setting_three_in_a_row" ()
+        "That would make three in a row before the game starts."
+        "Tři X by tak byla vedle sebe ještě před začátkem hry."
+
     LUDO_TURNS "ludo_turns" (turns) "Number of turns: {turns}" "Počet tahů: {turns}"
     LUDO_AVERAGE "ludo_average" (average)
         "Average number of turns: {average}"
