@@ -90,6 +90,7 @@ fn solve_and_compare(world: &World, adventure: &Adventure) {
         goal: None,
         first_seed: 1,
         language: world.about.languages[0],
+        spelling: crate::parser::Prefer::Ids,
         budget: Budget {
             used: &|| ticks.replace(ticks.get() + 1.0) / SOLVER_TICKS,
             bytes: 1 << 20,

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Game, Outcome};
+use crate::adventure::Action;
 use crate::parser::Prefer;
 
 /// Programs depend on these keys: add to them, and change none.
@@ -26,6 +27,14 @@ pub(crate) struct Status<'a> {
 }
 
 impl Game {
+    /// As [`Game::command`], but spelled as [`Status::actions`] spells it.
+    pub(crate) fn command_as_listed(&self, action: Action) -> Option<String> {
+        let (moment, parser) = (self.moment(), self.parser());
+        let spell = parser.speller(moment.voice(), self.actions().len(), Prefer::Ids);
+        (self.outcome().is_none() && self.is_in_reach(action))
+            .then(|| spell(self.view().shortest_form(action)))
+    }
+
     pub(crate) fn status(&self) -> Status<'_> {
         let (view, moment, parser) = (self.view(), self.moment(), self.parser());
         Status {

@@ -30,15 +30,26 @@ impl<'a> Parser<'a> {
         actions: &[Action],
         prefer: Prefer,
     ) -> Vec<String> {
-        let is_crowded = actions.len() * self.sight().len() > MOST_COMPARISONS;
-        let phrase = |&action: &Action| {
+        let spell = self.speller(voice, actions.len(), prefer);
+        actions.iter().copied().map(spell).collect()
+    }
+
+    /// Words each action of a list that is `length` long.
+    #[cfg(feature = "cli")]
+    pub(crate) fn speller(
+        &self,
+        voice: Voice<'_>,
+        length: usize,
+        prefer: Prefer,
+    ) -> impl Fn(Action) -> String {
+        let is_crowded = length * self.sight().len() > MOST_COMPARISONS;
+        move |action| {
             if is_crowded {
                 self.sentence(voice, self.verb_word(voice, action.verb), action, None)
             } else {
                 self.phrase(voice, action, prefer)
             }
-        };
-        actions.iter().map(phrase).collect()
+        }
     }
 
     pub(crate) fn phrase(&self, voice: Voice<'_>, action: Action, prefer: Prefer) -> String {

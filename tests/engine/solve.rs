@@ -194,3 +194,85 @@ fn rules_times_things_stay_within_the_memory() {
         .exits(3);
     assert!(run.stdout.contains("raise --memory"), "{}", run.stdout);
 }
+
+#[test]
+fn a_thing_that_is_used_up_takes_its_contents_along() {
+    let world = VAULT.replace(", down = \"well\"", "");
+    for kit in ["container = true", "surface = true\nfixed = true"] {
+        let scratch = Scratch::new();
+        scratch.write(
+            "w.toml",
+            format!("{world}[items.kit]\n{kit}\nheals = 5\nat = 'hall'"),
+        );
+        let answer = solve(&scratch, &["w.toml"], 0);
+        let [dead_end] = &answer["dead_ends"].as_array().unwrap()[..] else {
+            panic!("{answer}");
+        };
+        let commands = dead_end["commands"].as_array().unwrap();
+        assert_eq!(commands.last().unwrap(), "use kit");
+        let stuck = play(&scratch, "w.toml", &dead_end["seed"], &dead_end["commands"]);
+        assert_eq!(
+            [&stuck["here"], &stuck["bag"]],
+            [&json!(["gate"]), &json!([])]
+        );
+        assert_eq!(answer["complete"], true);
+    }
+}
+
+/// Both an exit and a rule lead to the lay-by, and the car that stands there wins the game.
+const LAY_BY: &str = "start = 'field'
+    rooms.field = { description = '.', exits.north = 'hedge' }
+    rooms.hedge.description = '.'
+    rooms.road = { description = '.', exits.north = 'layby' }
+    rooms.layby = { description = '.', exits.south = 'road' }
+    rooms.cab.description = '.'
+    items.car = { fixed = true, at = 'layby' }
+    verbs = { board = {}, alight = {}, drive = {}, vault = {} }
+    rules.get_in = { instead = 'board', if = 'car in here', do = ['move player to cab'] }
+    rules.get_out = { instead = 'alight', if = 'player in cab', do = ['move player to layby'] }
+    rules.drive_off = { instead = 'drive', if = 'player in cab', do = ['end win'] }
+    rules.over = { instead = 'vault', if = 'player in hedge', do = ['move player to road'] }
+";
+
+#[test]
+fn a_reason_names_the_rule_in_the_way_and_overlooks_no_exit() {
+    let reason = |world: String| {
+        let answer = solve(Scratch::new().write("w.toml", world), &["w.toml"], 1);
+        answer["reason"].as_str().unwrap().to_owned()
+    };
+    let forbidden = reason(format!(
+        "{LAY_BY}rules.no_walking = {{ instead = 'go', say = 'No.' }}"
+    ));
+    assert!(forbidden.contains("`no_walking`"), "{forbidden}");
+    let cut_off = reason(LAY_BY.replace(", exits.north = 'hedge'", ""));
+    for reason in [forbidden, cut_off] {
+        assert!(
+            !reason.contains("only through the rule `get_out`"),
+            "{reason}"
+        );
+    }
+}
+
+#[test]
+fn json_spells_each_command_as_actions_does() {
+    let scratch = Scratch::new();
+    let locked_chest = "[items.chest]\nname = 'oak chest'\ncontainer = true\nlocked = true\nkey = 'key'\nat = 'hall'\n\
+        [rules.found]\nafter = 'unlock chest with key'\ndo = ['end win']";
+    scratch.write(
+        "w.toml",
+        VAULT.replace("ending = \"win\"", "") + locked_chest,
+    );
+    for (world, language) in [("lighthouse", "en"), ("orchard", "cs"), ("w.toml", "en")] {
+        let answer = solve(&scratch, &[world, "--lang", language], 0);
+        let commands = answer["walkthrough"].as_array().unwrap();
+        let lines = Vec::from_iter(commands.iter().map(|line| line.as_str().unwrap()));
+        let seed = answer["seed"].to_string();
+        let call = ["play", world, "--json", "--lang", language, "--seed", &seed];
+        let states = scratch.run_with(&call, lines.join("\n")).exits(0).json();
+        assert_eq!(states.last().unwrap()["outcome"], "win");
+        for (command, before) in commands.iter().zip(&states) {
+            let listed = before["actions"].as_array().unwrap();
+            assert!(listed.contains(command), "{command} is not in {listed:?}");
+        }
+    }
+}

@@ -50,6 +50,7 @@ pub(crate) use budget::Budget;
 use puzzle::Puzzle;
 
 use crate::logic::Condition;
+use crate::parser::Prefer;
 use crate::world::{Adventure, Language, World};
 
 pub(crate) struct Question<'a> {
@@ -62,6 +63,7 @@ pub(crate) struct Question<'a> {
     pub(crate) first_seed: u64,
     /// The language of the commands.
     pub(crate) language: Language,
+    pub(crate) spelling: Prefer,
     pub(crate) budget: Budget<'a>,
 }
 

@@ -7,6 +7,7 @@ use super::run::Run;
 use super::{Puzzle, Script};
 use crate::adventure::Action;
 use crate::game::Game;
+use crate::parser::Prefer;
 use crate::world::{Compass, Verb};
 
 /// `None` unless the typed commands lead, in time, to the very state in which the run is.
@@ -18,12 +19,16 @@ pub(super) fn script_of(puzzle: &Puzzle<'_>, run: &Run) -> Option<Script> {
     let mut commands = Vec::with_capacity(run.moves.len());
     for &played in &run.moves {
         puzzle.budget().check()?;
+        let spell = |action| match puzzle.question.spelling {
+            Prefer::Names => game.command(action),
+            Prefer::Ids => game.command_as_listed(action),
+        };
         let command = match played {
             Move::Act(action) if is_plain_step(&game, action) => match steps.get(&action) {
                 Some(known) => known.clone(),
-                None => steps.entry(action).or_insert(game.command(action)?).clone(),
+                None => steps.entry(action).or_insert(spell(action)?).clone(),
             },
-            Move::Act(action) => game.command(action)?,
+            Move::Act(action) => spell(action)?,
             Move::Unseen(verb) => groping(&game, verb)?,
         };
         game.send(&command);

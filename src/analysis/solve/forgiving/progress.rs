@@ -102,7 +102,10 @@ impl Audit<'_, '_> {
                     || !matches!(thing.at, Placement::Room(_) | Placement::Random(_)));
             let is_irreplaceable =
                 relevance.needed[id] && (thing.heals.is_some() || thing.weapon().is_some());
-            !(is_irreplaceable || (is_carried_box && (thing.key().is_some() || relevance.weight)))
+            // What is used up takes its contents along.
+            let can_swallow = thing.heals.is_some() && thing.can_hold();
+            let can_trap = is_carried_box && (thing.key().is_some() || relevance.weight);
+            !(is_irreplaceable || can_swallow || can_trap)
         };
         !(relevance.weight && is_overloaded) && relevance.thing_ids().all(is_sound)
     }

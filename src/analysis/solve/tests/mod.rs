@@ -43,6 +43,7 @@ impl Case {
             goal: self.goal.as_ref(),
             first_seed: 1,
             language: self.world.about.languages[0],
+            spelling: Prefer::Names,
             budget: Budget {
                 used: &|| f64::from(clock.replace(clock.get() + 1)) / f64::from(ticks),
                 bytes: 1 << 28,

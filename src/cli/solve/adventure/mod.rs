@@ -12,6 +12,7 @@ use crate::check;
 use crate::cli::failure::despite_closed_output;
 use crate::cli::{Failure, Outcome, report};
 use crate::logic::Condition;
+use crate::parser::Prefer;
 use crate::world::{Adventure, World};
 use page::Page;
 
@@ -34,6 +35,11 @@ pub(super) fn run(world: &World, adventure: &Adventure, job: &mut Job<'_>) -> Ou
         goal: goal.as_ref(),
         first_seed: arguments.seed.seed.unwrap_or(USUAL_SEED),
         language: job.voice.language,
+        spelling: if arguments.presentation.json {
+            Prefer::Ids
+        } else {
+            Prefer::Names
+        },
         budget: Budget {
             used: &|| started.elapsed().as_secs_f64() / seconds,
             bytes: (arguments.memory.unwrap_or(USUAL_MEBIBYTES) as usize).saturating_mul(1 << 20),

@@ -86,7 +86,9 @@ impl Outlook<'_> {
             Fact::Test(_) => &[],
             _ => ties.list(node as usize),
         };
-        let mut missing = tied.iter().chain(&gate.inputs).copied().filter(|&input| {
+        // An exit is in the chain for what bars it, and not for the room that it leaves.
+        let inputs = &gate.inputs[usize::from(matches!(gate.fact, Fact::Crossed(..)))..];
+        let mut missing = tied.iter().chain(inputs).copied().filter(|&input| {
             input != NEVER && !self.reaches(input) && !self.net.gate(input).is_far_fetched
         });
         if gate.needs_all {
@@ -128,7 +130,7 @@ impl Outlook<'_> {
     fn frontier(&self, room: Node) -> Option<Node> {
         let mut is_queued = FxHashSet::from_iter([room]);
         let mut queue = VecDeque::from([room]);
-        let mut by_rule = None;
+        let (mut stopped, mut by_rule) = (None, None);
         while let Some(node) = queue.pop_front() {
             let gate = self.net.gate(node);
             let earlier = match gate.fact {
@@ -136,6 +138,11 @@ impl Outlook<'_> {
                 Fact::Stays(room) if self.view.world.rooms[room].ending.is_some() => continue,
                 Fact::Crossed(..) | Fact::Stays(_) if self.reaches(gate.inputs[0]) => {
                     return Some(node);
+                }
+                // The last input of a crossing is that no rule stops it.
+                Fact::Crossed(..) if !self.reaches(gate.inputs[gate.inputs.len() - 1]) => {
+                    stopped.get_or_insert(node);
+                    &gate.inputs[..1]
                 }
                 Fact::Crossed(..) | Fact::Stays(_) => &gate.inputs[..1],
                 _ => {
@@ -149,6 +156,6 @@ impl Outlook<'_> {
                     .filter(|&&input| !self.reaches(input) && is_queued.insert(input)),
             );
         }
-        by_rule
+        stopped.or(by_rule)
     }
 }

@@ -137,7 +137,11 @@ impl Teller<'_> {
         } else {
             let here = self.room(self.outlook.view.here());
             self.end_if(is_root, &format!("cannot be reached from {here}"));
-            self.link = "is reached only through";
+            let ways_in = &self.outlook.net.gate(Net::arrival_in(room)).inputs;
+            self.link = match ways_in.len() {
+                1 => "is reached only through",
+                _ => "could be reached through",
+            };
         }
     }
 
