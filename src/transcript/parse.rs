@@ -75,7 +75,17 @@ impl<'a> Transcript<'a> {
                 .help(suggest_or_list(&keyword, KEYWORDS.into_iter())));
         }
         // In quotes, a value is a JSON string, which can hold anything.
-        let value = serde_json::from_str(rest).unwrap_or_else(|_| rest.to_owned());
+        let value = serde_json::from_str(rest).unwrap_or_else(|_| match &*keyword {
+            // A recording leaves any other quotes in these as they were.
+            "@name" | "@set" => rest.to_owned(),
+            _ => unquoted(rest).to_owned(),
+        });
+        if keyword == "@lacks" && has_comment(rest) {
+            return Err(
+                Complaint::new(index, "this comment would be a part of the phrase")
+                    .help("put it on a line of its own, or the whole phrase in double quotes"),
+            );
+        }
         if value.trim().is_empty() && !matches!(&*keyword, "@ascii" | "@name") {
             return Err(Complaint::new(
                 index,
@@ -134,4 +144,30 @@ impl Setup {
             Ok(())
         }
     }
+}
+
+/// The value without the quotes around it, which an editor may have curled. Left there, they would
+/// make any `@lacks` pass.
+fn unquoted(value: &str) -> &str {
+    let is_quote = |character| is_double_quote(character) || "'‘’‚‹›`".contains(character);
+    let inside = value
+        .strip_prefix(is_quote)
+        .and_then(|rest| rest.strip_suffix(is_quote));
+    match inside {
+        Some(inside) => inside,
+        None if value.matches(is_double_quote).count() == 1 => value.trim_matches(is_double_quote),
+        None => value,
+    }
+}
+
+fn is_double_quote(character: char) -> bool {
+    "\"“”„«»".contains(character)
+}
+
+/// Whether a phrase in quotes is followed by a `#`.
+fn has_comment(value: &str) -> bool {
+    let after = value
+        .strip_prefix(is_double_quote)
+        .and_then(|rest| rest.rsplit_once(is_double_quote));
+    after.is_some_and(|(_, after)| after.trim_start().starts_with('#'))
 }

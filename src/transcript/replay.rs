@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::player::{Answer, shown};
 use super::write::write_reply;
@@ -10,6 +11,7 @@ use super::{Check, Complaint, Player, Step, Transcript};
 use crate::check;
 use crate::diagnostic::Quoted;
 use crate::game::Setback;
+use crate::text::without_diacritics;
 
 pub(crate) struct Replayed {
     /// The first reply that is not as written.
@@ -177,10 +179,14 @@ fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     text.trim_end().nfc().map(plain).chain(['\n']).collect()
 }
 
-/// A phrase is found wherever the lines of a reply break.
+/// A phrase is found wherever the lines of a reply break, and however its quotes and dashes are set.
 fn words(text: &str) -> String {
-    Vec::from_iter(text.split_whitespace())
-        .join(" ")
-        .nfc()
-        .collect()
+    let mut plain = String::new();
+    for character in Vec::from_iter(text.split_whitespace()).join(" ").nfc() {
+        match character.is_alphanumeric() || is_combining_mark(character) {
+            true => plain.push(character),
+            false => plain += &without_diacritics(character.encode_utf8(&mut [0; 4])),
+        }
+    }
+    plain
 }

@@ -12,7 +12,7 @@ start = "yard"
 description = "> not a command\n\n@lacks nothing\n# no comment\n  | indented"
 exits.out = "street"
 [rooms.street]
-description = "Free."
+description = "You’re “free”…"
 ending = "win"
 [items.coin]
 description = "Žlutá."
@@ -104,6 +104,18 @@ fn each_check_can_pass_and_can_fail() {
             "@check coin in yard\ntake coin\n@CHECK coin in player and turns == 1",
             None,
         ),
+        ("> look\n@lacks “no comment”", Some(2)),
+        ("> look\n@lacks „no comment“", Some(2)),
+        ("> look\n@lacks 'no comment'", Some(2)),
+        ("> look\n@lacks \"no comment”", Some(2)),
+        ("> look\n@lacks \"no comment", Some(2)),
+        ("> look\n@lacks no com\u{ad}ment", Some(2)),
+        ("> look\n@contains “no comment”\n@lacks “street”", None),
+        (
+            "> out\n@contains You're \"free\"...\n@lacks You're",
+            Some(3),
+        ),
+        ("@check “coin in yard”", None),
         ("take coin\n@check not coin in player", Some(2)),
         ("look\n@check cion in yard", Some(2)),
     ];
@@ -124,6 +136,7 @@ fn a_mistake_in_a_transcript_is_named_with_its_line() {
         ("look\n@contians x", 2, "not a keyword"),
         ("look\n@contains", 2, "needs a value"),
         ("look\n@lacks \"\"", 2, "needs a value"),
+        ("look\n@lacks \"yard\" # why", 2, "comment"),
         ("look\n@seed 4", 2, "too late"),
         ("@seed four\nlook", 1, "whole number"),
         ("@seed 4\n@seed 5\nlook", 2, "twice"),
