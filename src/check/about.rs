@@ -12,7 +12,7 @@ use crate::text::{catalogue, fold};
 use crate::world::{About, Language};
 
 /// More than any world has, and few enough to search for every text.
-const MOST_LANGUAGES: usize = 200;
+pub(super) const MOST_LANGUAGES: usize = 200;
 
 impl<'d> Checker<'d> {
     /// Reads the keys that the checks of all the others depend on.

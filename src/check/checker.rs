@@ -34,7 +34,25 @@ pub(super) struct Checker<'d> {
     pub(super) allowances: Allowances,
     /// Each id that a `was` has claimed, and where.
     pub(super) former_ids: FxHashMap<&'d str, Node<'d>>,
+    /// The strings that hold a condition, which a lint reads again once the world is whole.
+    pub(super) claims: Vec<Claim<'d>>,
     pub(super) trust: Trust,
+}
+
+pub(super) struct Claim<'d> {
+    pub(super) string: Str<'d>,
+    pub(super) owner: Option<Node<'d>>,
+    pub(super) setting: Setting,
+}
+
+/// Where a condition stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    /// In the `if` of a rule or a topic.
+    Rule,
+    /// After the `=` of an effect.
+    Effect,
+    Other,
 }
 
 /// Where each part of an adventure is written.
@@ -81,6 +99,7 @@ impl<'d> Checker<'d> {
             owner: None,
             allowances: Allowances::default(),
             former_ids: FxHashMap::default(),
+            claims: Vec::new(),
         }
     }
 
@@ -195,16 +214,26 @@ impl<'d> Checker<'d> {
     pub(super) fn condition(
         &mut self,
         key: Given<'d, WrittenCondition<'d>>,
-        may_roll: bool,
+        setting: Setting,
     ) -> Option<Condition> {
         match self.read(key)? {
             WrittenCondition::Constant(holds) => Some(Condition::Constant(holds)),
             WrittenCondition::Written(string) => {
-                self.parse(string, Code::BadCondition, |parser, _| {
-                    parser.condition(may_roll)
-                })
+                let condition = self.parse(string, Code::BadCondition, |parser, _| {
+                    parser.condition(setting == Setting::Rule)
+                })?;
+                self.claim(string, setting);
+                Some(condition)
             }
         }
+    }
+
+    fn claim(&mut self, string: Str<'d>, setting: Setting) {
+        self.claims.push(Claim {
+            string,
+            owner: self.owner,
+            setting,
+        });
     }
 
     /// A `dark` or a `light`, which is `None` if it never holds.
@@ -212,7 +241,7 @@ impl<'d> Checker<'d> {
         &mut self,
         key: Given<'d, WrittenCondition<'d>>,
     ) -> Option<Box<Condition>> {
-        self.condition(key, false)
+        self.condition(key, Setting::Other)
             .filter(|condition| *condition != Condition::Constant(false))
             .map(Box::new)
     }
@@ -221,10 +250,16 @@ impl<'d> Checker<'d> {
         self.mapping(|checker| {
             let strings = checker.strings(key).into_iter();
             strings
-                .filter_map(|string| {
-                    checker.parse(string, Code::BadEffect, |parser, _| parser.effect())
-                })
+                .filter_map(|string| checker.effect(string))
                 .collect()
         })
+    }
+
+    fn effect(&mut self, string: Str<'d>) -> Option<Effect> {
+        let effect = self.parse(string, Code::BadEffect, |parser, _| parser.effect())?;
+        if let Effect::SetFlag(..) = effect {
+            self.claim(string, Setting::Effect);
+        }
+        Some(effect)
     }
 }

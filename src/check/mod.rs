@@ -13,6 +13,8 @@ mod parse;
 mod placement;
 mod rooms;
 mod rules;
+#[cfg(feature = "cli")]
+pub(crate) mod schema;
 mod suggestions;
 #[cfg(all(test, feature = "cli"))]
 mod tests;

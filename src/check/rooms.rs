@@ -1,6 +1,6 @@
 //! Rooms, their exits and their regions.
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, Setting};
 use super::names::{Wanted, sort};
 use crate::diagnostic::{Code, Problem, Quoted, closest_folded};
 use crate::format::model::{ExitKeys, RoomKeys, WrittenExit};
@@ -158,7 +158,7 @@ impl<'d> Checker<'d> {
             name: self.text(keys.name),
             aliases: self.words(keys.aliases, false).into(),
             door: self.thing_id(keys.door, Wanted(sort::DOOR, "a door")),
-            condition: self.condition(keys.condition, false),
+            condition: self.condition(keys.condition, Setting::Other),
             otherwise: self.text(keys.otherwise),
             hidden,
             say: self.text(keys.say),

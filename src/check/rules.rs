@@ -1,6 +1,6 @@
 //! Rules.
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, Setting};
 use crate::diagnostic::{Code, Problem, Quoted};
 use crate::format::model::{ResponseKeys, RuleKeys};
 use crate::format::{Node, Slot, Strings};
@@ -79,7 +79,7 @@ impl<'d> Checker<'d> {
             timing,
             patterns: Patterns::default(),
             except: Patterns::default(),
-            condition: self.condition(keys.condition, true),
+            condition: self.condition(keys.condition, Setting::Rule),
             say: self.text(keys.say),
             effects: self.effects(keys.effects),
             once: self.flag(keys.once),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::checker::Checker;
 use super::names::{RESERVED, Scope, Sorts, sort};
-use crate::diagnostic::{Report, Sources, UnknownName, closest_folded};
+use crate::diagnostic::{Report, Sources, UnknownName, closest_folded, is_same_text};
 use crate::format::Node;
 use crate::text::{catalogue, fold};
 use crate::world::Verb;
@@ -72,10 +72,11 @@ pub(super) fn among<'a>(
         let fitting = folded
             .iter()
             .filter(|(_, name, sorts)| sorts & unknown.wanted != 0 && **name != *unknown.name);
-        closest_folded(
-            &unknown.name,
-            fitting.map(|(spelling, name, _)| (spelling, *name)),
-        )
-        .map(str::to_owned)
+        let mut fitting = fitting.map(|(spelling, name, _)| (spelling, *name));
+        let sought = fold(&unknown.name);
+        let closest = closest_folded(&unknown.name, fitting.clone());
+        let twin = fitting
+            .find(|(spelling, name)| **spelling == sought && is_same_text(name, &unknown.name));
+        twin.map(|(_, name)| name).or(closest).map(str::to_owned)
     }
 }

@@ -1,6 +1,6 @@
 //! Text and lists of words, in all their languages.
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, Setting};
 use crate::diagnostic::{Code, Problem, closest, did_you_mean, listed};
 use crate::format::model::{TextEntry, Words, WrittenText};
 use crate::format::{List, Node, Slot, Str, Strings, Table, duplicate_key};
@@ -139,7 +139,7 @@ impl<'d> Checker<'d> {
                         .map_or(Text::Empty, |text| self.wording(text, message));
                     (
                         entry.node.children().count() > 1,
-                        (self.condition(keys.condition, false), text),
+                        (self.condition(keys.condition, Setting::Other), text),
                     )
                 }
             };

@@ -7,7 +7,7 @@ use crate::format::{Node, Table};
 use crate::world::*;
 
 /// The id of each topic's rule repeats its character's.
-const LONGEST_ID: usize = 200;
+pub(super) const LONGEST_ID: usize = 200;
 
 /// The rule of each topic, with where it is written. They follow the file's own rules.
 pub(super) type TopicRules<'d> = Vec<(Node<'d>, Rule)>;

@@ -10,7 +10,7 @@ use super::{Failure, Outcome, disk, load, report};
 use crate::check::Scrutiny;
 use crate::diagnostic::{LoadError, Problems};
 use crate::format::write::written;
-use crate::format::{Document, Node, Syntax, file_stem};
+use crate::format::{Document, LARGEST_FILE, Node, Syntax, file_stem};
 use crate::text::printable;
 
 #[derive(Args)]
@@ -37,7 +37,19 @@ pub(super) fn run(Arguments { input, output }: &Arguments) -> Outcome {
         load::examine(input, &[], Scrutiny::Errors)?
             .map_err(|error| report::refuse(input, &error))?;
     }
-    disk::create_all(&[(output.clone(), written(root, syntax))])?;
+    let text = written(root, syntax);
+    if text.len() > LARGEST_FILE {
+        let message = format!(
+            "`{}` would be larger than the limit of {} MiB",
+            output.display(),
+            LARGEST_FILE >> 20
+        );
+        return Err(Failure::wrong_call(
+            message,
+            "split the world into several files with `include`",
+        ));
+    }
+    disk::create_all(&[(output.clone(), text)])?;
     if document.has_comments() {
         tell(&format!(
             "warning: the comments of `{input}` are lost in `{}`\n",

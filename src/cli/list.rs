@@ -9,7 +9,7 @@ use super::options::Presentation;
 use super::{Outcome, report};
 use crate::bundled;
 use crate::check::Scrutiny;
-use crate::format::schema::FileSort;
+use crate::check::schema::FileSort;
 use crate::world::Language;
 
 #[derive(Args)]

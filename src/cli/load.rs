@@ -8,7 +8,7 @@ use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome, disk, report};
 use crate::bundled;
 use crate::check::{Loaded, Scrutiny};
-use crate::diagnostic::{LoadError, closest, did_you_mean, listed};
+use crate::diagnostic::{LoadError, closest, correction, listed};
 use crate::format::{Files, Override, Syntax, file_name, file_stem};
 use crate::world::{Adventure, Content, World};
 
@@ -135,7 +135,7 @@ impl Unreadable {
                 };
                 (
                     "there is no such file".to_owned(),
-                    Some(meant.map_or_else(general, |meant| did_you_mean(&meant))),
+                    Some(meant.map_or_else(general, |meant| correction(world, &meant))),
                 )
             }
             io::ErrorKind::IsADirectory => {

@@ -11,7 +11,7 @@ use super::failure::tell;
 use super::{Failure, Outcome, disk, report, schema};
 use crate::bundled::{self, Bundled};
 use crate::check::Scrutiny;
-use crate::format::schema::FileSort;
+use crate::check::schema::FileSort;
 use crate::format::write::{string_literal, written};
 use crate::format::{Syntax, file_stem};
 use crate::text::printable;

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Outcome;
-use crate::format::schema::FileSort;
+use crate::check::schema::FileSort;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -97,6 +97,9 @@ codes! {
         UnreadVariable "unread-variable"
         UnsetVariable "unset-variable"
         HiddenRule "hidden-rule"
+        NeverRuns "never-runs"
+        NeverTrue "never-true"
+        LookalikeId "lookalike-id"
         ReusedId "reused-id"
         NoEffect "no-effect"
     }

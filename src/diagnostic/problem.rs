@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::sources::Locator;
-use super::{Code, Diagnostic, Report, SHOWN, Severity, Sources, Span, did_you_mean};
+use super::{Code, Diagnostic, Report, SHOWN, Severity, Sources, Span, correction};
 
 /// Past this many errors, or warnings, the rest are only counted.
 const KEPT: usize = 250_000;
@@ -114,6 +114,11 @@ impl Problems {
         }
     }
 
+    /// Whether further errors are too many to keep, so that wording them would be a waste.
+    pub(crate) fn only_counts(&self) -> bool {
+        self.errors >= KEPT
+    }
+
     pub(crate) fn count_silenced(&mut self) {
         self.silenced_count += 1;
     }
@@ -214,14 +219,12 @@ impl Problems {
             let meant = problem
                 .unknown
                 .filter(|_| is_shown)
-                .and_then(|unknown| suggest(&unknown));
+                .and_then(|unknown| Some(correction(&unknown.name, &suggest(&unknown)?)));
             let related = problem.related.filter(|_| is_shown);
             Diagnostic {
                 code: problem.code,
                 message: problem.message,
-                help: meant
-                    .map(|name| did_you_mean(&name).into())
-                    .or(problem.help),
+                help: meant.map(Cow::Owned).or(problem.help),
                 related: related.map(|(span, label)| (locator.locate(span, true), label)),
                 location: locator.locate(problem.span, is_shown),
             }

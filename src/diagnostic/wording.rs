@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Code, Problem, Span};
 use crate::text::fold;
 
@@ -51,6 +53,34 @@ const LONGEST_WORD: usize = 80;
 
 pub(crate) fn did_you_mean(word: &str) -> String {
     format!("did you mean {}?", Quoted(word))
+}
+
+/// Help for `written` where `meant` should stand. If the two look alike, it says how they differ.
+pub(crate) fn correction(written: &str, meant: &str) -> String {
+    let is_greek_or_cyrillic = |letter: &char| ('\u{370}'..='\u{52f}').contains(letter);
+    let stray = |word: &str| {
+        let is_latin = word.contains(|letter: char| letter.is_ascii_alphabetic());
+        word.chars().find(is_greek_or_cyrillic).filter(|_| is_latin)
+    };
+    let difference = if is_same_text(written, meant) {
+        "their letters are stored differently (Unicode normalisation)".to_owned()
+    } else if let Some(letter) = stray(written).xor(stray(meant)) {
+        format!(
+            "one has a letter of another script, U+{:04X}",
+            u32::from(letter)
+        )
+    } else {
+        return did_you_mean(meant);
+    };
+    format!(
+        "this looks like {}, but {difference}; copy that one here",
+        Quoted(meant)
+    )
+}
+
+/// Whether they differ at most in how their letters are stored, as `í` does from `i` and an accent.
+pub(crate) fn is_same_text(one: &str, other: &str) -> bool {
+    one.nfkc().eq(other.nfkc())
 }
 
 /// As in "`a`, `b` or `c`", with `last` before the last word.
@@ -104,7 +134,7 @@ pub(crate) fn closest_folded<T>(
     let word = fold(word);
     let mut most = match word.len() {
         0..=1 => 0,
-        2..=4 => 1,
+        2..=5 => 1,
         _ => 2,
     };
     let mut best = None;

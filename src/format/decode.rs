@@ -17,7 +17,10 @@ pub(crate) trait Decode<'d>: Sized {
     #[inline]
     fn decode(node: Node<'d>, problems: &mut Problems) -> Option<Self> {
         Self::try_decode(node, problems).unwrap_or_else(|OtherType| {
-            problems.push(Self::shape().wrong_type(node));
+            problems.push(match problems.only_counts() {
+                true => Problem::new(Code::WrongType, node.span(), ""),
+                false => Self::shape().wrong_type(node),
+            });
             None
         })
     }

@@ -6,7 +6,7 @@ use super::model::{self, PartKeys};
 use super::paths::{expand, join};
 use super::tree::NodeId;
 use super::*;
-use crate::diagnostic::{closest, did_you_mean};
+use crate::diagnostic::{closest, correction};
 
 /// Each is a search of some folders.
 const MOST_PATTERNS: usize = 1000;
@@ -135,7 +135,7 @@ impl Merger<'_> {
     }
 
     fn merge_file(&mut self, path: &str, is_match: bool, span: Span) -> Result<(), Box<Problem>> {
-        if self.size > LARGEST_WORLD {
+        if self.size > LARGEST_WORLD || self.document.tree.is_full() {
             return Ok(());
         }
         let identity = self
@@ -254,7 +254,7 @@ impl Merger<'_> {
                     let mut names = names.iter().map(String::as_str);
                     closest(name, names.clone())
                         .or_else(|| names.find(|other| file_stem(other) == name))
-                        .map(did_you_mean)
+                        .map(|meant| correction(name, meant))
                 });
                 cannot("there is no such file")
                     .help("a path starts from the folder of this file")

@@ -9,8 +9,6 @@ pub(crate) mod model;
 mod overrides;
 mod paths;
 mod ron_reader;
-#[cfg(feature = "cli")]
-pub(crate) mod schema;
 mod shape;
 mod slips;
 mod strings;
@@ -32,6 +30,10 @@ use tree::NodeId;
 pub(crate) const FORMAT: i64 = 1;
 pub(crate) const LARGEST_FILE: usize = 48 << 20;
 const LARGEST_WORLD: usize = 128 << 20;
+/// A value takes 48 bytes of memory, however few it takes in the file.
+const MOST_VALUES: usize = 5_000_000;
+/// In bytes. Saves, maps and lists of actions repeat an id once for each thing that refers to it.
+const LONGEST_KEY: usize = 1000;
 /// The limit for tables, lists, brackets, includes and containers alike.
 pub(crate) const DEEPEST_NESTING: usize = 64;
 
@@ -87,6 +89,7 @@ impl Document {
         for late in overrides.filter(|each| !each.is_for("include")) {
             late.apply(&mut document, root, problems);
         }
+        document.refuse_overlong_key(problems);
         document
     }
 
@@ -106,8 +109,17 @@ impl Document {
             problems.push(problem.help("`engine new FILE` writes a small world to start from"));
         } else {
             document.root = document.parse(syntax, file, problems);
+            document.refuse_overlong_key(problems);
         }
         document
+    }
+
+    fn refuse_overlong_key(&mut self, problems: &mut Problems) {
+        if let Some(key) = self.tree.overlong_key() {
+            let problem = too_large(key, "this key has more bytes", LONGEST_KEY);
+            problems.push(problem.help("choose a shorter one, and keep the long one as a `name`"));
+            self.root = None;
+        }
     }
 
     /// Decodes a file, whose `name` is its path from the main file's folder.
@@ -179,6 +191,20 @@ impl Document {
 pub(crate) fn too_deep(span: Span, what: &str) -> Problem {
     let message = format!("{what} are nested deeper than the limit of {DEEPEST_NESTING}");
     Problem::new(Code::TooDeep, span, message).help("use fewer levels")
+}
+
+fn too_large(span: Span, excess: &str, limit: usize) -> Problem {
+    let message = format!("{excess} than the limit of {}", with_commas(limit as i64));
+    Problem::new(Code::TooLarge, span, message)
+}
+
+fn too_many_values(span: Span) -> Problem {
+    too_large(
+        span,
+        "with this one, the world has more values",
+        MOST_VALUES,
+    )
+    .help("every string, number, list and table counts; check that this is a world file")
 }
 
 pub(crate) fn duplicate_key(key: &str, span: Span, first: Option<Span>) -> Problem {

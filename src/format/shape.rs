@@ -164,7 +164,7 @@ impl RecordShape {
         format!("{} takes {}", self.noun, listed(self.names(), "and"))
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.keys.iter().any(|key| key.spellings.contains(&name))
     }
 

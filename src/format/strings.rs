@@ -4,8 +4,23 @@ use std::ops::Range;
 
 use super::Syntax;
 
+/// Whether `text` starts with a string or, in RON, with a character or a byte in quotes.
+pub(super) fn starts_literal(text: &str, syntax: Syntax) -> bool {
+    let text = match syntax {
+        Syntax::Toml => return text.starts_with(['"', '\'']),
+        Syntax::Ron => text.strip_prefix('b').unwrap_or(text),
+    };
+    matches!(
+        text.as_bytes(),
+        [b'"' | b'\'', ..] | [b'r', b'"', ..] | [b'r', b'#', b'"' | b'#', ..]
+    )
+}
+
 /// The length of the string literal that `text` starts with, or `None` if it is never closed.
 pub(super) fn literal_length(text: &str, syntax: Syntax) -> Option<usize> {
+    if let Some(unmarked) = text.strip_prefix('b') {
+        return Some(1 + literal_length(unmarked, syntax)?);
+    }
     let bytes = text.as_bytes();
     if bytes[0] == b'r' {
         let opening = text.find('"')? + 1;
@@ -44,7 +59,7 @@ pub(super) fn literal_length(text: &str, syntax: Syntax) -> Option<usize> {
 
 /// Where a range of a string's value stands in its `literal`, which has escapes.
 pub(super) fn source_range(literal: &str, syntax: Syntax, range: Range<usize>) -> Range<usize> {
-    let opening = ["\"\"\"\n", "\"\"\""]
+    let opening = ["\"\"\"\n", "\"\"\"", "b\""]
         .into_iter()
         .find(|opening| literal.starts_with(opening));
     let mut at = opening.map_or(1, str::len);
@@ -118,18 +133,18 @@ pub(super) fn skip_blanks(mut text: &str, syntax: Syntax) -> &str {
                 Some(length) => text = &text[length..],
                 None => return text,
             },
-            Some(0x0b | 0x80..) => {
-                let is_blank = |character: char| {
-                    character.is_whitespace() || matches!(character, '\u{200e}' | '\u{200f}')
-                };
-                match text.strip_prefix(is_blank) {
-                    Some(rest) => text = rest,
-                    None => return text,
-                }
-            }
+            Some(0x0b | 0x80..) => match text.strip_prefix(is_blank_character) {
+                Some(rest) => text = rest,
+                None => return text,
+            },
             _ => return text,
         }
     }
+}
+
+/// RON counts the two marks of writing direction as white space.
+pub(super) fn is_blank_character(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200e}' | '\u{200f}')
 }
 
 pub(super) fn is_blank(text: &str, syntax: Syntax) -> bool {

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::{Syntax, strings};
+use super::{LONGEST_KEY, MOST_VALUES, Syntax, strings};
 use crate::diagnostic::{Sources, Span};
 
 /// A world as written, with its includes and overrides merged in.
@@ -108,6 +108,10 @@ impl Children {
 }
 
 impl Chars {
+    fn len(self) -> usize {
+        (self.0.end - (self.0.start & !UNESCAPED)) as usize
+    }
+
     /// Where in the sources the string stands letter for letter, if it does.
     pub(super) fn in_source(self) -> Option<Span> {
         (self.0.start & UNESCAPED == 0).then_some(self.0)
@@ -125,6 +129,18 @@ impl Tree {
             next: None,
         });
         id
+    }
+
+    /// Whether it holds as many values as a world may have, besides the root.
+    pub(super) fn is_full(&self) -> bool {
+        self.nodes.len() > MOST_VALUES
+    }
+
+    /// The first key that is longer than a key may be.
+    pub(super) fn overlong_key(&self) -> Option<Span> {
+        let is_overlong = |key: &Key| key.name.len() > LONGEST_KEY && !key.span.is_empty();
+        let mut keys = self.nodes.iter().map(|node| node.key);
+        keys.find(is_overlong).map(|key| key.span)
     }
 
     pub(super) fn append(&mut self, children: &mut Children, child: NodeId) {

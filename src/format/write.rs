@@ -1,6 +1,6 @@
 //! A tree written out in either syntax, laid out as a person would lay it out.
 
-use super::strings::{comment_length, literal_length};
+use super::strings::{comment_length, literal_length, starts_literal};
 use super::{Document, Node, Syntax, Value};
 
 /// Lists and tables that fit in this many bytes stay on one line.
@@ -54,12 +54,7 @@ impl Document {
             if comment_length(rest, syntax).is_some() {
                 return true;
             }
-            let is_raw = syntax == Syntax::Ron
-                && rest
-                    .strip_prefix('r')
-                    .is_some_and(|rest| rest.trim_start_matches('#').starts_with('"'));
-            let literal =
-                (is_raw || rest.starts_with(['"', '\''])).then(|| literal_length(rest, syntax));
+            let literal = starts_literal(rest, syntax).then(|| literal_length(rest, syntax));
             at += length + literal.flatten().unwrap_or(1);
         }
         false
@@ -70,6 +65,17 @@ fn scalar(node: Node<'_>, syntax: Syntax) -> Option<String> {
     Some(match node.value() {
         Value::Flag(flag) => flag.to_string(),
         Value::Whole(number) => number.to_string(),
+        // A whole number that is too large for any key is not turned into `inf`.
+        Value::Fraction(_)
+            if node
+                .source()
+                .trim_start_matches('-')
+                .bytes()
+                .all(|byte| byte.is_ascii_digit()) =>
+        {
+            node.source().to_owned()
+        }
+        Value::Fraction(number) if number.is_nan() && syntax == Syntax::Toml => "nan".to_owned(),
         Value::Fraction(number) => format!("{number:?}"),
         Value::String(text) => string_literal(text, syntax),
         Value::Foreign => string_literal(node.source(), syntax),

@@ -10,6 +10,7 @@ mod hidden;
 mod idioms;
 mod naming;
 mod nouns;
+mod phrases;
 mod phrasing;
 mod sentence;
 mod suggest;
@@ -23,6 +24,7 @@ use std::cell::OnceCell;
 
 pub(crate) use dictionary::Dictionary;
 pub(crate) use hidden::{Hidden, hidden_words};
+pub(crate) use phrases::PhraseCheck;
 pub(crate) use phrasing::Prefer;
 use smallvec::SmallVec;
 pub(crate) use tokens::{Token, tokenize};

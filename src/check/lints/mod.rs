@@ -1,8 +1,10 @@
 //! Warnings about a world as a whole: what is allowed, but probably not meant.
 
-mod logic;
+mod conditions;
 pub(super) mod map;
+mod rules;
 mod things;
+mod variables;
 mod words;
 
 use super::checker::Checker;
@@ -19,6 +21,9 @@ const HARMLESS: [Code; 4] = [
     Code::UnplaceableMonsters,
 ];
 
+/// Why something can never happen, and what to do about it.
+type Cause = (String, &'static str);
+
 impl<'d> Checker<'d> {
     /// Runs each lint that no error has cut the ground from under.
     pub(super) fn lint(&mut self, adventure: &Adventure) {
@@ -34,7 +39,10 @@ impl<'d> Checker<'d> {
             self.lint_variables(adventure);
             self.lint_rules(adventure);
             self.lint_exceptions(adventure);
+            self.lint_conditions(adventure);
             self.lint_words(adventure);
+            self.lint_commands(adventure);
+            self.lint_lookalikes(adventure);
         }
     }
 

@@ -143,7 +143,7 @@ impl Checker<'_> {
 }
 
 /// The thing, and then each thing that it starts inside.
-fn holders(adventure: &Adventure, thing: ThingId) -> impl Iterator<Item = ThingId> {
+pub(super) fn holders(adventure: &Adventure, thing: ThingId) -> impl Iterator<Item = ThingId> {
     std::iter::successors(Some(thing), |&inner| match adventure.things[inner].at {
         Placement::Inside(holder) => Some(holder),
         _ => None,

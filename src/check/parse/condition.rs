@@ -89,6 +89,7 @@ impl Parser<'_> {
         join: fn(Box<[Condition]>) -> Condition,
         part: fn(&mut Self) -> Parsed<Condition>,
     ) -> Parsed<Condition> {
+        let start = self.next;
         let first = part(self)?;
         if self.next.text != word {
             return Ok(first);
@@ -97,7 +98,16 @@ impl Parser<'_> {
         while self.eat(word) {
             parts.push(part(self)?);
         }
-        Ok(join(parts.into()))
+        Ok(self.shown(join(parts.into()), start))
+    }
+
+    /// Shows the onlooker a condition that has just been read from `start`.
+    fn shown(&mut self, condition: Condition, start: Token<'_>) -> Condition {
+        if let Some(onlooker) = &mut self.onlooker {
+            let end = self.previous.span.end;
+            onlooker(&condition, Span { end, ..start.span });
+        }
+        condition
     }
 
     /// Parses what follows a `(` or a `not`.
@@ -121,15 +131,17 @@ impl Parser<'_> {
     }
 
     fn negation(&mut self) -> Parsed<Condition> {
-        match self.next.text {
-            "not" => self.nested(Self::negation).map(negated),
-            "(" if !self.bracket_starts_sum() => self.nested(Self::alternatives),
+        let start = self.next;
+        let test = match start.text {
+            "not" => return self.nested(Self::negation).map(negated),
+            "(" if !self.bracket_starts_sum() => return self.nested(Self::alternatives),
             "chance" => self.chance(),
             "(" | "-" | "+" => self.comparison(),
             _ if self.next.is_number() => self.comparison(),
             _ if self.next.is_name() && self.sorts_of(self.next) != sort::OPERATOR => self.test(),
             _ => self.expected("a condition", EXAMPLES),
-        }
+        }?;
+        Ok(self.shown(test, start))
     }
 
     /// Tells `(a + b) > 2` from `(a or b)` by what follows the closing bracket.
@@ -223,6 +235,17 @@ impl Parser<'_> {
                 self.advance();
                 Ok(Condition::In(operand(inner), operand(self.name(LOCATION)?)))
             }
+            ("is" | "==" | "!=", word)
+                if self.sorts_of(name) == sort::NOUN
+                    && self.sorts_of(third) & sort::THING != 0
+                    && !PROPERTIES.iter().any(|(property, ..)| *property == word) =>
+            {
+                self.stop(
+                    third.span,
+                    "a condition cannot ask which thing was named",
+                    "name the thing in the rule's pattern, or in its `except`",
+                )
+            }
             ("is", _) => self.property(),
             ("==" | "!=", _)
                 if !is_number && !third.is_number() && (is_truth(name) || is_truth(third)) =>
@@ -282,6 +305,9 @@ impl Parser<'_> {
                 "carried" | "held" => format!("write `{} in player`", name.text),
                 "true" | "false" => {
                     "test a variable by its id alone, or with `not` before it".to_owned()
+                }
+                word if self.sorts_of(self.next) & sort::FLAG != 0 => {
+                    format!("{} is a variable, so test it by its id alone", Quoted(word))
                 }
                 word => suggest_or_list(word, PROPERTIES.iter().map(|(word, ..)| *word)),
             };

@@ -4,6 +4,7 @@ use super::condition::OPENABLE;
 use super::*;
 use crate::diagnostic::{closest, did_you_mean, suggest_or_list};
 use crate::logic::{Counter, Effect, Ending, Latching};
+use crate::world::Verb;
 
 const WORDS: [&str; 8] = [
     "move", "remove", "open", "close", "lock", "unlock", "wake", "end",
@@ -48,6 +49,7 @@ impl Parser<'_> {
                     "change a variable with `=`, `+=` or `-=`".to_owned()
                 }
                 _ if matches!(word.text, "win" | "lose") => format!("write `end {}`", word.text),
+                _ if let Some(help) = instead_of_action(word.text) => help.to_owned(),
                 Some(meant) => did_you_mean(meant),
                 None => format!(
                     "set a variable, as in `lit = true`, or {}",
@@ -142,4 +144,16 @@ impl Parser<'_> {
         };
         Ok(Effect::Add(counter, self.sum(sign.text == "-=")?))
     }
+}
+
+/// Help for an effect that is written as the player's command would be.
+fn instead_of_action(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "take" | "get" | "give" | "add" => "to give the player a thing, write `move THING to player`",
+        "drop" | "put" | "place" | "make" => "write `move THING to PLACE`, where the place may be `here`",
+        "go" | "goto" | "teleport" => "write `move player to ROOM`",
+        "say" | "print" | "send" => "put the text in the key `say`",
+        "destroy" | "delete" | "kill" => "write `remove THING`",
+        _ => return Verb::built_in(word).map(|_| "an effect cannot act for the player; use `say`, and effects such as `move` and `open`"),
+    })
 }

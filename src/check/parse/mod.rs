@@ -12,7 +12,7 @@ use tokens::Token;
 
 use super::names::{Meant, Scope, Sorts, Wanted, sort};
 use crate::diagnostic::{Code, Problem, Quoted, Span};
-use crate::logic::Operand;
+use crate::logic::{Condition, Operand};
 use crate::world::{Entity, VariableId};
 
 /// A string with more mistakes than this is not worth reading on.
@@ -22,6 +22,9 @@ const MOST_MISTAKES: usize = 20;
 pub(super) struct Stopped;
 
 pub(super) type Parsed<T> = Result<T, Stopped>;
+
+/// Is shown each test and each `and` of a condition, with its place.
+pub(super) type Onlooker<'a> = &'a mut dyn FnMut(&Condition, Span);
 
 pub(super) struct Parser<'a> {
     text: &'a str,
@@ -35,6 +38,7 @@ pub(super) struct Parser<'a> {
     /// A wrong name is noted here and parsing goes on, so a result counts only if this is empty.
     pub(super) problems: Vec<Problem>,
     pub(super) variables_read: Vec<VariableId>,
+    pub(super) onlooker: Option<Onlooker<'a>>,
 }
 
 impl<'a> Parser<'a> {
@@ -50,6 +54,7 @@ impl<'a> Parser<'a> {
             may_roll: false,
             problems: Vec::new(),
             variables_read: Vec::new(),
+            onlooker: None,
         }
     }
 

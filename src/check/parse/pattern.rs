@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{correction, did_you_mean};
 use crate::text::{compass_named, compass_words, fold};
 use crate::world::{
     Area, Compass, DirectionId, Noun, OwnVerbId, Pattern, Request, SubjectId, Timing, Verb,
@@ -64,6 +64,32 @@ impl Lexicon<'_> {
     fn verb_typed_as(&self, words: &str) -> Option<&str> {
         let words = fold(words);
         (self.verb_words.get(&*words).copied()).or_else(|| ENGINE_VERBS.get(&*words).copied())
+    }
+
+    /// What a word is that stands in a pattern where a thing should, and what to write instead.
+    fn other_meaning(&self, word: &str) -> Option<(&'static str, &'static str)> {
+        Some(match word {
+            "off" => (
+                "not a part of any verb's id",
+                "for taking clothes off, match `unwear`",
+            ),
+            "all" | "any" | "anything" | "everything" | "something" | "it" => {
+                ("not the id of a thing", "write `*` for any thing")
+            }
+            "nothing" => (
+                "not the id of a thing",
+                "leave the place empty; it then matches any thing too",
+            ),
+            _ if self.direction(word).is_some() => (
+                "a direction, but a thing is needed here",
+                "only `go` takes a direction; leave it out, or make it a part of a new verb's `words`",
+            ),
+            _ if self.subjects.contains_key(word) => (
+                "a topic, but a thing is needed here",
+                "only `ask` takes a topic",
+            ),
+            _ => return None,
+        })
     }
 
     fn ignores(&self, word: &str) -> bool {
@@ -167,7 +193,8 @@ impl<'a> Parser<'a> {
             }
             let is_last = self.after(self.next).is_end() || skipped == MOST_PREPOSITIONS;
             if is_last || !lexicon.ignores(self.next.text) {
-                self.problems.push(unknown_exit(name, start));
+                let is_id = self.scope.declared(name).is_some();
+                self.problems.push(unknown_exit(name, start, is_id));
                 return Err(Stopped);
             }
             self.advance();
@@ -182,6 +209,12 @@ impl<'a> Parser<'a> {
             let message = format!("{quoted} is not an action, so no rule sees it");
             return problem(message, "match a verb such as `look` or `take`".to_owned());
         }
+        if let Some(help) = self.help_for_a_misread_verb(word) {
+            return problem(
+                format!("{quoted} is neither a verb's id nor an event"),
+                help.to_owned(),
+            );
+        }
         let direction = lexicon.direction(word.text).map(|_| word.text);
         if let Some(direction) = direction.or_else(|| full_direction(word.text)) {
             let message = format!("{quoted} is a direction, not a verb");
@@ -194,7 +227,7 @@ impl<'a> Parser<'a> {
             .into_iter()
             .find_map(|words| Some((Quoted(words), lexicon.verb_typed_as(words)?)));
         match typed {
-            Some((_, id)) if fold(word.text) == id => problem.help(did_you_mean(id)),
+            Some((_, id)) if fold(word.text) == fold(id) => problem.help(correction(word.text, id)),
             Some((words, id)) => problem.help(format!(
                 "write {} for {words}: a verb's id matches all of its words",
                 Quoted(id)
@@ -203,6 +236,32 @@ impl<'a> Parser<'a> {
                 .help(format!("to make it a new verb, add {quoted} to `verbs`"))
                 .unknown(word.text, sort::VERB),
         }
+    }
+
+    /// Where what follows the word shows that it is no slip for a verb.
+    fn help_for_a_misread_verb(&self, word: Token<'_>) -> Option<&'static str> {
+        let is_area = |token| self.sorts_of(token) & (sort::ROOM | sort::REGION) != 0;
+        let is_of_area = is_area(self.next) || is_area(self.after(self.next));
+        Some(match word.text {
+            "leave" | "exit" | "depart" if is_of_area => {
+                "no event marks leaving a room; give its exits `say` and `do`, or match `go *` in an `instead` rule with `player in ROOM` as its `if`"
+            }
+            "arrive" | "visit" | "reach" | "in" | "at" if is_of_area => {
+                "for arriving in a room, use `enter ROOM`"
+            }
+            _ if matches!(self.next.text, "," | ":")
+                && self.sorts_of(word) & sort::CHARACTER != 0 =>
+            {
+                "the player cannot give orders; match `ask` or `give`, or add a verb to `verbs`"
+            }
+            _ if is_area(word) => {
+                "a pattern starts with a verb; for arriving in a room, use `enter ROOM`"
+            }
+            _ if self.sorts_of(word) & sort::THING != 0 && self.next.is_end() => {
+                "a pattern starts with a verb; for anything that is done to a thing, put `*` before its id"
+            }
+            _ => return None,
+        })
     }
 
     fn action(
@@ -260,10 +319,16 @@ impl<'a> Parser<'a> {
         let mut names: Vec<Token<'a>> = Vec::new();
         while !self.next.is_end() && names.len() <= most {
             if !self.next.is_name() && self.next.text != "*" {
-                return self.expected(
-                    "the id of a thing or `*`",
-                    "give each pattern a string of its own, in a list",
-                );
+                let help = match self.next.text {
+                    _ if self.next.is_number() => {
+                        "no verb takes a number; make an item for it, with the number as its `name`"
+                    }
+                    "'" | "\"" | "‘" | "“" | "„" => {
+                        "no verb takes text; make the words a verb of their own in `verbs`"
+                    }
+                    _ => "give each pattern a string of its own, in a list",
+                };
+                return self.expected("the id of a thing or `*`", help);
             }
             let is_direction = self.previous.text == "*"
                 && self.after(self.next).is_end()
@@ -318,12 +383,10 @@ impl<'a> Parser<'a> {
                 return Ok(Some(noun));
             }
         }
-        if name.text == "off" && self.sorts_of(name) == 0 {
-            return self.stop(
-                name.span,
-                "`off` is not a part of any verb's id",
-                "for taking clothes off, match `unwear`",
-            );
+        if self.sorts_of(name) == 0
+            && let Some((what, help)) = lexicon.other_meaning(name.text)
+        {
+            return self.stop(name.span, format!("{} is {what}", Quoted(name.text)), help);
         }
         Ok(self
             .resolve(name, wanted)?
@@ -342,13 +405,15 @@ fn full_direction(word: &str) -> Option<&'static str> {
         .map(|words| words[0])
 }
 
-fn unknown_exit(name: &str, start: usize) -> Problem {
+fn unknown_exit(name: &str, start: usize, is_id: bool) -> Problem {
     let message = format!("no exit is called {}", Quoted(name));
     let problem = Problem::new(Code::UnknownId, (start..start + name.len()).into(), message);
+    let problem = problem.help(
+        "`go` takes a direction or the key of an exit; for arriving in a room, use `enter ROOM`",
+    );
     match full_direction(name) {
         Some(direction) => problem.help(did_you_mean(direction)),
-        None => problem
-            .help("`go` takes a direction or the key of an exit; for arriving in a room, use `enter ROOM`")
-            .unknown(name, sort::DIRECTION),
+        None if is_id => problem,
+        None => problem.unknown(name, sort::DIRECTION),
     }
 }

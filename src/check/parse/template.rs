@@ -71,9 +71,20 @@ impl Parser<'_> {
                 name.span,
                 format!("{} is not a single name", Quoted(name.text)),
             );
-            return self
-                .note(problem.help("braces hold one variable; write `{{` for a brace"))
-                .map(|()| Piece::Noun);
+            let help = match name.text.split_once(' ') {
+                Some((article @ ("the" | "The" | "a" | "A" | "an" | "An"), rest)) => {
+                    let outside = format!("{article} {{{}}}", rest.trim());
+                    format!(
+                        "only `messages` take an article in braces; write {}",
+                        Quoted(&outside)
+                    )
+                }
+                _ if name.text.contains(['+', '-', '*', '/']) => {
+                    "braces do no sums; work it out in a variable, and show that".to_owned()
+                }
+                _ => "braces hold one variable; write `{{` for a brace".to_owned(),
+            };
+            return self.note(problem.help(help)).map(|()| Piece::Noun);
         }
         let meant = self.resolve(name, SHOWN)?;
         Ok(match name.text {

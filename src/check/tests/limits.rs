@@ -182,7 +182,13 @@ fn of_many_mistakes_a_hundred_are_drawn_and_all_are_kept() {
 #[test]
 fn lists_and_names_stop_at_their_limits() {
     type Shape = fn(usize) -> String;
-    let shapes: [(usize, &str, Shape); 4] = [
+    let shapes: [(usize, &str, Shape); 6] = [
+        (1000, "too-large", |length| {
+            in_hall(&format!("[items.{}]\nat = 'hall'", "a".repeat(length)))
+        }),
+        (1000, "too-large", |length| {
+            in_hall(&format!("exits.\"\\t{}\" = 'hall'", "a".repeat(length - 1)))
+        }),
         (200, "invalid-value", |count| {
             let codes = repeated(count, |at| format!("'en-{at:03}',"));
             format!("languages = [{codes}]\n{}", in_hall(""))
@@ -257,4 +263,27 @@ fn repeating_a_part_does_not_multiply_the_work() {
     for (code, text) in shapes {
         assert_eq!(codes_of("w.toml", &in_hall(&text))[0], code, "{text:.50}");
     }
+}
+
+#[test]
+#[ignore = "needs a release build"]
+fn a_world_stops_at_five_million_values() {
+    for (count, expected) in [(5_000_000, "unknown-key"), (5_000_001, "too-large")] {
+        let ones = |count| format!("[{}]", "1,".repeat(count));
+        let [some, rest] = [1_000_000, count - 1_000_003].map(ones);
+        assert_eq!(
+            codes_of("w.toml", &format!("kind = 'ludo'\na = {some}\nb = {rest}"))[0],
+            expected
+        );
+        assert_eq!(
+            codes_of("w.ron", &format!("(kind: ludo, a: {some}, b: {rest})"))[0],
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_list_of_too_many_signs_is_refused_before_it_is_parsed() {
+    let text = format!("a = [{}]", ",".repeat(10_000_000));
+    assert_eq!(codes_of("w.toml", &text), ["too-large"]);
 }

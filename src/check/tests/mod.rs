@@ -4,7 +4,10 @@ mod language;
 mod limits;
 mod lints;
 mod mutation;
+mod never;
 mod reading;
+mod ron_agreement;
+mod schema;
 mod slips;
 mod toml_agreement;
 

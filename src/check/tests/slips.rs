@@ -218,3 +218,72 @@ fn syntax_errors_in_ron_point_at_their_cause() {
         assert_eq!(findings("test.ron", text), [expected], "{text}");
     }
 }
+
+#[test]
+fn help_names_the_real_cause_rather_than_a_similar_word() {
+    let cases = [
+        ("instead = 'push cart north'", "only `go` takes a direction"),
+        ("instead = 'push cart 1887'", "no verb takes a number"),
+        ("instead = \"push 'sesame'\"", "no verb takes text"),
+        ("instead = 'push cars'", "only `ask` takes a topic"),
+        ("instead = 'take all'", "write `*`"),
+        ("instead = 'cat, take ball'", "cannot give orders"),
+        ("instead = 'cart'", "put `*` before"),
+        ("instead = 'go hall'", "`enter ROOM`"),
+        ("after = 'leave hall'", "no event marks leaving"),
+        ("after = 'arrive in hall'", "`enter ROOM`"),
+        (
+            "after = 'turn'\nsay = 'You singe {the noun}.'",
+            "write `the {noun}`",
+        ),
+        ("after = 'turn'\nsay = '{turns + 1}'", "no sums"),
+        ("after = 'turn'\ndo = 'take ball'", "`move THING to player`"),
+        ("after = 'turn'\ndo = 'look'", "cannot act for the player"),
+        (
+            "after = 'turn'\nif = 'noun is ball'",
+            "in the rule's pattern",
+        ),
+        ("after = 'turn'\nif = 'torch is work'", "by its id alone"),
+        (
+            "after = 'turn'\nif = 'north in player'",
+            "check the spelling",
+        ),
+    ];
+    let things = "exits.wall = 'hall'\n[variables]\nwork = true\n[verbs.push]\n[items]\ntorch = {}\ncart = {}\nball = {}\n[characters.cat.topics.cars]";
+    assert_helps(
+        "w.toml",
+        |rule| in_hall(&format!("{things}\n[rules.r]\n{rule}")),
+        &cases,
+    );
+}
+
+#[test]
+fn names_that_only_look_alike_are_told_apart() {
+    // `#` is written with its accents apart, and `síň` with each in one piece with its letter.
+    let world = |rest: &str| in_hall(&rest.replace('#', "si\u{301}n\u{30c}"));
+    let cause = "Unicode normalisation";
+    let cases = [
+        (
+            "exits.up = '#'\n[rooms.sin]\ndescription = 'x'\n[rooms.'síň']\ndescription = 'x'",
+            cause,
+        ),
+        ("dark = 'síň'\n[variables]\n'#' = true", cause),
+        ("[verbs.'síň']\n[rules.r]\nafter = '#'", cause),
+        ("exits.'síň' = 'hall'\n[rules.r]\nafter = 'go #'", cause),
+        (
+            "[characters.cat.topics.'síň']\n[rules.r]\nafter = 'ask cat #'",
+            cause,
+        ),
+        ("exits.up = 'str\u{435}et'", "U+0435"),
+        ("exits.# = 'hall'", "write `\"si\u{301}n\u{30c}\"`"),
+    ];
+    assert_helps("w.toml", world, &cases);
+    let main = format!("include = 'síň.toml'\n{}", in_hall(""));
+    let found = diagnostics(load_all(
+        &[("w.toml", &main), ("si\u{301}n\u{30c}.toml", "")],
+        &[],
+    ));
+    assert!(found[0].help().unwrap().contains(cause));
+    let twice = world("[items]\n'síň'.at = 'hall'\n'#'.at = 'hall'");
+    check(&twice, &["lookalike-id si"]);
+}

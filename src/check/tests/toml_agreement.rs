@@ -105,3 +105,39 @@ fn a_table_stands_where_it_is_first_named() {
     );
     assert!(world.rooms.values().map(|room| &*room.id).eq(["b", "a"]));
 }
+
+#[test]
+fn a_list_at_the_start_of_a_line_is_no_header() {
+    for inner in [
+        "[true]",
+        "[false, 1]",
+        "[[true]]",
+        "[inf ]",
+        "[true # x\n]",
+        "[true\n]",
+    ] {
+        assert!(
+            assert_agreement(&format!("a = [\n  {inner},\n]")),
+            "{inner}"
+        );
+    }
+    let text = in_hall("[variables]\na = [\n[nan],\n]");
+    assert_eq!(codes(World::from_source("w.toml", &text)), ["wrong-type"]);
+}
+
+#[test]
+fn a_number_that_no_key_takes_is_still_converted_to_valid_text() {
+    let ron = "(variables: {a: NaN, b: -inf, c: 99999999999999999999, d: 1e300})";
+    let toml = converted("w.ron", ron, Syntax::Toml).unwrap();
+    assert_eq!(
+        toml,
+        "[variables]\na = nan\nb = -inf\nc = 99999999999999999999\nd = 1e300\n"
+    );
+    assert!(
+        converted("w.toml", &toml, Syntax::Ron).is_some_and(|ron| converted(
+            "w.ron",
+            &ron,
+            Syntax::Toml
+        ) == Some(toml))
+    );
+}

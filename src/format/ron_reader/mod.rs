@@ -7,12 +7,13 @@ mod damage;
 
 use std::fmt;
 
+use ron::extensions::Extensions;
 use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::strings::{literal_length, skip_blanks};
+use super::strings::{is_blank_character, literal_length, skip_blanks, starts_literal};
 use super::tree::{Chars, Children, Content, Key, NodeId, Tree};
-use super::{DEEPEST_NESTING, Syntax, duplicate_key, too_deep};
+use super::{DEEPEST_NESTING, Syntax, duplicate_key, too_deep, too_many_values};
 use crate::diagnostic::{Code, Problem, Problems, Span};
 use damage::Halt;
 
@@ -35,6 +36,8 @@ pub(super) fn read(
             at: 0,
             last_string: 0..0,
             open: Vec::new(),
+            unwraps_some: false,
+            borrows_bracket: false,
             refusal: None,
             duplicates: Vec::new(),
         };
@@ -67,6 +70,10 @@ struct Reader<'a> {
     last_string: std::ops::Range<usize>,
     /// Where each bracket that is still open stands.
     open: Vec<usize>,
+    /// Whether the file enables `unwrap_variant_newtypes`, which writes `Some((a: 1))` as `Some(a: 1)`.
+    unwraps_some: bool,
+    /// Whether the table or list that comes next has only the brackets of its `Some`.
+    borrows_bracket: bool,
     /// Why we stopped the parser, if it was we who did.
     refusal: Option<Problem>,
     /// Each entry that repeats a key, with the first that has it.
@@ -79,6 +86,9 @@ impl<'a> Reader<'a> {
         let (result, offset) = match ron::Deserializer::from_str_with_options(self.text, &options) {
             Ok(mut parser) => {
                 self.at = self.text.len() - parser.remainder().len();
+                self.unwraps_some = parser
+                    .extensions()
+                    .contains(Extensions::UNWRAP_VARIANT_NEWTYPES);
                 let root = Seed {
                     reader: self,
                     key: Key::default(),
@@ -125,8 +135,12 @@ impl<'a> Reader<'a> {
     /// Passes a number or a bare word.
     fn word(&mut self) -> &'a str {
         let rest = self.next_token();
-        let is_end = |character: char| character.is_whitespace() || ",:()[]{}/".contains(character);
-        let word = &rest[..rest.find(is_end).unwrap_or(rest.len())];
+        let is_end = |character| is_blank_character(character) || ",:()[]{}/".contains(character);
+        let length = match rest.starts_with("b'") {
+            true => literal_length(rest, Syntax::Ron),
+            false => rest.find(is_end),
+        };
+        let word = &rest[..length.unwrap_or(rest.len())];
         self.at += word.len();
         word
     }
@@ -149,13 +163,51 @@ impl<'a> Reader<'a> {
             .map(|span| (span.end - self.file.start) as usize);
         self.at = match (rest.as_bytes(), end_in_source) {
             ([b'"', ..], Some(end)) => end + 1,
-            ([b'"' | b'\'', ..] | [b'r', b'"', ..] | [b'r', b'#', b'"' | b'#', ..], _) => {
+            _ if starts_literal(rest, Syntax::Ron) => {
                 start + literal_length(rest, Syntax::Ron).unwrap_or(0)
             }
             (_, end) => end.unwrap_or(start),
         };
         self.last_string = start..self.at;
         Content::String(chars)
+    }
+
+    /// Reads what stands between brackets.
+    fn inside<T, E: de::Error>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if std::mem::take(&mut self.borrows_bracket) {
+            return read(self);
+        }
+        self.enter()?;
+        let content = read(self)?;
+        self.leave();
+        Ok(content)
+    }
+
+    /// Whether the bracket that was just passed holds anything but one value.
+    fn holds_fields(&self) -> bool {
+        let (mut rest, mut depth) = (skip_blanks(&self.text[self.at..], Syntax::Ron), 0);
+        if rest.starts_with(')') {
+            return true;
+        }
+        while let Some(first) = rest.chars().next() {
+            let length = match starts_literal(rest, Syntax::Ron) {
+                true => literal_length(rest, Syntax::Ron).unwrap_or(rest.len()),
+                false => first.len_utf8(),
+            };
+            rest = skip_blanks(&rest[length..], Syntax::Ron);
+            match (first, depth) {
+                (':', 0) => return true,
+                (',', 0) => return !rest.starts_with(')'),
+                (')' | ']' | '}', 0) => break,
+                (')' | ']' | '}', _) => depth -= 1,
+                ('(' | '[' | '{', _) => depth += 1,
+                _ => {}
+            }
+        }
+        false
     }
 
     /// Passes an opening bracket, and any name before it.
@@ -236,7 +288,7 @@ impl Seed<'_, '_> {
         &mut self,
         parser: D,
     ) -> Result<(Option<Content>, Span), D::Error> {
-        let is_quoted = self.reader.next_token().starts_with('"');
+        let is_quoted = self.reader.next_token().starts_with('"') && !self.reader.borrows_bracket;
         let start = self.reader.at;
         let visitor = Seed {
             reader: self.reader,
@@ -261,6 +313,14 @@ impl Seed<'_, '_> {
         self.reader.word();
         Ok(Some(content))
     }
+
+    fn whole<E>(self, number: impl TryInto<i64>) -> Result<Option<Content>, E> {
+        self.scalar(
+            number
+                .try_into()
+                .map_or(Content::Fraction(f64::INFINITY), Content::Whole),
+        )
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
@@ -268,6 +328,9 @@ impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
 
     fn deserialize<D: Deserializer<'de>>(mut self, parser: D) -> Result<Option<NodeId>, D::Error> {
         let (content, span) = self.content(parser)?;
+        if self.reader.tree.is_full() {
+            return Err(self.reader.refuse(too_many_values(span)));
+        }
         Ok(content.map(|content| self.reader.tree.add(self.key, span, content)))
     }
 }
@@ -308,7 +371,19 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-        self.scalar(i64::try_from(number).map_or(Content::Fraction(f64::INFINITY), Content::Whole))
+        self.whole(number)
+    }
+
+    fn visit_i128<E>(self, number: i128) -> Result<Self::Value, E> {
+        self.whole(number)
+    }
+
+    fn visit_u128<E>(self, number: u128) -> Result<Self::Value, E> {
+        self.whole(number)
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        self.visit_str(str::from_utf8(bytes).map_err(|_| E::custom("these bytes are not UTF-8"))?)
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
@@ -324,59 +399,56 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
         Ok(None)
     }
 
-    fn visit_some<D: Deserializer<'de>>(mut self, parser: D) -> Result<Self::Value, D::Error> {
-        self.reader.enter()?;
-        let (content, _) = self.content(parser)?;
-        self.reader.leave();
-        Ok(content)
+    fn visit_some<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        let key = self.key;
+        self.reader.inside(|reader| {
+            reader.borrows_bracket = reader.unwraps_some && reader.holds_fields();
+            Ok(Seed { reader, key }.content(parser)?.0)
+        })
     }
 
     /// The parser says this both for `()` and for a bare word, such as `win`.
     fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
-        if !self.reader.next_token().starts_with('(') {
+        if !self.reader.next_token().starts_with('(') && !self.reader.borrows_bracket {
             return Ok(Some(self.reader.bare_word()));
         }
-        self.reader.enter()?;
-        self.reader.leave();
-        Ok(Some(Content::EMPTY_TABLE))
+        self.reader.inside(|_| Ok(Some(Content::EMPTY_TABLE)))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<Self::Value, A::Error> {
-        let reader = self.reader;
-        reader.enter()?;
-        let is_round = reader.text[..reader.at].ends_with('(');
         let key = self.key.of_element();
-        let mut children = Children::NONE;
-        while let Some(element) = elements.next_element_seed(Seed { reader, key })? {
-            element
-                .into_iter()
-                .for_each(|element| reader.tree.append(&mut children, element));
-        }
-        reader.leave();
-        let is_empty_struct = is_round && reader.tree.each(children).next().is_none();
-        Ok(Some(if is_empty_struct {
-            Content::Table(children)
-        } else {
-            Content::List(children)
-        }))
+        self.reader.inside(|reader| {
+            let is_round = reader.text[..reader.at].ends_with('(');
+            let mut children = Children::NONE;
+            while let Some(element) = elements.next_element_seed(Seed { reader, key })? {
+                element
+                    .into_iter()
+                    .for_each(|element| reader.tree.append(&mut children, element));
+            }
+            let is_empty_struct = is_round && reader.tree.each(children).next().is_none();
+            Ok(Some(if is_empty_struct {
+                Content::Table(children)
+            } else {
+                Content::List(children)
+            }))
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        let reader = self.reader;
-        reader.enter()?;
-        let (mut children, mut count) = (Children::NONE, 0);
-        while let Some(key) = entries.next_key_seed(KeySeed(Seed {
-            reader,
-            key: Key::default(),
-        }))? {
-            if let Some(child) = entries.next_value_seed(Seed { reader, key })? {
-                reader.tree.append(&mut children, child);
-                count += 1;
+        self.reader.inside(|reader| {
+            let (mut children, mut count) = (Children::NONE, 0);
+            while let Some(key) = entries.next_key_seed(KeySeed(Seed {
+                reader,
+                key: Key::default(),
+            }))? {
+                if let Some(child) = entries.next_value_seed(Seed { reader, key })? {
+                    reader.tree.append(&mut children, child);
+                    count += 1;
+                }
             }
-        }
-        reader.leave();
-        Ok(Some(Content::Table(
-            reader.without_duplicates(children, count),
-        )))
+            Ok(Some(Content::Table(
+                reader.without_duplicates(children, count),
+            )))
+        })
     }
 }

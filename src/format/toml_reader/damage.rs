@@ -5,11 +5,13 @@
 
 use std::ops::Range;
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::statements::{Statement, looks_like_assignment, looks_like_header};
 use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
 use crate::format::strings::line_around;
 use crate::format::tree::Origin;
-use crate::format::{duplicate_key, slips};
+use crate::format::{duplicate_key, slips, too_deep};
 
 /// A file with more is something else than TOML.
 const MOST_MISTAKES: usize = 200_000;
@@ -18,7 +20,8 @@ const MOST_UNCLOSED_TEXTS: usize = 10;
 
 /// Why a statement cannot be read. Ranges count from the start of the file.
 pub(super) enum Flaw {
-    TooDeep(Range<usize>),
+    /// It is past a limit, so the file is read no further.
+    Refused(Box<Problem>),
     /// A string or a bracket that opens here.
     Unclosed {
         at: usize,
@@ -36,6 +39,12 @@ pub(super) enum Flaw {
         /// How the first was made, if it is a table.
         table: Option<Origin>,
     },
+}
+
+impl Flaw {
+    pub(super) fn too_deep(span: Span) -> Flaw {
+        Flaw::Refused(too_deep(span, "tables and lists").into())
+    }
 }
 
 pub(super) struct Damage<'a> {
@@ -130,7 +139,8 @@ impl<'a> Damage<'a> {
                 (at..at + mark.len(), unclosed(mark))
             }
             Flaw::Unquoted(range) => (range.clone(), unquoted(&text[range])),
-            Flaw::NoKey | Flaw::TooDeep(_) => (start..start, misplaced("no key", "", "")),
+            Flaw::Refused(problem) => return *problem,
+            Flaw::NoKey => (start..start, misplaced("no key", "", "")),
             Flaw::Syntax(range, description) => {
                 let line = line_around(text, range.start);
                 let (before, after) = (line.start..range.start, range.start..line.end);
@@ -203,7 +213,9 @@ fn unquoted(value: &str) -> Explanation {
 
 /// Words the parser's `description` for an author, given the line before and after the error.
 fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
-    let is_in_key = |character: char| character.is_alphanumeric() || "_-".contains(character);
+    let is_in_key = |character: char| {
+        character.is_alphanumeric() || "_-".contains(character) || is_combining_mark(character)
+    };
     let key_start = &before[before.trim_end_matches(is_in_key).len()..];
     let key_end = &after[..after.len() - after.trim_start_matches(is_in_key).len()];
     if description.contains("unquoted key") && !key_end.is_ascii() {

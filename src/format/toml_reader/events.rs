@@ -12,7 +12,11 @@ use toml_parser::{ErrorSink, ParseError, Raw, Source, Span};
 
 use super::damage::Flaw;
 use super::tables::{Name, Place, Tables};
+use crate::format::too_large;
 use crate::format::tree::Content;
+
+/// The parser needs all the tokens of a statement at once, and each takes 24 bytes.
+const MOST_TOKENS: usize = 10_000_000;
 
 type Grammar = fn(&[Token], &mut dyn EventReceiver, &mut dyn ErrorSink);
 
@@ -48,7 +52,14 @@ impl<'a, 't> Reader<'a, 't> {
         }
         let mut tokens = std::mem::take(&mut self.tokens);
         tokens.clear();
-        tokens.extend(source.lex());
+        tokens.extend(source.lex().take(MOST_TOKENS + 1));
+        if tokens.len() > MOST_TOKENS {
+            let span = self.tables.file.part(start..start);
+            let problem = too_large(span, "this value has more words and signs", MOST_TOKENS);
+            return Some(Flaw::Refused(
+                problem.help("split it into tables with headers").into(),
+            ));
+        }
         self.open.clear();
         self.path.clear();
         let flaw = OnceCell::new();

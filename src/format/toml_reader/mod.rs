@@ -10,7 +10,6 @@ mod tables;
 
 use toml_parser::parser::{parse_document, parse_value};
 
-use super::too_deep;
 use super::tree::{Content, Key, NodeId, Tree};
 use crate::diagnostic::{Problem, Problems, Span};
 use damage::{Damage, Flaw};
@@ -48,15 +47,13 @@ fn read_statements<'a>(
     let mut damage = Damage::new(text, file);
     let (mut at, mut table_start) = (0, 0);
     while at < text.len() {
-        let (statement, flaw) = Statement::at(text, at);
+        let (statement, flaw) = Statement::at(text, file, at);
         if statement.is_header {
             table_start = at;
         }
         at = match flaw.or_else(|| reader.parse(statement.range.clone(), parse_document)) {
             None => statement.range.end,
-            Some(Flaw::TooDeep(range)) => {
-                return Err(too_deep(file.part(range), "tables and lists").into());
-            }
+            Some(Flaw::Refused(problem)) => return Err(problem),
             Some(flaw) => damage.note(&statement, flaw, table_start)?,
         };
     }

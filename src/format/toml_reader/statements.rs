@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::damage::Flaw;
+use crate::diagnostic::Span;
 use crate::format::strings::{comment_length, literal_length};
 use crate::format::{DEEPEST_NESTING, Syntax};
 
@@ -15,9 +16,9 @@ pub(super) struct Statement {
 }
 
 impl Statement {
-    pub(super) fn at(text: &str, start: usize) -> (Statement, Option<Flaw>) {
+    pub(super) fn at(text: &str, file: Span, start: usize) -> (Statement, Option<Flaw>) {
         let is_header = unindented(&text[start..]).starts_with('[');
-        let (end, flaw) = match end_of(text, start, is_header) {
+        let (end, flaw) = match end_of(text, file, start, is_header) {
             Ok(end) => (end, None),
             Err((at, flaw)) => (at, Some(flaw)),
         };
@@ -26,8 +27,8 @@ impl Statement {
     }
 }
 
-fn end_of(text: &str, start: usize, is_header: bool) -> Result<usize, (usize, Flaw)> {
-    let too_deep = |at: usize| Err((at, Flaw::TooDeep(at..at + 1)));
+fn end_of(text: &str, file: Span, start: usize, is_header: bool) -> Result<usize, (usize, Flaw)> {
+    let too_deep = |at: usize| Err((at, Flaw::too_deep(file.part(at..at + 1))));
     let unclosed = |end, at, in_brackets| Err((end, Flaw::Unclosed { at, in_brackets }));
     let (mut at, mut depth, mut opening) = (start, 0, start);
     // The dots of the present key, or `None` in a value.
@@ -35,7 +36,7 @@ fn end_of(text: &str, start: usize, is_header: bool) -> Result<usize, (usize, Fl
     while let Some(&byte) = text.as_bytes().get(at) {
         match byte {
             b'\n' if depth == 0 || is_header => return Ok(at + 1),
-            b'\n' if looks_like_header(&text[at + 1..]) => break,
+            b'\n' if looks_like_header(&text[at + 1..]) && !starts_list(&text[at + 1..]) => break,
             b'#' => at += comment_length(&text[at..], Syntax::Toml).unwrap_or(1) - 1,
             // An apostrophe inside a word is a sign of missing quotes, and opens no string.
             b'\'' if text[..at].ends_with(char::is_alphanumeric) => {}
@@ -74,6 +75,15 @@ pub(super) fn looks_like_header(line: &str) -> bool {
             .unwrap_or(name)
             .starts_with(char::is_alphabetic)
     })
+}
+
+/// Whether the line starts a list whose first value is a word, and so looks like a header.
+fn starts_list(line: &str) -> bool {
+    let first = unindented(line).trim_start_matches('[');
+    let rest = ["true", "false", "inf", "nan"]
+        .iter()
+        .find_map(|word| first.strip_prefix(word));
+    rest.is_some_and(|rest| unindented(rest).starts_with([',', ']', '#', '\n']))
 }
 
 pub(super) fn looks_like_assignment(line: &str) -> bool {

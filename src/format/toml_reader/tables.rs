@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::damage::Flaw;
 use crate::diagnostic::Span;
-use crate::format::DEEPEST_NESTING;
 use crate::format::tree::{Content, Key, NodeId, Origin, Tree};
+use crate::format::{DEEPEST_NESTING, too_many_values};
 
 /// So many entries of a table are searched one by one, and only the later ones are indexed.
 const FEW: usize = 8;
@@ -173,7 +173,10 @@ impl<'a, 't> Tables<'a, 't> {
     ) -> Result<Place, Flaw> {
         let depth = holder.depth + 1;
         if depth > DEEPEST_NESTING && matches!(content, Content::List(_) | Content::Table(_)) {
-            return Err(Flaw::TooDeep(range));
+            return Err(Flaw::too_deep(self.file.part(range)));
+        }
+        if self.tree.is_full() {
+            return Err(Flaw::Refused(too_many_values(self.file.part(range)).into()));
         }
         let id = self.tree.add(key, self.file.part(range), content);
         self.tree.adopt(holder.id, id);

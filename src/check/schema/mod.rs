@@ -1,9 +1,11 @@
 //! The JSON Schemas, in the draft that editors read, written from the decoder's own shapes.
 
+mod refinements;
+
 use serde_json::{Map, Value as Json, json};
 
-use super::model::{AdventureKeys, LudoKeys, PartKeys, TicTacToeKeys};
-use super::{Choice, Record, RecordShape, Shape};
+use crate::format::model::{AdventureKeys, LudoKeys, PartKeys, TicTacToeKeys};
+use crate::format::{Choice, FORMAT, Record, RecordShape, Shape};
 use crate::world::WorldKind;
 
 /// What a schema describes.
@@ -43,7 +45,7 @@ impl FileSort {
         let mut schema = json!({
             "$schema": "http://json-schema.org/draft-07/schema#",
             "title": format!("textovka: {}", record.noun),
-            "description": format!("The keys of {}, in format {}.", record.noun, super::FORMAT),
+            "description": format!("The keys of {}, in format {}.", record.noun, FORMAT),
         });
         let mut definitions = Definitions::default();
         extend(&mut schema, definitions.record(record));
@@ -92,6 +94,7 @@ impl Definitions {
                     // Text holds text, so its name must be taken before it is described.
                     self.0.insert("text".into(), Json::Null);
                     self.0["text"] = self.describe(shape());
+                    extend(&mut self.0["text"], refinements::of_text());
                 }
                 // This draft ignores whatever stands beside a `$ref`, such as a description.
                 json!({ "allOf": [{ "$ref": "#/definitions/text" }] })
@@ -101,9 +104,13 @@ impl Definitions {
 
     fn record(&mut self, record: RecordShape) -> Json {
         let mut properties = Map::new();
-        for key in record.keys {
+        for key in &record.keys {
             let mut property = json!({ "description": key.description.trim() });
             extend(&mut property, self.describe((key.shape)()));
+            extend(
+                &mut property,
+                refinements::of_key(record.noun, key.spellings[0]),
+            );
             properties.extend(
                 key.spellings
                     .iter()
@@ -115,6 +122,7 @@ impl Definitions {
         if !record.required.is_empty() {
             schema["required"] = record.required.into();
         }
+        extend(&mut schema, refinements::of_record(&record));
         schema
     }
 }
