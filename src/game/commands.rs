@@ -1,7 +1,7 @@
 //! Reads a line, and carries out its commands until one fails or a fight breaks out.
 
 use super::reply::{Listener, Setback};
-use super::route::route;
+use super::route::{only_way_here, route};
 use super::{Game, LONGEST_LINE, Origin, Progress};
 use crate::adventure::{Action, Attempt, Played, Turn};
 use crate::parser::{Command, Problem, Token, tokenize};
@@ -50,10 +50,10 @@ impl Game {
             let is_first = rest.len() == tokens.len();
             let parser = self.parser();
             let (command, later) = parser.split_command(line, rest);
-            let parsed = (!command.is_empty()).then(|| parser.parse(line, command));
+            let parsed = (!command.is_empty()).then(|| parser.parse(line, &command));
             drop(parser);
             let flow = match parsed {
-                Some(parsed) => self.run(line, command, parsed),
+                Some(parsed) => self.run(line, &command, parsed),
                 None if is_first => return self.run_wordless(line.trim()),
                 None => return Flow::GoOn,
             };
@@ -95,6 +95,7 @@ impl Game {
                 self.undoable(typed, |game| game.act(&actions, is_all))
             }
             Ok(Command::WalkTo(room)) => self.undoable(typed, |game| game.walk_to(room)),
+            Ok(Command::GoBack) => self.undoable(typed, Game::go_back),
             Err(problem) => {
                 if !self.is_caught_unseen(typed, &problem) {
                     self.explain(typed, problem);
@@ -114,9 +115,7 @@ impl Game {
         let checkpoint = self.history.checkpoint(&mut self.progress, typed);
         let room = self.view().here();
         let flow = run(self);
-        if self.view().here() != room {
-            self.conversation.context.came_from = Some(room);
-        }
+        self.progress.note_move_from(room);
         self.history.keep_if_changed(&mut self.progress, checkpoint);
         self.sum_up_if_over();
         if self.outcome().is_some() {
@@ -175,6 +174,20 @@ impl Game {
             self.show(|scene| scene.room());
         }
         flow
+    }
+
+    fn go_back(&mut self) -> Flow {
+        match self
+            .progress
+            .came_from
+            .or_else(|| only_way_here(self.view()))
+        {
+            Some(room) => self.walk_to(room),
+            None => {
+                self.not_understood(&dialogue::NO_KNOWN_WAY, &[]);
+                Flow::Stop
+            }
+        }
     }
 
     /// Walks a step at a time, for as long as each step leads where it should.

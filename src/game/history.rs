@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Game, Origin, Progress, Setting};
 use crate::adventure::{Mark, State};
 use crate::dice::Dice;
-use crate::world::Adventure;
+use crate::world::{Adventure, RoomId};
 
 /// Older commands are forgotten, so that a bot can play for ever in the same memory.
 const MOST_LEVELS: usize = 10_000;
@@ -37,6 +37,7 @@ struct GameLeft {
 pub(super) struct Checkpoint {
     mark: Mark,
     dice: Dice,
+    came_from: Option<RoomId>,
     command: String,
 }
 
@@ -47,6 +48,7 @@ impl History {
         Checkpoint {
             mark: progress.state.mark(),
             dice: progress.dice.clone(),
+            came_from: progress.came_from,
             command,
         }
     }
@@ -75,10 +77,12 @@ impl History {
         let Checkpoint {
             mark,
             dice,
+            came_from,
             command,
         } = self.checkpoints.pop_back()?;
         progress.state.rewind(world, mark);
         progress.dice = dice;
+        progress.came_from = came_from;
         Some(command)
     }
 

@@ -4,6 +4,7 @@
 
 mod belongings;
 mod commands;
+mod help;
 mod history;
 mod problems;
 mod reply;
@@ -30,7 +31,7 @@ use crate::dice::Dice;
 use crate::logic::Ending;
 use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
 use crate::text::{Audience, Moment, Output, Scene};
-use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
+use crate::world::{About, Adventure, Content, Id, Language, Noun, RoomId, Verb, World};
 
 /// A line of input may have this many bytes.
 pub(crate) const LONGEST_LINE: usize = 4096;
@@ -68,6 +69,8 @@ pub(crate) struct Progress {
     pub(crate) layout: Arc<Layout>,
     pub(crate) state: State,
     pub(crate) dice: Dice,
+    /// Where the player was before the last command that moved them.
+    pub(crate) came_from: Option<RoomId>,
 }
 
 /// Where the game in progress came from, which decides how a win of it is ranked.
@@ -109,6 +112,15 @@ impl Progress {
             state: State::new(world, &layout),
             layout: Arc::new(layout),
             dice,
+            came_from: None,
+        }
+    }
+
+    /// Notes where the player has come from, if they are no longer in this room.
+    #[inline]
+    fn note_move_from(&mut self, room: RoomId) {
+        if self.state.hero.room != room {
+            self.came_from = Some(room);
         }
     }
 }
@@ -215,7 +227,7 @@ impl Game {
         }
         self.history.clear(&mut self.progress.state);
         self.conversation.question = None;
-        self.conversation.context.came_from = None;
+        let room = self.view().here();
         Turn::new(
             &self.setting.world,
             &mut self.progress.state,
@@ -223,6 +235,7 @@ impl Game {
             &mut Unobserved,
         )
         .play(action);
+        self.progress.note_move_from(room);
         true
     }
 

@@ -4,6 +4,7 @@ use super::Game;
 use crate::parser::{Choice, Problem, tokenize};
 use crate::text::catalogue::dialogue;
 use crate::text::{Style, Value};
+use crate::world::Storage;
 
 /// A command that waits for the player to say more.
 #[derive(Clone, Debug)]
@@ -28,7 +29,18 @@ impl Game {
             Problem::UnknownWay(words) => {
                 self.not_understood(&dialogue::UNKNOWN_WAY, &[Value::Str(words)])
             }
-            Problem::NoWayBack => self.not_understood(&dialogue::NO_KNOWN_WAY, &[]),
+            Problem::OddWord(word) => self.not_understood(&dialogue::ODD_WORD, &[Value::Str(word)]),
+            Problem::WrongSide(holder) => {
+                let holder = &self.setting.world.things[*holder];
+                let is_surface = holder.storage == Some(Storage::Surface);
+                let message = if is_surface {
+                    &dialogue::ONLY_ON
+                } else {
+                    &dialogue::ONLY_IN
+                };
+                let name = self.moment().voice().text(&holder.name);
+                self.not_understood(message, &[Value::Str(&name)])
+            }
             Problem::Unseen { .. } if self.view().is_dark(self.view().here()) => {
                 self.not_understood(&dialogue::UNSEEN_IN_DARK, &[])
             }
@@ -67,6 +79,14 @@ impl Game {
                 }
             }
         });
+        // The next line may be "take both".
+        let things = options.iter().filter_map(|option| match option {
+            Choice::Thing(thing) => Some(*thing),
+            Choice::Topic(..) => None,
+        });
+        if !self.parser().has_plural_pronoun(&command) {
+            self.conversation.context.them = things.collect();
+        }
         self.ask(command, options);
     }
 
@@ -95,7 +115,8 @@ impl Game {
             return is_answer;
         }
         let tokens = tokenize(line);
-        let picks_all = matches!(options[0], Choice::Thing(_)) && self.parser().picks_all(&tokens);
+        let picks_all = matches!(options[0], Choice::Thing(_))
+            && self.parser().picks_all(options.len(), &tokens);
         let left = if picks_all {
             options
         } else {

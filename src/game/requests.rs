@@ -2,14 +2,14 @@
 
 use super::Game;
 use super::commands::Flow;
-use crate::adventure::VERBS;
+
 use crate::draw::map::sketch;
 #[cfg(feature = "cli")]
 use crate::parser::Command;
 use crate::parser::tokenize;
-use crate::text::catalogue::{Message, dialogue, story, verbs};
+use crate::text::catalogue::{dialogue, story};
 use crate::text::{Style, Value};
-use crate::world::{Request, Verb};
+use crate::world::Request;
 
 impl Game {
     /// `argument` is the rest of the line, as typed.
@@ -38,7 +38,7 @@ impl Game {
         let (command, _) = parser.split_command(line, &tokens);
         !command.is_empty()
             && matches!(
-                parser.parse(line, command),
+                parser.parse(line, &command),
                 Ok(Command::Request(
                     Request::Undo | Request::Restore | Request::Restart | Request::Saves,
                     _
@@ -56,7 +56,7 @@ impl Game {
         let is_chained = next
             .first()
             .is_some_and(|word| line[..word.start].ends_with(' '))
-            && parser.parse(&line, next).is_ok();
+            && parser.parse(&line, &next).is_ok();
         drop(parser);
         match own.last().filter(|_| is_chained) {
             Some(last) => run(self, line.get(VERB.len()..last.end()).unwrap_or_default()),
@@ -88,7 +88,7 @@ impl Game {
             return Flow::Stop;
         };
         self.has_quit = false;
-        self.conversation.context.came_from = None;
+
         self.reply.note("undone", []);
         self.show(|scene| {
             scene.say(Style::Aside, &dialogue::UNDONE, &[Value::Str(&command)]);
@@ -133,58 +133,5 @@ impl Game {
             self.sum_up_if_over();
         }
         Flow::Stop
-    }
-
-    fn help(&mut self) {
-        let (moment, parser) = (self.moment(), self.parser());
-        let own_verbs = self
-            .setting
-            .world
-            .vocabulary
-            .verbs
-            .iter()
-            .filter(|(_, verb)| !verb.hidden);
-        let own_words = Vec::from_iter(
-            own_verbs.map(|(id, _)| parser.verb_word(moment.voice(), Verb::Own(id))),
-        )
-        .join(", ");
-        drop(parser);
-        self.show(|scene| {
-            scene.say(Style::Heading, &dialogue::HELP, &[]);
-            for message in VERBS
-                .iter()
-                .map(|verb| verb.help)
-                .chain(Request::ALL.map(|(request, _)| help_line(request)))
-            {
-                scene.output.line(Style::Entry, |line| {
-                    line.extend(["- ", &scene.voice.message(message, &[])])
-                });
-            }
-            if !own_words.is_empty() {
-                scene.say(
-                    Style::Plain,
-                    &verbs::HELP_OWN_VERBS,
-                    &[Value::Str(&own_words)],
-                );
-            }
-            scene.say(Style::Plain, &dialogue::HELP_TIPS, &[]);
-        });
-    }
-}
-
-fn help_line(request: Request) -> &'static Message {
-    match request {
-        Request::Info => &dialogue::HELP_INFO,
-        Request::Inventory => &dialogue::HELP_INVENTORY,
-        Request::Score => &dialogue::HELP_SCORE,
-        Request::Map => &dialogue::HELP_MAP,
-        Request::Again => &dialogue::HELP_AGAIN,
-        Request::Undo => &dialogue::HELP_UNDO,
-        Request::Save => &dialogue::HELP_SAVE,
-        Request::Restore => &dialogue::HELP_RESTORE,
-        Request::Saves => &dialogue::HELP_SAVES,
-        Request::Restart => &dialogue::HELP_RESTART,
-        Request::Help => &dialogue::HELP_HELP,
-        Request::Quit => &dialogue::HELP_QUIT,
     }
 }

@@ -14,6 +14,18 @@ pub(super) fn route(view: View<'_>, goal: RoomId) -> Option<Vec<(DirectionId, Ro
     shortest(view, goal, |exit| view.can_pass(exit)).or_else(|| shortest(view, goal, |_| true))
 }
 
+/// The one visited room that leads here, for a save that does not say where the player came from.
+pub(super) fn only_way_here(view: View<'_>) -> Option<RoomId> {
+    let mut rooms = view.world.rooms.iter().filter(|&(id, room)| {
+        let leads_here = room.exits.iter().any(|exit| exit.to == view.here());
+        id != view.here() && view.state.is_visited(id) && leads_here
+    });
+    rooms
+        .next()
+        .filter(|_| rooms.next().is_none())
+        .map(|(id, _)| id)
+}
+
 fn shortest(
     view: View<'_>,
     goal: RoomId,

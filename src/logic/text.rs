@@ -47,6 +47,14 @@ impl Text {
         matches!(self, Text::Empty)
     }
 
+    pub(crate) fn varies(&self) -> bool {
+        match self {
+            Text::Varying(_) => true,
+            Text::ByLanguage(entries) => entries.iter().any(|(_, text)| text.varies()),
+            Text::Empty | Text::Plain(_) | Text::Template(_) => false,
+        }
+    }
+
     /// Calls `visit` on each literal run of every wording, with the language that it is for.
     pub(crate) fn for_each_literal<'a>(
         &'a self,

@@ -2,6 +2,7 @@
 
 use super::naming::Fit;
 use super::nouns::Things;
+use super::roles::Role;
 use super::{Choice, Parser, Problem, Token};
 use crate::adventure::{Action, Place};
 use crate::text::catalogue::{dialogue, verbs};
@@ -173,7 +174,7 @@ impl Parser<'_> {
         let words = Vec::from_iter(
             tokens
                 .iter()
-                .filter(|token| token.is_word() && token.word != "one")
+                .filter(|token| token.is_word() && !self.dictionary.plays(token, Role::One))
                 .cloned(),
         );
         if let [number] = &words[..]
@@ -201,11 +202,20 @@ impl Parser<'_> {
             .collect()
     }
 
+    /// Whether the line leans on what "them" means now.
+    pub(crate) fn has_plural_pronoun(&self, line: &str) -> bool {
+        super::tokenize(line).iter().any(|token| {
+            self.dictionary.is(token, Particle::Them) || self.dictionary.plays(token, Role::Both)
+        })
+    }
+
     /// Whether a line answers "Which do you mean?" with "both" or "all of them".
-    pub(crate) fn picks_all(&self, tokens: &[Token<'_>]) -> bool {
+    pub(crate) fn picks_all(&self, options: usize, tokens: &[Token<'_>]) -> bool {
         self.after_quantifier(tokens).is_some_and(|rest| {
-            rest.iter()
-                .all(|token| !token.is_word() || self.dictionary.is(token, Particle::Them))
+            (options == 2 || !self.dictionary.plays(&tokens[0], Role::Both))
+                && rest
+                    .iter()
+                    .all(|token| !token.is_word() || self.dictionary.is(token, Particle::Them))
         })
     }
 }

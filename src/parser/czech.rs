@@ -71,6 +71,18 @@ pub(super) fn is_form(typed: &str, stems: &[Box<str>]) -> bool {
     })
 }
 
+/// The word, and what is left of it without each ending that it may have.
+pub(super) fn possible_stems(typed: &str) -> impl Iterator<Item = &str> {
+    ENDINGS
+        .iter()
+        .filter_map(|ending| typed.strip_suffix(ending))
+}
+
+/// Of a word that has more of its name after it. The noun comes first in "dveře loděnice".
+pub(super) fn is_adjective(word: &str) -> bool {
+    word.ends_with(['ý', 'á', 'é', 'í'])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

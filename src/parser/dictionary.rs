@@ -2,11 +2,16 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::naming::Names;
+use super::roles::{ROLES, Role};
+use super::topics::TopicIndex;
 use super::{Token, tokenize};
+use crate::adventure::{Layout, State, Turn, Unobserved};
+use crate::dice::Dice;
+use crate::logic::Text;
 use crate::text::{compass_words, fold};
 use crate::world::*;
 
@@ -16,9 +21,16 @@ pub(crate) struct Dictionary {
     pub(super) may_be_czech: bool,
     /// By first word; the longest first, and of equally long ones the one that wins a clash.
     phrases: FxHashMap<Box<str>, SmallVec<[Entry; 1]>>,
-    names: Arena<ThingId, OnceLock<Box<Names>>>,
+    /// By phrase, a bit for each role that it plays.
+    roles: OnceLock<FxHashMap<Box<str>, u64>>,
+    /// `None` for a name that varies.
+    names: Arena<ThingId, OnceLock<Option<Box<Names>>>>,
+    topics: Arena<ThingId, OnceLock<Box<TopicIndex>>>,
+    around_stops: OnceLock<FxHashSet<[String; 2]>>,
+    rooms_with_links: OnceLock<Vec<RoomId>>,
+    opening: OnceLock<State>,
     directions: OnceLock<FxHashMap<String, DirectionId>>,
-    asked_about: OnceLock<Vec<Noun>>,
+    asked_about: OnceLock<(Vec<Noun>, TopicIndex)>,
 }
 
 pub(super) struct Entry {
@@ -26,6 +38,8 @@ pub(super) struct Entry {
     pub(super) meaning: Meaning,
     /// Whether it is a word of the language of play.
     pub(super) is_native: bool,
+    /// Whether the world gave it, and not the engine.
+    pub(super) is_worlds: bool,
 }
 
 /// English, then Czech.
@@ -53,8 +67,8 @@ fn particle_words(particle: Particle) -> [&'static [&'static str]; 2] {
     match particle {
         Particle::Preposition => [
             &[
-                "in", "into", "inside", "on", "onto", "to", "at", "with", "from", "about", "for",
-                "off", "out", "of", "through", "under", "using",
+                "in", "into", "inside", "on", "onto", "upon", "to", "at", "with", "from", "about",
+                "for", "off", "out", "of", "through", "under", "using",
             ],
             &[
                 "do", "na", "v", "ve", "z", "ze", "s", "se", "k", "ke", "ku", "o", "od", "pro",
@@ -63,7 +77,10 @@ fn particle_words(particle: Particle) -> [&'static [&'static str]; 2] {
         ],
         Particle::Ignored => [
             &["the", "a", "an", "my", "some", "this", "that", "please"],
-            &["si", "ten", "ta", "tu", "svůj", "svou", "své", "prosím"],
+            &[
+                "si", "ten", "ta", "tu", "svůj", "svou", "své", "svého", "svém", "můj", "moje",
+                "mou", "mého", "prosím",
+            ],
         ],
         Particle::All => [&["all", "everything"], &["vše", "všechno", "všechny"]],
         Particle::But => [&["but", "except"], &["kromě", "krom", "mimo"]],
@@ -72,7 +89,8 @@ fn particle_words(particle: Particle) -> [&'static [&'static str]; 2] {
         Particle::It => [
             &["it", "him", "her"],
             &[
-                "to", "ho", "ji", "jej", "mu", "ním", "ní", "něj", "něm", "něho", "tím", "toho",
+                "to", "ho", "ji", "jej", "mu", "jemu", "němu", "ním", "ní", "něj", "něm", "něho",
+                "tím", "toho",
             ],
         ],
         Particle::Them => [&["them"], &["je", "jim", "nimi"]],
@@ -103,6 +121,11 @@ impl Dictionary {
             // About as many as the engine has words.
             phrases: FxHashMap::with_capacity_and_hasher(440, FxBuildHasher),
             names: world.things.map(|_| OnceLock::new()),
+            topics: world.things.map(|_| OnceLock::new()),
+            roles: OnceLock::new(),
+            around_stops: OnceLock::new(),
+            rooms_with_links: OnceLock::new(),
+            opening: OnceLock::new(),
             directions: OnceLock::new(),
             asked_about: OnceLock::new(),
         };
@@ -113,7 +136,7 @@ impl Dictionary {
                 .iter()
                 .filter(|(_, phrase)| phrase.serves(language) == is_native)
             {
-                dictionary.add(&phrase.text, *meaning, is_native);
+                dictionary.add(&phrase.text, *meaning, is_native, true);
             }
             for (wording, own) in [Language::ENGLISH, Language::CZECH].into_iter().enumerate() {
                 for (meaning, words) in
@@ -121,7 +144,7 @@ impl Dictionary {
                 {
                     words[wording]
                         .iter()
-                        .for_each(|phrase| dictionary.add(phrase, meaning, is_native));
+                        .for_each(|phrase| dictionary.add(phrase, meaning, is_native, false));
                 }
             }
         }
@@ -131,7 +154,7 @@ impl Dictionary {
         dictionary
     }
 
-    fn add(&mut self, phrase: &str, meaning: Meaning, is_native: bool) {
+    fn add(&mut self, phrase: &str, meaning: Meaning, is_native: bool, is_worlds: bool) {
         // Most phrases are one word, and every game starts by adding hundreds.
         let (first, later_words) = if phrase.chars().all(char::is_alphabetic) {
             (Some(fold(phrase).into()), Box::default())
@@ -147,6 +170,7 @@ impl Dictionary {
                 later_words,
                 meaning,
                 is_native,
+                is_worlds,
             });
         }
     }
@@ -162,19 +186,22 @@ impl Dictionary {
     ) -> impl Iterator<Item = (&'s Entry, &'s [Token<'t>])> {
         let entries = tokens
             .first()
+            .filter(|first| !first.in_name)
             .map_or(&[][..], |first| self.entries(&first.word));
         entries.iter().filter_map(|entry| {
             let (own, rest) = tokens[1..].split_at_checked(entry.later_words.len())?;
             own.iter()
                 .zip(&entry.later_words)
-                .all(|(token, word)| *token.word == **word)
+                .all(|(token, word)| *token.word == **word && !token.in_name)
                 .then_some((entry, rest))
         })
     }
 
     pub(super) fn particle(&self, token: &Token<'_>, particle: Particle) -> Option<&Entry> {
         self.entries(&token.word).iter().find(|entry| {
-            entry.meaning == Meaning::Particle(particle) && entry.later_words.is_empty()
+            entry.meaning == Meaning::Particle(particle)
+                && entry.later_words.is_empty()
+                && !token.in_name
         })
     }
 
@@ -193,11 +220,106 @@ impl Dictionary {
         !token.is_word() || self.is(token, Particle::Ignored)
     }
 
-    pub(super) fn names(&self, world: &Adventure, id: ThingId) -> &Names {
-        self.names[id].get_or_init(|| {
-            let thing = &world.things[id];
-            Box::new(Names::new(self, &[&thing.name], &thing.aliases, &thing.id))
+    /// Whether the parser could take it for something other than part of a name.
+    pub(super) fn is_tricky(&self, token: &Token<'_>) -> bool {
+        !token.is_word()
+            || !self.entries(&token.word).is_empty()
+            || self.plays(token, Role::AsWellAs)
+    }
+
+    pub(super) fn plays(&self, token: &Token<'_>, role: Role) -> bool {
+        !token.in_name && self.phrase_plays(&token.word, role)
+    }
+
+    /// `phrase` is folded, with one space between its words.
+    pub(super) fn phrase_plays(&self, phrase: &str, role: Role) -> bool {
+        let roles = self.roles.get_or_init(|| {
+            let mut roles = FxHashMap::<Box<str>, u64>::default();
+            for (role, lists) in ROLES {
+                for phrase in lists.iter().flat_map(|list| list.split_terminator(',')) {
+                    *roles.entry(fold(phrase).into()).or_default() |= 1 << role as u8;
+                }
+            }
+            roles
+        });
+        roles
+            .get(phrase)
+            .is_some_and(|bits| bits & 1 << role as u8 != 0)
+    }
+
+    /// `None` if the thing's name varies.
+    pub(super) fn names(&self, world: &Adventure, id: ThingId) -> Option<&Names> {
+        let thing = &world.things[id];
+        let make = || {
+            Box::new(Names::new(
+                self,
+                &[&thing.name],
+                &thing.aliases,
+                &thing.id,
+                &[],
+            ))
+        };
+        self.names[id]
+            .get_or_init(|| (!thing.name.varies()).then(make))
+            .as_deref()
+    }
+
+    pub(super) fn topics(&self, world: &Adventure, character: ThingId) -> &TopicIndex {
+        self.topics[character].get_or_init(|| {
+            let topics = world.things[character].topics().iter();
+            let named = topics.map(|topic| (topic.about, &topic.name, &*topic.aliases));
+            Box::new(TopicIndex::new(self, world, named))
         })
+    }
+
+    /// A game at its first prompt, by which to tell what things were called at first.
+    pub(super) fn opening(&self, world: &Adventure) -> &State {
+        self.opening.get_or_init(|| {
+            let mut dice = Dice::new(0);
+            let mut state = State::new(world, &Layout::draw(world, &mut dice));
+            Turn::new(world, &mut state, &mut dice, &mut Unobserved).start();
+            state
+        })
+    }
+
+    /// Whether some name, in sight or not, has a stop after the one word and the other soon after.
+    pub(super) fn has_stop_between(&self, world: &Adventure, words: [&str; 2]) -> bool {
+        let pairs = self.around_stops.get_or_init(|| {
+            let mut pairs = FxHashSet::default();
+            each_name(world, &mut |name| {
+                let tokens = if name.contains(['.', ';', '!', '?']) {
+                    tokenize(name)
+                } else {
+                    return;
+                };
+                for stop in (1..tokens.len()).filter(|&stop| tokens[stop].word == ".") {
+                    let later = tokens[stop..].iter().take(8);
+                    pairs.extend(later.map(|later| {
+                        [&tokens[stop - 1], later].map(|token| token.word.to_string())
+                    }));
+                }
+            });
+            pairs
+        });
+        !pairs.is_empty() && pairs.contains(&words.map(str::to_owned))
+    }
+
+    /// The rooms whose names hold something that could end a command.
+    pub(super) fn rooms_with_links(&self, world: &Adventure) -> &[RoomId] {
+        let is_link = |token: &Token<'_>| {
+            !token.is_word() || self.is(token, Particle::And) || self.is(token, Particle::Then)
+        };
+        let has_link = |&room: &RoomId| {
+            let mut found = false;
+            for text in [&world.rooms[room].name, &world.rooms[room].label] {
+                text.for_each_literal(None, &mut |_, name| {
+                    found |= tokenize(name).iter().any(is_link)
+                });
+            }
+            found
+        };
+        self.rooms_with_links
+            .get_or_init(|| world.rooms.ids().filter(has_link).collect())
     }
 
     /// The direction that some exit of the world has as its key.
@@ -215,7 +337,7 @@ impl Dictionary {
     }
 
     /// All that rules wait for somebody to be asked about.
-    pub(super) fn asked_about(&self, world: &Adventure) -> &[Noun] {
+    pub(super) fn asked_about(&self, world: &Adventure) -> &(Vec<Noun>, TopicIndex) {
         self.asked_about.get_or_init(|| {
             let patterns = world
                 .rules
@@ -231,7 +353,31 @@ impl Dictionary {
             }));
             nouns.sort_unstable();
             nouns.dedup();
-            nouns
+            let index = TopicIndex::new(
+                self,
+                world,
+                nouns.iter().map(|&noun| (noun, &Text::Empty, &[][..])),
+            );
+            (nouns, index)
         })
+    }
+}
+
+/// Calls `visit` on every wording of what things, topics and rooms are called.
+fn each_name(world: &Adventure, visit: &mut impl FnMut(&str)) {
+    let things = world.things.values().flat_map(|thing| {
+        let topics = thing
+            .topics()
+            .iter()
+            .map(|topic| (&topic.name, &*topic.aliases));
+        topics.chain([(&thing.name, &*thing.aliases)])
+    });
+    let rooms = world
+        .rooms
+        .values()
+        .flat_map(|room| [&room.name, &room.label]);
+    for (name, aliases) in things.chain(rooms.map(|name| (name, &[][..]))) {
+        name.for_each_literal(None, &mut |_, name| visit(name));
+        aliases.iter().for_each(|alias| visit(&alias.text));
     }
 }

@@ -1,8 +1,10 @@
 //! Which words after a verb belong to each of its nouns.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::nouns::{Candidates, Mention, Things};
+use super::roles::Role;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::{Action, Grammar, Slot};
 use crate::text::catalogue::dialogue;
@@ -12,6 +14,48 @@ use crate::world::{Particle, ThingId, Verb};
 const MOST_BORDERS: usize = 16;
 
 impl Parser<'_> {
+    /// As [`Parser::action`], if the prepositions fit the verb too.
+    pub(super) fn exact_action(&self, verb: Verb, tokens: &[Token<'_>]) -> Reading {
+        let tokens = if verb == Verb::ATTACK {
+            self.without_weapon(tokens)
+        } else {
+            tokens
+        };
+        let command = self.action(verb, tokens)?;
+        if let Command::Act { actions, .. } = &command
+            && tokens
+                .iter()
+                .any(|token| self.dictionary.is(token, Particle::Preposition))
+        {
+            // In a list, a preposition may be part of the name of any one of the things.
+            let mut checks = actions
+                .iter()
+                .map(|&action| self.check_prepositions(action, tokens));
+            if !checks.clone().any(|check| check.is_ok()) {
+                checks.next().transpose()?;
+            }
+        }
+        Ok(command)
+    }
+
+    /// "attack the rat with the dagger", if that is the weapon in hand.
+    fn without_weapon<'s, 't>(&self, tokens: &'s [Token<'t>]) -> &'s [Token<'t>] {
+        let is_with = |token| self.dictionary.plays(token, Role::With);
+        let is_in_hand = |joint: &usize| {
+            let weapon = self.view.state.load().weapon;
+            weapon.is_some_and(|weapon| {
+                self.names(weapon)
+                    .fit(self.dictionary, &tokens[joint + 1..])
+                    .is_some()
+            })
+        };
+        &tokens[..tokens
+            .iter()
+            .rposition(is_with)
+            .filter(is_in_hand)
+            .unwrap_or(tokens.len())]
+    }
+
     pub(super) fn action(&self, verb: Verb, tokens: &[Token<'_>]) -> Reading {
         let grammar = verb.grammar(self.view.world);
         let is_small = |token: &Token<'_>| {
@@ -76,13 +120,24 @@ impl Parser<'_> {
             self.dictionary
                 .is(&tokens[*position], Particle::Preposition)
         };
-        let marked = (1..tokens.len()).filter(is_preposition).take(MOST_BORDERS);
+        // "ask the king of Spain" asks no other king about Spain.
+        let is_joint = |position: &usize| {
+            is_preposition(position)
+                && (verb != Verb::ASK || !self.dictionary.plays(&tokens[*position], Role::Of))
+        };
+        let marked = (1..tokens.len()).filter(is_joint).take(MOST_BORDERS);
         let unmarked = (1..tokens.len())
-            .filter(|position| !is_preposition(position))
+            .filter(|position| !is_preposition(position) && self.is_border(verb, tokens, *position))
             .take(MOST_BORDERS);
         let mut has_marked_failure = false;
         for border in marked.chain(unmarked) {
             match self.with_nouns(verb, grammar, &tokens[..border], &tokens[border..]) {
+                // "take the red ball", where there are only a red key and a blue ball
+                Ok(_) | Err(Problem::Ambiguous(_))
+                    if !is_preposition(&border) && self.names_one_thing(tokens) =>
+                {
+                    break;
+                }
                 reading @ (Ok(_) | Err(Problem::Ambiguous(_) | Problem::NothingForAll(_))) => {
                     return reading;
                 }
@@ -108,13 +163,26 @@ impl Parser<'_> {
             }
         }
         // "ask about the gate", with only one person to ask
-        match self
-            .only_character()
-            .filter(|_| grammar.second == Slot::Topic && is_preposition(&0))
-        {
+        match self.only_character().filter(|_| {
+            grammar.second == Slot::Topic
+                && self.has_sense(&tokens[0], &[Role::About, Role::On, Role::For])
+        }) {
             Some(character) => self.question(character, tokens),
             None => Err(problem),
         }
+    }
+
+    /// Whether two nouns can meet here with no preposition between them.
+    fn is_border(&self, verb: Verb, tokens: &[Token<'_>], position: usize) -> bool {
+        let (first, second) = tokens.split_at(position);
+        let last = &first[position - 1];
+        if self.dictionary.plays(last, Role::Of) || !last.is_word() && !last.in_name {
+            return false;
+        }
+        let is_within_name = last.in_name && second[0].in_name && !self.is_whole_name(first);
+        // The Czech "dej jí truhlu" puts nothing in the chest.
+        let is_receiver = verb == Verb::PUT && self.dictionary.is(last, Particle::It);
+        verb != Verb::TAKE && !is_within_name && !is_receiver && !self.ends_in_modifier(first)
     }
 
     /// Tries a phrase as it is, then without the prepositions before it, or the "up" after it.
@@ -131,7 +199,8 @@ impl Parser<'_> {
                     tokens = rest
                 }
                 (Err(Problem::Unseen { .. }), [rest @ .., last])
-                    if !rest.is_empty() && matches!(&*last.word, "up" | "down") =>
+                    if rest.last().is_some_and(Token::is_word)
+                        && self.dictionary.plays(last, Role::AfterNoun) =>
                 {
                     tokens = rest
                 }
@@ -148,6 +217,11 @@ impl Parser<'_> {
         first: &[Token<'_>],
         second: &[Token<'_>],
     ) -> Reading {
+        if verb == Verb::GIVE
+            && let Some(reading) = self.gift_to_pronoun(first, second)
+        {
+            return reading;
+        }
         let mention = self.past_prepositions(first, |tokens| self.mention(verb, tokens))?;
         if self.names_nothing(second) {
             return self.without_second(verb, grammar, &mention, !second.is_empty());
@@ -173,6 +247,34 @@ impl Parser<'_> {
             Action::on(verb, likely_first).with(Some(other))
         })?;
         self.each(verb, &mention, Some(other))
+    }
+
+    /// "give her the amber", where the last thing spoken of was not she.
+    fn gift_to_pronoun(&self, first: &[Token<'_>], second: &[Token<'_>]) -> Option<Reading> {
+        if self.names_nothing(second) {
+            return None;
+        }
+        let readings = [Role::Person, Role::Receiver]
+            .into_iter()
+            .flat_map(|role| [(role, first, second), (role, second, first)]);
+        readings.into_iter().find_map(|(role, receiver, gifts)| {
+            let (pronoun, before) = receiver.split_last()?;
+            (self.dictionary.plays(pronoun, role)
+                && before.iter().all(|token| self.is_small(token)))
+            .then_some(())?;
+            let gifts = self.past_prepositions(gifts, |tokens| self.mention(Verb::GIVE, tokens));
+            // "dej ji Martě" gives it to Marta.
+            if role == Role::Receiver
+                && matches!(&gifts, Ok(Mention::Each(each)) if self.is_all_people(&each[0]))
+            {
+                return None;
+            }
+            Some(gifts.and_then(|gifts| {
+                let people = self.person(Verb::GIVE, pronoun)?;
+                let receiver = self.choose(&people, |person| Action::on(Verb::TALK, person))?;
+                self.each(Verb::GIVE, &gifts, Some(receiver))
+            }))
+        })
     }
 
     fn without_second(
@@ -283,6 +385,7 @@ impl Parser<'_> {
             Mention::Each(each) => each,
         };
         let mut things = Things::new();
+        let mut named = FxHashSet::default();
         for candidates in each {
             // "Which do you mean?" "Both."
             let chosen = candidates.iter().map(|&(thing, _)| thing);
@@ -301,7 +404,10 @@ impl Parser<'_> {
             } else {
                 &unused
             };
-            things.push(self.choose(candidates, |thing| Action::on(verb, thing).with(other))?);
+            let thing = self.choose(candidates, |thing| Action::on(verb, thing).with(other))?;
+            if each.len() == 1 || named.insert(thing) {
+                things.push(thing);
+            }
         }
         Ok((things, false))
     }

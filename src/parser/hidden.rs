@@ -125,7 +125,7 @@ fn hidden_exits(world: &Adventure, room: RoomId, commands: &Reserved, found: &mu
     };
     let other_exit = |direction: DirectionId| format!("the exit `{}`", world.directions[direction]);
     for exit in exits {
-        each_own_name(world, exit, |name| {
+        each_own_name(world, exit, &[], |name| {
             let folded = fold(name.trim());
             match (
                 commands.get(&*folded),

@@ -3,29 +3,13 @@
 //! Only a command that failed is read in these ways, and only where the world's own words, even
 //! those of what is out of sight, do not explain it.
 
+use std::collections::BTreeSet;
+
+use super::roles::Role;
+use super::sentence::takes_argument;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::Action;
 use crate::world::{Meaning, Particle, Request, Verb};
-
-/// Words that can be left out with no loss, as in "put it back in the box".
-const IDLE_WORDS: [&str; 13] = [
-    "back", "up", "away", "here", "now", "quickly", "zpet", "zpatky", "tady", "zde", "sem", "ted",
-    "smerem",
-];
-const WORDS_FOR_HERE: [&str; 9] = [
-    "here",
-    "room",
-    "place",
-    "surroundings",
-    "around",
-    "mistnost",
-    "mistnosti",
-    "okoli",
-    "kolem",
-];
-const WORDS_FOR_FLOOR: [&str; 7] = [
-    "floor", "ground", "zem", "zemi", "zeme", "podlahu", "podlahy",
-];
 
 impl Parser<'_> {
     /// `problem` is why the command failed as it stands.
@@ -42,19 +26,27 @@ impl Parser<'_> {
             reading.filter(|reading| {
                 matches!(
                     reading,
-                    Ok(Command::Act { .. } | Command::WalkTo(_)) | Err(Problem::Ambiguous(_))
+                    Ok(Command::Act { .. } | Command::WalkTo(_) | Command::GoBack)
+                        | Err(Problem::Ambiguous(_))
                 )
             })
         };
         usable(self.without_verb(tokens, problem))
             .or_else(|| self.stock_phrase(line, tokens, problem))
             .or_else(|| usable(self.as_kindred_verb(tokens)))
-            .or_else(|| usable(self.without_idle_words(line, tokens)))
+            .or_else(|| match self.without_idle_words(line, tokens)? {
+                // What was left out must not come back as the name of a save.
+                Ok(Command::Request(request, _)) if !takes_argument(request) => {
+                    Some(Ok(Command::request(request, tokens)))
+                }
+                reading => usable(Some(reading)),
+            })
     }
 
     fn stock_phrase(&self, line: &str, tokens: &[Token<'_>], problem: &Problem) -> Option<Reading> {
         let reading = (self.set_phrase(tokens))
             .or_else(|| self.look_about(tokens).map(Ok))
+            .or_else(|| self.look_in_bag(tokens).map(Ok))
             .or_else(|| self.after_light_verb(line, tokens).map(Ok))?;
         let mut meanings = self
             .dictionary
@@ -62,8 +54,8 @@ impl Parser<'_> {
             .map(|(entry, _)| entry.meaning);
         let has_own_verb = meanings.any(|meaning| matches!(meaning, Meaning::Verb(Verb::Own(_))));
         // "read the map" is about the world's map, if it has one.
-        let names_thing =
-            matches!(problem, Problem::Unseen { words, .. } if self.names_things(words));
+        let names_thing = matches!(problem, Problem::Unseen { words, .. } if self.names_things(words))
+            && !self.is_own_bag(&tokens[1..]);
         (!has_own_verb && !names_thing).then_some(reading)
     }
 
@@ -73,22 +65,45 @@ impl Parser<'_> {
             .filter(|token| !self.dictionary.is_filler(token));
         let request = |request| Ok(Command::request(request, tokens));
         let bare = |verb| Ok(Command::single(Action::bare(verb)));
-        Some(
-            match &*Vec::from_iter(words.map(|token| &*token.word)).join(" ") {
-                "back" | "go back" | "return" | "zpatky" | "jdi zpet" | "jdi zpatky"
-                | "vrat se" => self
-                    .context
-                    .came_from
-                    .map(Command::WalkTo)
-                    .ok_or(Problem::NoWayBack),
-                "where am i" | "exits" | "kde jsem" | "vychody" => bare(Verb::LOOK),
-                "go to sleep" | "lie down" | "jdi spat" => bare(Verb::REST),
-                "health" | "stats" | "zdravi" => request(Request::Info),
-                "ukaz mapu" => request(Request::Map),
-                "quit game" | "end game" | "konec hry" | "ukonci hru" => request(Request::Quit),
-                _ => return None,
-            },
-        )
+        let meanings = [
+            (Role::GoBack, Ok(Command::GoBack)),
+            (Role::WhereAmI, bare(Verb::LOOK)),
+            (Role::GoToSleep, bare(Verb::REST)),
+            (Role::HowAmI, request(Request::Info)),
+            (Role::ShowMap, request(Request::Map)),
+            (Role::EndGame, request(Request::Quit)),
+        ];
+        let phrase = Vec::from_iter(words.map(|token| &*token.word)).join(" ");
+        let mut meanings = meanings.into_iter();
+        meanings.find_map(|(role, reading)| {
+            self.dictionary
+                .phrase_plays(&phrase, role)
+                .then_some(reading)
+        })
+    }
+
+    fn look_in_bag(&self, tokens: &[Token<'_>]) -> Option<Command> {
+        let rest = self
+            .after_verb(Verb::EXAMINE, tokens)
+            .or_else(|| self.after_verb(Verb::OPEN, tokens))?;
+        self.is_own_bag(rest)
+            .then(|| Command::request(Request::Inventory, tokens))
+    }
+
+    /// "in my bag", or "in the bag" if the world has none.
+    fn is_own_bag(&self, tokens: &[Token<'_>]) -> bool {
+        let is_mine = tokens
+            .iter()
+            .any(|token| self.dictionary.plays(token, Role::Mine));
+        self.only_word(tokens, Role::Bag)
+            .is_some_and(|bag| is_mine || !self.names_things(&bag.word))
+    }
+
+    /// The last token, if it plays the role and only small words come before it.
+    fn only_word<'s, 't>(&self, tokens: &'s [Token<'t>], role: Role) -> Option<&'s Token<'t>> {
+        let (last, before) = tokens.split_last()?;
+        (self.dictionary.plays(last, role) && before.iter().all(|token| self.is_small(token)))
+            .then_some(last)
     }
 
     /// "look north", "examine the room", "look around the cove"
@@ -110,7 +125,7 @@ impl Parser<'_> {
             tokens
                 .iter()
                 .filter(|token| {
-                    !WORDS_FOR_HERE.contains(&&*token.word) && !self.dictionary.is_filler(token)
+                    !self.dictionary.plays(token, Role::Here) && !self.dictionary.is_filler(token)
                 })
                 .cloned(),
         );
@@ -120,9 +135,10 @@ impl Parser<'_> {
 
     /// "take inventory", "have a look at the boat", "show the map"
     fn after_light_verb(&self, line: &str, tokens: &[Token<'_>]) -> Option<Command> {
-        let rest = match &*tokens[0].word {
-            "take" | "have" | "show" | "ukaz" => &tokens[1..],
-            _ => self.after_verb(Verb::EXAMINE, tokens)?,
+        let rest = if self.dictionary.plays(&tokens[0], Role::LightVerb) {
+            &tokens[1..]
+        } else {
+            self.after_verb(Verb::EXAMINE, tokens)?
         };
         let rest = &rest[rest
             .iter()
@@ -143,37 +159,56 @@ impl Parser<'_> {
         }
     }
 
-    /// "remove the letter from the bag" takes it, "put it on the floor" drops it, and "from the
-    /// floor" goes without saying.
+    /// "remove the letter from the bag" takes it, "put it on the floor" drops it, "put it in my
+    /// bag" takes it, and "from the floor" goes without saying.
     fn as_kindred_verb(&self, tokens: &[Token<'_>]) -> Option<Reading> {
         if let Some(rest) = self.after_verb(Verb::UNWEAR, tokens) {
-            return Some(self.action(Verb::TAKE, rest));
+            return Some(self.exact_action(Verb::TAKE, rest));
         }
-        let (verb, rest) = match self.after_verb(Verb::PUT, tokens) {
-            Some(rest) => (Verb::DROP, rest),
-            None => (Verb::TAKE, self.after_verb(Verb::TAKE, tokens)?),
+        let (is_put, rest) = match self.after_verb(Verb::PUT, tokens) {
+            Some(rest) => (true, rest),
+            None => (false, self.after_verb(Verb::TAKE, tokens)?),
         };
         let is_preposition = |token| self.dictionary.is(token, Particle::Preposition);
-        let joint = rest.iter().rposition(is_preposition)?;
-        let (floor, before) = rest[joint..].split_last()?;
-        let is_floor = WORDS_FOR_FLOOR.contains(&&*floor.word)
-            && before.iter().all(|token| self.is_small(token))
-            && !self.names_things(&floor.word);
-        is_floor.then(|| self.action(verb, &rest[..joint]))
+        let (things, place) = rest.split_at(rest.iter().rposition(is_preposition)?);
+        let is_floor = self
+            .only_word(place, Role::Floor)
+            .is_some_and(|floor| !self.names_things(&floor.word));
+        let verb = match is_put {
+            _ if self.is_own_bag(place) && self.has_sense(&place[0], &[Role::In]) => Verb::TAKE,
+            true if is_floor && self.has_sense(&place[0], &[Role::On, Role::To]) => Verb::DROP,
+            false if is_floor && self.has_sense(&place[0], &[Role::On, Role::From]) => Verb::TAKE,
+            _ => return None,
+        };
+        Some(self.exact_action(verb, things))
     }
 
     fn without_idle_words(&self, line: &str, tokens: &[Token<'_>]) -> Option<Reading> {
+        let is_idle = |token: &Token<'_>| self.dictionary.plays(token, Role::Idle);
         let is_in_a_name = |word: &str| {
             self.stands_as_name(word, tokens) && (self.names_things(word) || self.names_rooms(word))
         };
-        if IDLE_WORDS.into_iter().any(is_in_a_name) {
+        let idle = BTreeSet::from_iter(
+            tokens
+                .iter()
+                .filter(|token| is_idle(token))
+                .map(|token| &*token.word),
+        );
+        let verb = format!("{} {}", tokens[0].word, tokens.get(1)?.word);
+        // Ted is no idle word in "talk to Ted".
+        let is_object = |[left, right]: &[Token<'_>; 2]| {
+            is_idle(right) && self.dictionary.plays(left, Role::To)
+        };
+        if idle.into_iter().any(is_in_a_name)
+            || tokens.array_windows().any(is_object)
+            || self.dictionary.phrase_plays(&verb, Role::PhrasalVerb)
+        {
             return None;
         }
-        let is_idle = |token: &Token<'_>| IDLE_WORDS.contains(&&*token.word);
         let needed = Vec::from_iter(tokens.iter().filter(|token| !is_idle(token)).cloned());
         (1..tokens.len())
             .contains(&needed.len())
-            .then(|| self.parse_literally(line, &needed))
+            .then(|| self.parse(line, &needed))
     }
 
     /// Whether `word` stands where a word of a name would, as in "the back door" and "open back door".
@@ -210,7 +245,7 @@ impl Parser<'_> {
         }
     }
 
-    fn after_verb<'s, 't>(
+    pub(super) fn after_verb<'s, 't>(
         &'s self,
         verb: Verb,
         tokens: &'s [Token<'t>],

@@ -12,7 +12,10 @@ mod naming;
 mod nouns;
 mod phrases;
 mod phrasing;
+mod prepositions;
+mod roles;
 mod sentence;
+mod spelling;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -48,8 +51,6 @@ pub(crate) struct Context {
     pub(crate) them: Vec<ThingId>,
     /// The player's answers to "Which do you mean?" for this command.
     pub(crate) chosen: Vec<Choice>,
-    /// The room in which the player was before the last command that moved them.
-    pub(crate) came_from: Option<RoomId>,
 }
 
 /// One of the meanings between which the player is asked to choose.
@@ -68,6 +69,7 @@ pub(crate) enum Command {
         is_all: bool,
     },
     WalkTo(RoomId),
+    GoBack,
     /// With where in the line its own words end, and so its argument starts.
     Request(Request, usize),
 }
@@ -79,7 +81,10 @@ pub(crate) enum Problem {
     /// The part that made sense.
     TooManyWords(String),
     UnknownWay(String),
-    NoWayBack,
+    /// A preposition that the verb has no use for.
+    OddWord(String),
+    /// The holder takes things in it and not on it, or the other way round.
+    WrongSide(ThingId),
     Unseen {
         verb: Verb,
         words: String,
@@ -120,9 +125,11 @@ impl Problem {
         match self {
             Problem::UnknownCommand(_) => 0,
             Problem::TooManyWords(_) => 1,
-            Problem::UnknownWay(_) | Problem::NoWayBack | Problem::Unseen { .. } => 2,
+            Problem::UnknownWay(_) | Problem::Unseen { .. } => 2,
             Problem::NoPronoun(_) | Problem::Missing { .. } => 3,
-            Problem::NothingForAll(_) | Problem::Ambiguous(_) => 4,
+            Problem::OddWord(_) => 4,
+            Problem::WrongSide(_) => 5,
+            Problem::NothingForAll(_) | Problem::Ambiguous(_) => 6,
         }
     }
 

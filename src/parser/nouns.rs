@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::naming::{Fit, Names, Source};
+use super::naming::{Fit, Source};
+use super::roles::Role;
 use super::tokens::typed;
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
@@ -26,10 +27,6 @@ pub(super) const CERTAIN: Fit = Fit {
 };
 
 impl Parser<'_> {
-    pub(super) fn names(&self, thing: ThingId) -> &Names {
-        self.dictionary.names(self.view.world, thing)
-    }
-
     /// Whether the token is this particle, and not a word of another language that a name here has.
     pub(super) fn serves_as(&self, token: &Token<'_>, particle: Particle) -> bool {
         let is_name = || {
@@ -42,15 +39,15 @@ impl Parser<'_> {
             .is_some_and(|entry| entry.is_native || !is_name())
     }
 
-    fn fitting(&self, tokens: &[Token<'_>]) -> Candidates {
+    pub(super) fn fitting(&self, tokens: &[Token<'_>]) -> Candidates {
         if let [token] = tokens
             && let Some(id) = token.typed.strip_prefix('#')
-        {
-            let exact = self
+            && let Some(&thing) = self
                 .sight()
                 .iter()
-                .filter(|&&thing| *self.view.world.things[thing].id == *id);
-            return exact.map(|&thing| (thing, CERTAIN)).collect();
+                .find(|&&thing| *self.view.world.things[thing].id == *id)
+        {
+            return smallvec![(thing, CERTAIN)];
         }
         let fits = self
             .sight()
@@ -59,7 +56,39 @@ impl Parser<'_> {
         let mut candidates = Candidates::from_iter(fits);
         let best = candidates.iter().map(|(_, fit)| fit.source).max();
         candidates.retain(|(_, fit)| Some(fit.source) == best);
+        if let [first, .., last] = tokens
+            && self.dictionary.plays(first, Role::Mine)
+        {
+            let is_carried = |thing| self.view.state.is_carried(thing);
+            // "my bag" is never one that lies here.
+            if self.dictionary.plays(last, Role::Bag)
+                || candidates.iter().any(|&(thing, _)| is_carried(thing))
+            {
+                candidates.retain(|(thing, _)| is_carried(*thing));
+            }
+        }
         candidates
+    }
+
+    pub(super) fn is_whole_name(&self, tokens: &[Token<'_>]) -> bool {
+        self.fitting(tokens).iter().any(|(_, fit)| fit.is_whole)
+    }
+
+    /// Whether the last word, in every name in sight that has it, only qualifies another.
+    pub(super) fn ends_in_modifier(&self, tokens: &[Token<'_>]) -> bool {
+        tokens.last().is_some_and(|last| {
+            let uses = self
+                .sight()
+                .iter()
+                .map(|&thing| self.names(thing).has_as_noun(&last.word));
+            uses.max().flatten() == Some(false)
+        })
+    }
+
+    /// Whether the words together name some thing of the world, in sight or not.
+    pub(super) fn names_one_thing(&self, tokens: &[Token<'_>]) -> bool {
+        let mut things = self.view.world.things.ids();
+        things.any(|thing| self.names(thing).fit(self.dictionary, tokens).is_some())
     }
 
     /// The only token that matters, if it is this particle. Only in the language of play does a
@@ -89,16 +118,13 @@ impl Parser<'_> {
                 .context
                 .it
                 .filter(|&thing| self.view.is_in_sight(thing));
-            let means_person =
-                matches!(verb, Verb::ASK | Verb::TALK) || matches!(&*pronoun.word, "him" | "her");
-            let is_person =
-                thing.is_some_and(|thing| self.view.world.things[thing].receives_gifts());
-            let person = (means_person && !is_person).then(|| self.only_character());
-            let thing = person.flatten().or(thing);
-            return Ok(smallvec![(
-                thing.ok_or_else(|| self.lost_pronoun(verb, pronoun))?,
-                CERTAIN
-            )]);
+            if matches!(verb, Verb::ASK | Verb::TALK)
+                || self.dictionary.plays(pronoun, Role::Person)
+            {
+                return self.person(verb, pronoun);
+            }
+            let thing = thing.ok_or_else(|| self.lost_pronoun(verb, pronoun))?;
+            return Ok(smallvec![(thing, CERTAIN)]);
         }
         let name = &tokens[tokens
             .iter()
@@ -107,6 +133,19 @@ impl Parser<'_> {
         Some(self.fitting(tokens))
             .filter(|found| !found.is_empty())
             .ok_or_else(|| unseen(typed(if name.is_empty() { tokens } else { name })))
+    }
+
+    /// The person last spoken of, else anybody in sight.
+    pub(super) fn person(&self, verb: Verb, pronoun: &Token<'_>) -> Result<Candidates, Problem> {
+        let mut people = Things::from_slice(self.sight());
+        people.retain(|thing| self.view.world.things[*thing].receives_gifts());
+        if self.context.it.is_some_and(|it| people.contains(&it)) {
+            people.retain(|person| Some(*person) == self.context.it);
+        }
+        if people.is_empty() {
+            return Err(self.lost_pronoun(verb, pronoun));
+        }
+        Ok(people.into_iter().map(|person| (person, CERTAIN)).collect())
     }
 
     fn lost_pronoun(&self, verb: Verb, pronoun: &Token<'_>) -> Problem {
@@ -125,7 +164,7 @@ impl Parser<'_> {
             .iter()
             .position(|token| self.dictionary.is(token, Particle::But))
             .unwrap_or(tokens.len());
-        if self.lone_particle(&tokens[..but], Particle::All).is_none() {
+        if !self.means_everything(&tokens[..but]) {
             return self.list(verb, tokens).map(Mention::Each);
         }
         let Some(exceptions) = tokens.get(but + 1..) else {
@@ -146,16 +185,37 @@ impl Parser<'_> {
         Ok(Mention::AllBut(excepted.map(|(thing, _)| thing).collect()))
     }
 
+    /// "all", "it all", "all the things"
+    fn means_everything(&self, tokens: &[Token<'_>]) -> bool {
+        let is_all = |token: &Token<'_>| self.serves_as(token, Particle::All);
+        let adds_nothing = |token: &Token<'_>| {
+            let is_any_thing = self.dictionary.plays(token, Role::Things)
+                && self.fitting(std::slice::from_ref(token)).is_empty();
+            is_all(token)
+                || is_any_thing
+                || self.dictionary.is_filler(token)
+                || self.dictionary.plays(token, Role::Of)
+                || self.dictionary.is(token, Particle::It)
+                || (self.dictionary.is(token, Particle::Them) && self.context.them.len() < 2)
+        };
+        tokens.iter().any(is_all) && tokens.iter().all(adds_nothing)
+    }
+
     fn list(&self, verb: Verb, tokens: &[Token<'_>]) -> Result<SmallVec<[Candidates; 1]>, Problem> {
         let whole = self.group(verb, tokens);
-        // The first token joins nothing: there "a" is English, not the Czech for "and".
-        let joins =
-            |token: &Token<'_>| token.word == "," || self.dictionary.is(token, Particle::And);
-        if whole.is_ok() || !tokens.iter().skip(1).any(joins) {
+        let joins = |token: &Token<'_>| {
+            self.is_list_link(token) || self.dictionary.plays(token, Role::AsWellAs)
+        };
+        if tokens.len() < 2 || !tokens.iter().any(joins) {
+            return whole;
+        }
+        let parts = tokens.split(joins).filter(|part| !part.is_empty());
+        // "pepper and salt" are two things if there are two, whatever else has those words.
+        if whole.is_ok() && !parts.clone().all(|part| self.is_whole_name(part)) {
             return whole;
         }
         let mut list = SmallVec::new();
-        for part in tokens.split(joins).filter(|part| !part.is_empty()) {
+        for part in parts {
             list.extend(self.group(verb, part)?);
         }
         if list.is_empty() { whole } else { Ok(list) }
@@ -173,7 +233,13 @@ impl Parser<'_> {
                 .map(|thing| smallvec![(thing, CERTAIN)])
                 .collect()
         };
-        if let Some(pronoun) = self.lone_particle(tokens, Particle::Them) {
+        // "them all", "them both"
+        let counted = tokens
+            .split_last()
+            .filter(|(last, _)| self.is_quantifier(last));
+        if let Some(pronoun) =
+            self.lone_particle(counted.map_or(tokens, |(_, before)| before), Particle::Them)
+        {
             return self.them(verb, pronoun).map(each);
         }
         let problem = match self.candidates(verb, tokens) {
@@ -181,10 +247,17 @@ impl Parser<'_> {
             Err(problem) => problem,
         };
         let name = self.after_quantifier(tokens);
+        let is_pair = name.is_some() && self.dictionary.plays(&tokens[0], Role::Both);
         if name.is_some_and(|name| {
             name.is_empty() || self.lone_particle(name, Particle::Them).is_some()
         }) {
-            return self.them(verb, &tokens[tokens.len() - 1]).map(each);
+            let pronoun = &tokens[tokens.len() - 1];
+            return if is_pair {
+                self.both(verb)
+            } else {
+                self.them(verb, pronoun)
+            }
+            .map(each);
         }
         let found = name
             .map(|name| self.fitting(name))
@@ -197,7 +270,23 @@ impl Parser<'_> {
         if things.iter().copied().any(makes_sense) {
             things.retain(|thing| makes_sense(*thing));
         }
+        if is_pair && things.len() > 2 {
+            return Err(Problem::WHAT);
+        }
         Ok(each(things))
+    }
+
+    /// The two things last spoken of, else the only two to which the verb can be done.
+    fn both(&self, verb: Verb) -> Result<Things, Problem> {
+        let mut last = Things::from_slice(&self.context.them);
+        last.retain(|thing| {
+            self.view.is_in_sight(*thing) && !self.is_moot(Action::on(verb, *thing))
+        });
+        if last.len() == 2 {
+            return Ok(last);
+        }
+        let all = self.everything(verb, None, &[]).ok();
+        all.filter(|all| all.len() == 2).ok_or(Problem::WHAT)
     }
 
     fn them(&self, verb: Verb, pronoun: &Token<'_>) -> Result<Things, Problem> {
@@ -215,13 +304,17 @@ impl Parser<'_> {
         tokens: &'s [Token<'t>],
     ) -> Option<&'s [Token<'t>]> {
         let (first, rest) = tokens.split_first()?;
-        let is_quantifier = self.dictionary.is(first, Particle::All)
-            || matches!(
-                &*first.word,
-                "both" | "every" | "each" | "oba" | "obe" | "oboji"
-            );
-        let has_of = rest.first().is_some_and(|next| next.word == "of");
-        is_quantifier.then(|| &rest[usize::from(has_of)..])
+        let has_of = rest
+            .first()
+            .is_some_and(|next| self.dictionary.plays(next, Role::Of));
+        self.is_quantifier(first)
+            .then(|| &rest[usize::from(has_of)..])
+    }
+
+    fn is_quantifier(&self, token: &Token<'_>) -> bool {
+        self.dictionary.is(token, Particle::All)
+            || self.dictionary.plays(token, Role::Both)
+            || self.dictionary.plays(token, Role::Every)
     }
 
     /// The things that fit if the last word is an English plural.
@@ -237,7 +330,9 @@ impl Parser<'_> {
         endings.into_iter().find_map(|(plural, singular)| {
             let word = format!("{}{singular}", last.word.strip_suffix(plural)?).into();
             let name = [before, &[Token { word, ..*last }]].concat();
-            Some(self.fitting(&name)).filter(|found| !found.is_empty())
+            // "news" is not the plural of the "new" in "new key".
+            Some(self.fitting(&name))
+                .filter(|found| !found.is_empty() && !self.ends_in_modifier(&name))
         })
     }
 

@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
         let (command, rest) = self.split_command(line, &tokens);
         !command.is_empty()
             && rest.is_empty()
-            && matches!(self.parse_literally(line, command), Ok(Command::Act { actions, .. }) if actions[..] == [action])
+            && matches!(self.parse_literally(line, &command), Ok(Command::Act { actions, .. }) if actions[..] == [action])
     }
 
     /// The words of a verb, best first. There are several since a world may take some for its own.

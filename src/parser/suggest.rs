@@ -3,7 +3,7 @@
 use super::dictionary::engine_words;
 use super::{Parser, Problem, Token, tokenize};
 use crate::text::{Voice, fold};
-use crate::world::{Meaning, Verb};
+use crate::world::{Meaning, ThingId, Verb};
 
 impl Parser<'_> {
     /// The word that the player probably meant.
@@ -107,23 +107,19 @@ impl Parser<'_> {
     }
 
     fn thing_words(&self, voice: Voice<'_>) -> Vec<String> {
-        let mut names = String::new();
-        for thing in self
-            .sight()
-            .iter()
-            .map(|&thing| &self.view.world.things[thing])
-        {
-            voice.write_text(&thing.name, &[], &mut names);
-            names.extend(
-                thing
-                    .aliases
-                    .iter()
-                    .filter(|alias| alias.serves(voice.language))
-                    .flat_map(|alias| [" ", &alias.text]),
-            );
-            names.push(' ');
-        }
-        words_of(&names)
+        let words_for = |&id: &ThingId| {
+            let thing = &self.view.world.things[id];
+            let mut names = voice.text(&thing.name);
+            let aliases = thing
+                .aliases
+                .iter()
+                .filter(|alias| alias.serves(voice.language));
+            names.extend(aliases.flat_map(|alias| [" ", &alias.text]));
+            let (mut words, known) = (words_of(&names), self.names(id));
+            words.retain(|word| known.has_word(&fold(word)));
+            words
+        };
+        self.sight().iter().flat_map(words_for).collect()
     }
 }
 

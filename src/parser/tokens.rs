@@ -13,7 +13,11 @@ pub(crate) struct Token<'a> {
     pub(crate) typed: &'a str,
     /// Where in the line it starts.
     pub(crate) start: usize,
+    /// Whether it is part of a name, and so neither joins nor separates anything.
+    pub(super) in_name: bool,
 }
+
+pub(crate) type Tokens<'a> = SmallVec<[Token<'a>; 6]>;
 
 impl Token<'_> {
     pub(crate) fn end(&self) -> usize {
@@ -25,7 +29,7 @@ impl Token<'_> {
     }
 }
 
-pub(crate) fn tokenize(line: &str) -> SmallVec<[Token<'_>; 6]> {
+pub(crate) fn tokenize(line: &str) -> Tokens<'_> {
     let mut tokens = SmallVec::new();
     let mut word_start = None;
     for (position, character) in line.char_indices().chain([(line.len(), ' ')]) {
@@ -39,7 +43,12 @@ pub(crate) fn tokenize(line: &str) -> SmallVec<[Token<'_>; 6]> {
             let start = position - run.trim_start_matches(is_quote).len();
             let typed = run.trim_matches(is_quote);
             let word = fold(typed);
-            tokens.extend((!word.is_empty()).then_some(Token { word, typed, start }));
+            tokens.extend((!word.is_empty()).then_some(Token {
+                word,
+                typed,
+                start,
+                in_name: false,
+            }));
         }
         let mark = match character {
             ',' => ",",
@@ -50,6 +59,7 @@ pub(crate) fn tokenize(line: &str) -> SmallVec<[Token<'_>; 6]> {
             word: mark.into(),
             typed: &line[position..=position],
             start: position,
+            in_name: false,
         });
     }
     tokens
@@ -62,7 +72,16 @@ fn is_in_word(character: char) -> bool {
     !character.is_whitespace() && !character.is_control() && !"„“”‚‘«»…¿¡".contains(character)
 }
 
-/// The tokens as they were typed, with a space between each two.
+/// The tokens as they were typed, with a space before each later word.
 pub(super) fn typed(tokens: &[Token<'_>]) -> String {
-    Vec::from_iter(tokens.iter().map(|token| token.typed)).join(" ")
+    let mut text = String::new();
+    for token in tokens {
+        let gap = if token.is_word() && !text.is_empty() {
+            " "
+        } else {
+            ""
+        };
+        text.extend([gap, token.typed]);
+    }
+    text
 }

@@ -1,14 +1,67 @@
 //! What a character is asked about, which need not be in sight.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::choosing::MOST_OPTIONS;
 use super::naming::{Fit, Names};
 use super::nouns::CERTAIN;
-use super::{Choice, Parser, Problem, Token};
-use crate::world::{Noun, Particle, ThingId, Topic, Verb};
+use super::{Choice, Dictionary, Parser, Problem, Token, czech};
+use crate::logic::Text;
+use crate::world::{Adventure, Noun, Particle, Phrase, ThingId, Topic, Verb};
+
+/// Finds the few topics that some words could mean, so that a question does not try them all.
+#[derive(Default)]
+pub(super) struct TopicIndex {
+    /// Positions in the list of topics, in order, by each word and stem of their names.
+    by_word: FxHashMap<Box<str>, Vec<usize>>,
+    /// The names that must not be split, in all their wordings.
+    tricky: Vec<Names>,
+}
+
+impl TopicIndex {
+    pub(super) fn new<'w>(
+        dictionary: &Dictionary,
+        world: &Adventure,
+        topics: impl Iterator<Item = (Noun, &'w Text, &'w [Phrase])>,
+    ) -> TopicIndex {
+        let mut index = TopicIndex::default();
+        for (position, (about, name, aliases)) in topics.enumerate() {
+            let own = Names::new(dictionary, &[name], aliases, about.id(world), &[]);
+            let of_thing = about.thing().map(|id| &world.things[id]).map(|thing| {
+                Names::new(dictionary, &[&thing.name], &thing.aliases, &thing.id, &[])
+            });
+            for names in of_thing.into_iter().chain([own]) {
+                for stem in names.stems() {
+                    let positions = index.by_word.entry(stem.into()).or_default();
+                    positions.extend((positions.last() != Some(&position)).then_some(position));
+                }
+                index.tricky.extend(names.is_tricky().then_some(names));
+            }
+        }
+        index
+    }
+
+    /// The positions of the topics that may have the rarest of the words, in order.
+    fn find(&self, dictionary: &Dictionary, tokens: &[Token<'_>]) -> Vec<usize> {
+        let lists = |token: &Token<'_>| {
+            let words = [&*token.word, token.word.trim_start_matches('#')];
+            let stems = words.into_iter().flat_map(czech::possible_stems);
+            Vec::from_iter(stems.filter_map(|stem| self.by_word.get(stem)))
+        };
+        let needed = tokens.iter().filter(|token| !dictionary.is_filler(token));
+        let rarest = needed
+            .map(lists)
+            .min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>())
+            .unwrap_or_else(|| tokens.iter().flat_map(lists).collect());
+        let mut positions = Vec::from_iter(rarest.into_iter().flatten().copied());
+        positions.sort_unstable();
+        positions.dedup();
+        positions
+    }
+}
 
 impl Parser<'_> {
     /// One of the character's open topics, else anything else that the words could name.
@@ -20,18 +73,18 @@ impl Parser<'_> {
         if self.lone_particle(tokens, Particle::It).is_some() {
             return self.context.it.map(Noun::Thing).ok_or_else(unknown);
         }
-        let world = self.view.world;
+        let (world, dictionary) = (self.view.world, self.dictionary);
         let topics = world.things[character].topics();
-        let open = FxHashSet::from_iter(self.view.open_topics(character).map(|topic| topic.about));
-        let own = topics.iter().enumerate().filter_map(|(position, topic)| {
-            let merit = (open.contains(&topic.about), self.topic_fit(topic, tokens)?);
+        let own = dictionary.topics(world, character).find(dictionary, tokens);
+        let own = own.into_iter().filter_map(|position| {
+            let topic = &topics[position];
+            let fit = self.topic_fit(topic, tokens)?;
+            let merit = (self.view.is_open_topic(character, topic), fit);
             Some((merit, topic.about, Some(position)))
         });
-        let awaited = self
-            .dictionary
-            .asked_about(world)
-            .iter()
-            .map(|&noun| (true, noun));
+        let (nouns, index) = dictionary.asked_about(world);
+        let awaited = index.find(dictionary, tokens);
+        let awaited = awaited.into_iter().map(|position| (true, nouns[position]));
         let seen = self
             .sight()
             .iter()
@@ -63,10 +116,21 @@ impl Parser<'_> {
         }
     }
 
+    pub(super) fn tricky_topics(&self) -> impl Iterator<Item = Cow<'_, Names>> {
+        let world = self.view.world;
+        let characters = self
+            .sight()
+            .iter()
+            .filter(|&&thing| world.things[thing].is_character());
+        let indexes = characters.map(|&character| self.dictionary.topics(world, character));
+        indexes
+            .chain([&self.dictionary.asked_about(world).1])
+            .flat_map(|index| index.tricky.iter().map(Cow::Borrowed))
+    }
+
     pub(super) fn topic_fit(&self, topic: &Topic, tokens: &[Token<'_>]) -> Option<Fit> {
         let key = topic.about.id(self.view.world);
-        let own_words = Names::new(self.dictionary, &[&topic.name], &topic.aliases, key);
-        own_words
+        self.known_names(&[&topic.name], &topic.aliases, key)
             .fit(self.dictionary, tokens)
             .max(self.noun_fit(topic.about, tokens))
     }
@@ -76,7 +140,7 @@ impl Parser<'_> {
         match (noun, tokens) {
             (_, [token]) if token.typed.strip_prefix('#') == Some(key) => Some(CERTAIN),
             (Noun::Thing(thing), _) => self.names(thing).fit(self.dictionary, tokens),
-            _ => Names::new(self.dictionary, &[], &[], key).fit(self.dictionary, tokens),
+            _ => self.known_names(&[], &[], key).fit(self.dictionary, tokens),
         }
     }
 }

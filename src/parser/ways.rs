@@ -1,13 +1,17 @@
 //! Where the player wants to go: by the compass, by an exit's name, through a door or to a room.
 
-use super::naming::{Fit, Names};
+use super::naming::{Fit, Names, each_wording};
+use super::roles::Role;
 use super::tokens::typed;
 use super::{Command, Parser, Problem, Token};
-use crate::adventure::Action;
+use crate::adventure::{Action, View};
 use crate::logic::Text;
 use crate::text::catalogue::dialogue;
 use crate::text::fold;
-use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Particle, Room, RoomId, Verb};
+use crate::world::{
+    Adventure, Compass, Cue, DirectionId, Exit, Meaning, Noun, Particle, Pattern, Room, RoomId,
+    Timing, Verb,
+};
 
 fn go(direction: DirectionId) -> Command {
     Command::single(Action::go(direction))
@@ -17,13 +21,14 @@ fn go(direction: DirectionId) -> Command {
 pub(super) fn each_own_name<'w>(
     world: &'w Adventure,
     exit: &'w Exit,
+    moments: &[View<'_>],
     mut visit: impl FnMut(&'w str),
 ) {
     if Compass::of(exit.direction).is_none() {
         visit(&world.directions[exit.direction]);
     }
     if let Some(long) = &exit.long_form {
-        long.name.for_each_literal(None, &mut |_, name| visit(name));
+        each_wording(&long.name, None, moments, &mut |_, name| visit(name));
         long.aliases.iter().for_each(|alias| visit(&alias.text));
     }
 }
@@ -39,7 +44,7 @@ fn best<T: Copy>(fits: impl Iterator<Item = (T, Fit)>) -> Option<(T, Fit)> {
 
 impl Parser<'_> {
     /// The exits here that have words of their own.
-    fn named_exits(&self) -> impl Iterator<Item = &Exit> {
+    pub(super) fn named_exits(&self) -> impl Iterator<Item = &Exit> {
         let exits = self.view.world.rooms[self.view.here()].exits.iter();
         exits.filter(|exit| exit.long_form.is_some() || Compass::of(exit.direction).is_none())
     }
@@ -77,7 +82,7 @@ impl Parser<'_> {
         let mut found = None;
         for exit in self.named_exits() {
             // Two names that differ only in case or diacritics can still be told apart to the letter.
-            each_own_name(self.view.world, exit, |name| {
+            each_own_name(self.view.world, exit, &[self.view], |name| {
                 if name == spelling || (found.is_none() && fold(name.trim()) == folded) {
                     found = Some(exit.direction);
                 }
@@ -86,20 +91,23 @@ impl Parser<'_> {
         found
     }
 
+    pub(super) fn exit_names(&self, exit: &Exit) -> Names {
+        let (name, aliases) = exit
+            .long_form
+            .as_ref()
+            .map_or((&Text::Empty, &[][..]), |long| (&long.name, &long.aliases));
+        let key = if Compass::of(exit.direction).is_some() {
+            ""
+        } else {
+            &self.view.world.directions[exit.direction]
+        };
+        self.known_names(&[name], aliases, key)
+    }
+
     /// The exit that the words name, and whether they are all of its name.
     pub(super) fn exit_named(&self, tokens: &[Token<'_>]) -> Option<(DirectionId, bool)> {
         let fits = self.named_exits().filter_map(|exit| {
-            let (name, aliases) = exit
-                .long_form
-                .as_ref()
-                .map_or((&Text::Empty, &[][..]), |long| (&long.name, &long.aliases));
-            let key = if Compass::of(exit.direction).is_some() {
-                ""
-            } else {
-                &self.view.world.directions[exit.direction]
-            };
-            let fit =
-                Names::new(self.dictionary, &[name], aliases, key).fit(self.dictionary, tokens)?;
+            let fit = self.exit_names(exit).fit(self.dictionary, tokens)?;
             (fit.is_whole || self.view.is_listed(exit)).then_some((exit.direction, fit))
         });
         best(fits).map(|(direction, fit)| (direction, fit.is_whole))
@@ -125,7 +133,13 @@ impl Parser<'_> {
             };
             match self.way(tokens) {
                 Some(command) => return Ok(command),
-                None if self.is_small(first) => tokens = rest,
+                // "run from the cave" does not lead there.
+                None if self.dictionary.plays(first, Role::From) && self.is_place_left(tokens) => {
+                    return Ok(self.leaving());
+                }
+                None if self.is_small(first) && !self.dictionary.plays(first, Role::From) => {
+                    tokens = rest
+                }
                 None => return Err(Problem::UnknownWay(typed(tokens))),
             }
         }
@@ -159,6 +173,7 @@ impl Parser<'_> {
             .or_else(|| self.visited_room(tokens).map(Command::WalkTo))
             .or_else(|| by_exit(false))
             .or_else(|| self.through_door(tokens).map(go))
+            .or_else(|| self.described_way(tokens).map(go))
             .or_else(|| {
                 self.dictionary
                     .direction_keyed(self.view.world, &typed(tokens))
@@ -174,47 +189,165 @@ impl Parser<'_> {
             })
     }
 
+    /// A command that starts with `word`, which is the first word for this direction.
+    pub(super) fn heading(
+        &self,
+        compass: Compass,
+        word: &Token<'_>,
+        rest: &[Token<'_>],
+    ) -> Result<Command, Problem> {
+        match rest {
+            [] if compass == Compass::Out && self.dictionary.plays(word, Role::Leave) => {
+                Ok(self.leaving())
+            }
+            [] => Ok(go(compass.direction())),
+            _ => self.destination_after(compass, rest),
+        }
+    }
+
+    /// Out, or by the only exit if there is no such way and no rule about it.
+    fn leaving(&self) -> Command {
+        let (world, out) = (self.view.world, Compass::Out.direction());
+        let rules = world
+            .index()
+            .rules(Timing::Instead, Cue::Verb(Some(Verb::GO)));
+        let mut patterns = rules.iter().flat_map(|&rule| &world.rules[rule].patterns);
+        let has_rule = patterns.any(|pattern| matches!(pattern, Pattern::Action { first, .. } if *first == Some(Noun::Direction(out))));
+        let room = &world.rooms[self.view.here()];
+        let mut listed = room.exits.iter().filter(|exit| self.view.is_listed(exit));
+        match (listed.next(), listed.next()) {
+            (Some(only), None) if !has_rule && room.exit(out).is_none() => go(only.direction),
+            _ => go(out),
+        }
+    }
+
     /// "enter the cave", "down the stairs".
-    pub(super) fn destination_after(
+    fn destination_after(
         &self,
         compass: Compass,
         tokens: &[Token<'_>],
     ) -> Result<Command, Problem> {
-        let is_leaving = compass == Compass::Out && self.is_place_left(tokens);
-        let tokens = match tokens {
+        let is_in_or_out = matches!(compass, Compass::In | Compass::Out);
+        let small = tokens
+            .iter()
+            .take_while(|token| self.is_small(token))
+            .count();
+        // "vyjdi ven", "exit to the north"
+        for start in [0, small].into_iter().filter(|_| is_in_or_out) {
+            match self
+                .dictionary
+                .readings(&tokens[start..])
+                .find(|(entry, _)| matches!(entry.meaning, Meaning::Direction(_)))
+            {
+                Some((entry, [])) if entry.meaning == Meaning::Direction(Compass::Out) => {
+                    return Ok(self.leaving());
+                }
+                Some((_, [])) => return self.destination(&tokens[start..]),
+                Some((entry, rest))
+                    if entry.meaning == Meaning::Direction(compass)
+                        && start == 0
+                        && !self.is_small(&tokens[0]) =>
+                {
+                    return self.place_after(compass, rest);
+                }
+                _ => {}
+            }
+        }
+        self.place_after(compass, tokens)
+    }
+
+    fn place_after(&self, compass: Compass, tokens: &[Token<'_>]) -> Result<Command, Problem> {
+        if compass == Compass::Out && self.is_place_left(tokens) {
+            return Ok(self.leaving());
+        }
+        let (preposition, name) = match tokens {
             [first, rest @ ..]
                 if !rest.is_empty() && self.dictionary.is(first, Particle::Preposition) =>
             {
-                rest
+                (Some(first), rest)
             }
-            _ => tokens,
+            _ => (None, tokens),
         };
-        let has_exit = self.view.world.rooms[self.view.here()]
-            .exit(compass.direction())
-            .is_some();
-        let named = self
-            .exit_named(tokens)
-            .map(|(direction, _)| direction)
-            .or_else(|| self.through_door(tokens));
-        match named {
-            Some(direction) if compass == Compass::In || !has_exit => Ok(go(direction)),
-            _ if is_leaving
-                || (compass != Compass::Out && self.candidates(Verb::GO, tokens).is_ok()) =>
-            {
+        let plays = |role| preposition.is_some_and(|word| self.dictionary.plays(word, role));
+        let room = &self.view.world.rooms[self.view.here()];
+        let has_exit = room.exit(compass.direction()).is_some();
+        // "leave the cave" does not lead into it, nor "down the ladder" up it.
+        let is_from = plays(Role::From) || plays(Role::Of) || preposition.is_none();
+        let agrees = |direction: &DirectionId| match (compass, Compass::of(*direction)) {
+            (_, Some(named)) if named == compass => true,
+            (Compass::Out, _) => !is_from,
+            (Compass::In, Some(Compass::Out))
+            | (Compass::Up, Some(Compass::Down))
+            | (Compass::Down, Some(Compass::Up)) => false,
+            (Compass::In, _) => true,
+            (Compass::Up | Compass::Down, _) | (_, None) => !has_exit,
+            _ => false,
+        };
+        let by_name = self.exit_named(name).map(|(direction, _)| direction);
+        let by_door = self
+            .through_door(name)
+            .filter(|door| agrees(door) || (compass == Compass::Out && !has_exit));
+        if let Some(direction) = by_name
+            .filter(agrees)
+            .or(by_door)
+            .or_else(|| self.described_way(name).filter(agrees))
+        {
+            return Ok(go(direction));
+        }
+        // Stairs or a hut may well lead that way, but a chest or a dog does not.
+        let may_lead = |&(thing, _): &(_, Fit)| {
+            let thing = &self.view.world.things[thing];
+            !has_exit || !(thing.is_portable() || thing.can_hold())
+        };
+        let is_thing_on_way = self.fitting(name).iter().any(may_lead) && !plays(Role::To);
+        match compass {
+            Compass::Out if has_exit && by_name == Some(Compass::In.direction()) => {
                 Ok(go(compass.direction()))
             }
-            _ if compass == Compass::In => self
-                .visited_room(tokens)
+            Compass::Out if is_thing_on_way && preposition.is_some() => Ok(go(compass.direction())),
+            Compass::Out => Err(Problem::TooManyWords(String::new())),
+            _ if is_thing_on_way => Ok(go(compass.direction())),
+            Compass::In => self
+                .visited_room(name)
                 .map(Command::WalkTo)
-                .ok_or_else(|| Problem::UnknownWay(typed(tokens))),
+                .ok_or_else(|| Problem::UnknownWay(typed(name))),
             _ => Err(Problem::TooManyWords(String::new())),
         }
     }
 
-    /// "out of the boat", "leave the room"
+    /// "out of here", "leave the room"
     fn is_place_left(&self, tokens: &[Token<'_>]) -> bool {
-        matches!(tokens, [first, _, ..] if matches!(&*first.word, "of" | "z" | "ze"))
-            || (self.names_this_room(tokens) && self.candidates(Verb::GO, tokens).is_err())
+        let is_from = |token: &&Token<'_>| {
+            self.dictionary.plays(token, Role::From) || self.dictionary.plays(token, Role::Of)
+        };
+        let name = &tokens[tokens.iter().take_while(is_from).count()..];
+        let is_portable = |&(thing, _): &(_, Fit)| self.view.world.things[thing].is_portable();
+        self.names_this_room(name) && !self.fitting(name).iter().any(is_portable)
+    }
+
+    /// The exit to a room that the description of this one speaks of by name.
+    fn described_way(&self, tokens: &[Token<'_>]) -> Option<DirectionId> {
+        let (world, here) = (self.view.world, self.view.here());
+        let listed = world.rooms[here]
+            .exits
+            .iter()
+            .filter(|exit| self.view.is_listed(exit));
+        let fits = listed.filter_map(|exit| {
+            Some((
+                exit.direction,
+                self.room_names(&world.rooms[exit.to])
+                    .fit(self.dictionary, tokens)?,
+            ))
+        });
+        let (direction, _) = best(fits).filter(|_| !self.view.is_dark(here))?;
+        let description = Names::new(
+            self.dictionary,
+            &[&world.rooms[here].description],
+            &[],
+            "",
+            &[self.view],
+        );
+        description.fit(self.dictionary, tokens).map(|_| direction)
     }
 
     fn through_door(&self, tokens: &[Token<'_>]) -> Option<DirectionId> {
@@ -229,7 +362,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn room_names(&self, room: &Room) -> Names {
-        Names::new(self.dictionary, &[&room.name, &room.label], &[], &room.id)
+        self.known_names(&[&room.name, &room.label], &[], &room.id)
     }
 
     fn visited_room(&self, tokens: &[Token<'_>]) -> Option<RoomId> {

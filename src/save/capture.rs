@@ -9,7 +9,7 @@ use super::names::reused_ids;
 use crate::adventure::{Hero, Place, ThingState};
 use crate::game::Progress;
 use crate::logic::Ending;
-use crate::world::{About, Adventure, Strength, ThingId};
+use crate::world::{About, Adventure, RoomId, Strength, ThingId};
 
 impl Save {
     /// A save with no name, of a player with no name.
@@ -38,7 +38,7 @@ impl Save {
             visited: visited.map(|(_, room)| room.id.to_string()).collect(),
             spent: spent.map(|(_, rule)| rule.id.to_string()).collect(),
             reused: reused_ids(world),
-            player: saved_player(world, &state.hero),
+            player: saved_player(world, &state.hero, progress.came_from),
             variables: variables.collect(),
             items,
             weapons,
@@ -58,10 +58,11 @@ impl Save {
     }
 }
 
-fn saved_player(world: &Adventure, hero: &Hero) -> SavedPlayer {
+fn saved_player(world: &Adventure, hero: &Hero, came_from: Option<RoomId>) -> SavedPlayer {
     SavedPlayer {
         name: None,
         room: world.rooms[hero.room].id.to_string(),
+        came_from: came_from.map(|room| world.rooms[room].id.to_string()),
         max_health: hero.max_health,
         capacity: hero.capacity,
         damage: i64::from(hero.max_health).saturating_sub(hero.health),

@@ -62,6 +62,9 @@ pub(crate) struct SavedPlayer {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) name: Option<String>,
     pub(super) room: String,
+    /// The room to which `go back` leads.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) came_from: Option<String>,
     pub(super) max_health: u32,
     pub(super) capacity: u32,
     pub(super) damage: i64,

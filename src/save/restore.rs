@@ -52,6 +52,7 @@ impl Save {
                 layout: Arc::new(layout),
                 state,
                 dice,
+                came_from: self.player.came_from.as_ref().and_then(|id| names.room(id)),
             },
             gone: names.gone.into_iter().map(str::to_owned).collect(),
             put_back: put_back

@@ -30,11 +30,11 @@ pub(crate) fn compass_words(compass: Compass) -> [&'static [&'static str]; 2] {
         Compass::Down => [&["down", "d", "downstairs"], &["dolů"]],
         Compass::In => [
             &["in", "inside", "enter", "get in", "get into", "get inside"],
-            &["dovnitř", "vstup", "vejdi"],
+            &["dovnitř", "vstup", "vejdi", "vlez"],
         ],
         Compass::Out => [
             &["out", "outside", "exit", "leave", "get out"],
-            &["ven", "vyjdi", "odejdi"],
+            &["ven", "vyjdi", "odejdi", "opusť"],
         ],
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod catalogue;
 mod directions;
+mod english;
 mod fold;
 mod names;
 mod narrator;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::catalogue::Message;
-use super::{Output, Style};
-use crate::logic::{Argument, Article, Condition, Piece, Text};
+use super::{Output, Style, english};
+use crate::logic::{Argument, Condition, Piece, Text};
 use crate::world::{About, Language};
 
 /// In bytes. Placeholders and rules can repeat a text until it fills any memory, so nothing more is
@@ -146,7 +146,7 @@ impl<'a> Voice<'a> {
             None => {}
         }
         if let Some(article) = argument.article {
-            into.insert_str(start, english_article(article, &into[start..]));
+            into.insert_str(start, english::article(article, &into[start..]));
         }
         if argument.capital
             && let Some(first) = into[start..].chars().next()
@@ -156,18 +156,5 @@ impl<'a> Voice<'a> {
                 &first.to_uppercase().to_string(),
             );
         }
-    }
-}
-
-/// A proper name takes no article, and nor does a name that brings its own.
-fn english_article(article: Article, name: &str) -> &'static str {
-    let has_own = ["the ", "a ", "an ", "some ", "your "]
-        .iter()
-        .any(|own| name.starts_with(own));
-    match article {
-        _ if has_own || name.starts_with(char::is_uppercase) => "",
-        Article::Definite => "the ",
-        Article::Indefinite if name.starts_with(['a', 'e', 'i', 'o', 'u']) => "an ",
-        Article::Indefinite => "a ",
     }
 }

@@ -12,7 +12,8 @@ pub(super) const TAKE: Definition = Definition {
     id: "take",
     words: [
         &[
-            "take", "get", "pick up", "pick", "grab", "carry", "take out", "wield", "equip",
+            "take", "get", "pick up", "pick", "grab", "carry", "take out", "get out", "pick out",
+            "wield", "equip",
         ],
         &[
             "vezmi", "vem", "vzít", "seber", "sebrat", "zvedni", "ber", "vyndej", "vytáhni",
@@ -77,7 +78,14 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
 pub(super) const DROP: Definition = Definition {
     id: "drop",
     words: [
-        &["drop", "put down", "discard", "throw away", "leave"],
+        &[
+            "drop",
+            "put down",
+            "drop off",
+            "discard",
+            "throw away",
+            "leave",
+        ],
         &[
             "polož", "položit", "odlož", "zahoď", "odhoď", "pusť", "nech",
         ],

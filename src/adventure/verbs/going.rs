@@ -7,9 +7,10 @@ use crate::world::Exit;
 pub(super) const GO: Definition = Definition {
     id: "go",
     words: [
-        &["go", "walk", "run", "head", "climb", "travel"],
+        &["go", "walk", "run", "head", "climb", "travel", "return"],
         &[
-            "jdi", "jít", "běž", "pojď", "lez", "vylez", "slez", "jdu", "odejdi",
+            "jdi", "jít", "běž", "pojď", "lez", "vylez", "slez", "jdu", "odejdi", "vrať se",
+            "sejdi", "projdi",
         ],
     ],
     grammar: takes(Slot::Direction, Slot::Nothing),

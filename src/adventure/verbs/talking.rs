@@ -122,17 +122,17 @@ pub(super) const ASK: Definition = Definition {
 impl<'a> View<'a> {
     /// The topics on which the character might answer now.
     pub(crate) fn open_topics(self, character: ThingId) -> impl Iterator<Item = &'a Topic> {
+        let topics = self.world.things[character].topics().iter();
+        topics.filter(move |topic| self.is_open_topic(character, topic))
+    }
+
+    pub(crate) fn is_open_topic(self, character: ThingId, topic: &Topic) -> bool {
         let view = View {
             noun: Some(character),
             ..self
         };
-        self.world.things[character]
-            .topics()
-            .iter()
-            .filter(move |topic| {
-                let condition = view.world.rules[topic.rule].condition.as_ref();
-                !view.state.is_spent(topic.rule)
-                    && condition.is_none_or(|condition| view.can_be(condition, true))
-            })
+        let condition = view.world.rules[topic.rule].condition.as_ref();
+        !view.state.is_spent(topic.rule)
+            && condition.is_none_or(|condition| view.can_be(condition, true))
     }
 }

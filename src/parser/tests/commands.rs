@@ -337,7 +337,7 @@ fn both_means_each_that_fits() {
                 "take brass|drop both keys",
                 "take brass, drop iron, drop brass",
             ),
-            ("drop both", ""),
+            ("take both", ""),
         ],
     );
     check(
@@ -370,5 +370,5 @@ fn a_doubtful_topic_is_a_question_that_keeps_secrets() {
 #[test]
 fn a_command_may_follow_a_restart() {
     let lines = "take mask|restart. take mask|restart 5 then take mask|restart x. take mask";
-    assert_eq!(tried("en", lines), "take mask, take mask, take mask");
+    assert_eq!(tried(start("en"), lines), "take mask, take mask, take mask");
 }

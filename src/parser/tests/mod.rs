@@ -2,6 +2,8 @@
 
 mod commands;
 mod idioms;
+mod misreadings;
+mod names;
 
 use crate::Game;
 use crate::testing::game;
@@ -79,8 +81,7 @@ fn start(language: &str) -> Game {
 }
 
 /// The actions that the lines between each `|` tried, with a `!` before one that was refused.
-fn tried(language: &str, lines: &str) -> String {
-    let mut game = start(language);
+fn tried(mut game: Game, lines: &str) -> String {
     let mut actions = Vec::new();
     for line in lines.split('|') {
         for event in game
@@ -106,9 +107,16 @@ fn tried(language: &str, lines: &str) -> String {
 
 #[track_caller]
 fn check(language: &str, cases: &[(&str, &str)]) {
+    check_in(WORLD, language, cases);
+}
+
+#[track_caller]
+fn check_in(world: &str, language: &str, cases: &[(&str, &str)]) {
+    let mut start = game(world, 0);
+    assert!(start.set_language(language));
     let results = cases
         .iter()
-        .map(|(lines, expected)| (lines, expected, tried(language, lines)));
+        .map(|(lines, expected)| (lines, expected, tried(start.clone(), lines)));
     let wrong = Vec::from_iter(results.filter(|(_, expected, actual)| *expected != actual));
     assert!(wrong.is_empty(), "typed, expected and actual: {wrong:#?}");
 }

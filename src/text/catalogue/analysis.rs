@@ -1,10 +1,10 @@
 //! What `odds` and `simulate` say about an adventure.
 
 catalogue! {
-    NO_FIGHTS "odds_no_fights" () "This world has no monsters, so there is nothing to fight." "V tomto světě nejsou nestvůry, takže není s kým bojovat."
+    NO_FIGHTS "odds_no_fights" () "This world has no monsters, so there is nothing to fight." "V tomto světě nejsou příšery, takže není s kým bojovat."
     ODDS "odds" (health)
         "The chance to beat a monster that has just woken, from full health ({health}):"
-        "Šance porazit právě probuzenou nestvůru s plným zdravím ({health}):"
+        "Šance porazit právě probuzenou příšeru s plným zdravím ({health}):"
     BARE_HANDS "odds_bare_hands" () "bare hands" "holé ruce"
     COST "odds_cost" (health) "a win costs {health} health" "výhra stojí {health} zdraví"
     STANDOFF "odds_standoff" (chance) "standoff: {chance}" "nerozhodně: {chance}"
@@ -25,7 +25,7 @@ catalogue! {
         "Skóre výher: od {lowest} do {highest}; medián je {median} a polovina leží mezi {low} a {high}."
     ONE_SCORE "bots_one_score" (score) "Score of every win: {score}" "Skóre každé výhry: {score}"
     LOSSES "bots_losses" () "What the games were lost to:" "Příčiny proher:"
-    BY_MONSTER "bots_by_monster" (id) "monster {id}" "nestvůra {id}"
+    BY_MONSTER "bots_by_monster" (id) "monster {id}" "příšera {id}"
     BY_ROOM "bots_by_room" (id) "room {id}" "místnost {id}"
     BY_RULE "bots_by_rule" (id) "rule {id}" "pravidlo {id}"
     BY_EXIT "bots_by_exit" (id) "an exit of {id}" "východ z {id}"

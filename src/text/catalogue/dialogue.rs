@@ -12,6 +12,10 @@ catalogue! {
         "Příkaz \"{word}\" neznám. Všechny vypíše \"nápověda\"."
     TOO_MANY_WORDS "too_many_words" (words)
         "I understood you only as far as \"{words}\"." "Rozumím ti jen po \"{words}\"."
+    ODD_WORD "odd_word" (word)
+        "I do not understand \"{word}\" in that command." "Slovu \"{word}\" v tomhle příkazu nerozumím."
+    ONLY_IN "only_in" (thing) "You can put things in {the thing}, but not on top." "{Thing}: věci se dají dát jen dovnitř."
+    ONLY_ON "only_on" (thing) "You can put things on {the thing}, but not inside." "{Thing}: věci se dají jen položit navrch."
     UNKNOWN_WAY "unknown_way" (words)
         "\"{words}\" is neither an exit here nor a place that you have been."
         "\"{words}\" není zdejší východ ani místo, které znáš."

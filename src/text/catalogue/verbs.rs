@@ -13,7 +13,7 @@ catalogue! {
     NO_EXIT "no_exit" () "You cannot go that way." "Tímto směrem se odejít nedá."
     EXIT_BLOCKED "exit_blocked" () "That way is barred for now." "Tudy teď neprojdeš."
 
-    HELP_TAKE "help_take" () "take THING: take an item or a weapon" "vezmi VĚC: vezmeš předmět nebo zbraň"
+    HELP_TAKE "help_take" () "take THING: pick it up" "vezmi VĚC: vezmeš si ji"
     TAKE_ITEM "take_item" (thing) "You take {the thing}." "Bereš předmět {thing}."
     TAKE_WEAPON "take_weapon" (thing) "You arm yourself with {the thing}." "Bereš zbraň {thing}."
     ALREADY_CARRIED "already_carried" (thing) "You already have {the thing}." "To už máš."
@@ -65,15 +65,15 @@ catalogue! {
     CANNOT_LOCK "cannot_lock" (thing) "You cannot lock {the thing}." "To zamknout nejde."
     ALREADY_LOCKED "already_locked" (thing) "{The thing} is locked already." "To už je zamčené."
 
-    HELP_REST "help_rest" () "rest: get health back, away from monsters" "odpočinek: doplníš si zdraví, není-li tu nestvůra"
+    HELP_REST "help_rest" () "rest: get health back, where it is safe" "odpočinek: doplníš si zdraví, je-li tu bezpečno"
     REST "rest" () "You rest for a while." "Chvíli odpočíváš."
     REST_NEAR_MONSTER "rest_near_monster" ()
-        "You cannot rest with a monster in the room." "V místnosti s nestvůrou odpočívat nemůžeš."
+        "You cannot rest with a monster in the room." "V místnosti s příšerou odpočívat nemůžeš."
     NO_REST_LEFT "no_rest_left" () "There is no more time to rest." "Na další odpočinek už není čas."
     HELP_WAIT "help_wait" () "wait (z): let a turn pass" "čekej: necháš uplynout tah"
     WAIT "wait" () "Time passes." "Čas plyne."
 
-    HELP_WEAR "help_wear" () "wear ITEM: put on clothes or armour" "obleč PŘEDMĚT: oblečeš si oděv nebo zbroj"
+    HELP_WEAR "help_wear" () "wear ITEM: put it on" "obleč PŘEDMĚT: vezmeš si ho na sebe"
     WEAR "wear" (thing) "You put on {the thing}." "Bereš si na sebe předmět {thing}."
     CANNOT_WEAR "cannot_wear" (thing) "You cannot wear {the thing}." "To se obléct nedá."
     ALREADY_WORN "already_worn" (thing) "You are already wearing {the thing}." "To už na sobě máš."
@@ -88,7 +88,7 @@ catalogue! {
         "Takhle to použít nejde. Zkus říct přesně, co s tím chceš udělat."
 
     HELP_ATTACK "help_attack" ()
-        "attack MONSTER: wake it, and strike first" "zaútoč na NESTVŮRU: probudíš ji a udeříš jako první"
+        "attack MONSTER: wake it, and strike first" "zaútoč na PŘÍŠERU: probudíš ji a udeříš jako první"
     CANNOT_ATTACK "cannot_attack" (thing) "Attacking {the thing} would not help." "Násilí tady nepomůže."
 
     HELP_GIVE "help_give" () "give ITEM to SOMEONE: offer a gift" "dej PŘEDMĚT NĚKOMU: nabídneš dar"
