@@ -117,8 +117,9 @@ impl Parser<'_> {
         mut problem: Problem,
     ) -> Reading {
         let is_preposition = |position: &usize| {
-            self.dictionary
-                .is(&tokens[*position], Particle::Preposition)
+            let token = &tokens[*position];
+            self.dictionary.is(token, Particle::Preposition)
+                && !self.dictionary.is_natively(token, Particle::It)
         };
         // "ask the king of Spain" asks no other king about Spain.
         let is_joint = |position: &usize| {
@@ -181,7 +182,10 @@ impl Parser<'_> {
         }
         let is_within_name = last.in_name && second[0].in_name && !self.is_whole_name(first);
         // The Czech "dej jí truhlu" puts nothing in the chest.
-        let is_receiver = verb == Verb::PUT && self.dictionary.is(last, Particle::It);
+        let is_receiver = verb == Verb::PUT
+            && [last, &second[0]]
+                .iter()
+                .any(|token| self.dictionary.is(token, Particle::It));
         verb != Verb::TAKE && !is_within_name && !is_receiver && !self.ends_in_modifier(first)
     }
 

@@ -304,7 +304,7 @@ impl Parser<'_> {
             Compass::Out if has_exit && by_name == Some(Compass::In.direction()) => {
                 Ok(go(compass.direction()))
             }
-            Compass::Out if is_thing_on_way && preposition.is_some() => Ok(go(compass.direction())),
+            Compass::Out if is_thing_on_way && !is_from => Ok(go(compass.direction())),
             Compass::Out => Err(Problem::TooManyWords(String::new())),
             _ if is_thing_on_way => Ok(go(compass.direction())),
             Compass::In => self
