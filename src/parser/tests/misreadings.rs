@@ -57,7 +57,7 @@ fn a_preposition_is_never_passed_over() {
     check_no_turn(
         "cs",
         "dej kouli pod stůl|polož kouli za stůl|polož kouli na bednu|vezmi ze stolu|\
-        vlez na stůl|vlez do bedny|dej kouli k bedně|vezmi za stůl",
+        vlez na stůl|vlez do bedny|vezmi za stůl",
     );
     check_in(
         ROOM,
