@@ -77,3 +77,35 @@ fn rules_that_each_pair_one_thing_with_all_stop_filling_the_list() {
     let listed = textovka::Game::new(&world, 1).unwrap().actions().len();
     assert!((99_000..102_000).contains(&listed), "{listed}");
 }
+
+fn topics_leave_the_list_as_they_are_used_up(characters: usize, lines: usize) {
+    let topics = copies(200, "topics.q# = { say = 'x', once = true }\n");
+    let character = |number| format!("[characters.c{number}]\nat = 'hall'\n{topics}");
+    let scratch = Scratch::new();
+    scratch.write(
+        "w.toml",
+        hall(&String::from_iter((0..characters).map(character))),
+    );
+    let states = capped(
+        &scratch,
+        "play w.toml --json",
+        copies(lines, "ask c0 about q#\n"),
+    );
+    let last = states.exits(0).json().pop().unwrap();
+    let commands = last["actions"].as_array().unwrap().iter();
+    let commands = commands.map(|command| command.as_str().unwrap().to_owned());
+    let left = BTreeSet::from_iter(commands.filter(|command| command.starts_with("ask c0 ")));
+    assert_eq!(left, numbered("ask c0 about q", lines..200));
+}
+
+#[test]
+fn the_topics_of_one_character_are_listed() {
+    topics_leave_the_list_as_they_are_used_up(1, 2);
+}
+
+/// To compare each topic's command with every other topic would take minutes.
+#[test]
+#[ignore = "needs a release build"]
+fn the_topics_of_thirty_characters_are_listed_line_after_line() {
+    topics_leave_the_list_as_they_are_used_up(30, 150);
+}
