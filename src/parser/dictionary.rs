@@ -68,11 +68,12 @@ fn particle_words(particle: Particle) -> [&'static [&'static str]; 2] {
         Particle::Preposition => [
             &[
                 "in", "into", "inside", "on", "onto", "upon", "to", "at", "with", "from", "about",
-                "for", "off", "out", "of", "through", "under", "using",
+                "for", "off", "out", "of", "through", "under", "beneath", "behind", "beside",
+                "using",
             ],
             &[
                 "do", "na", "v", "ve", "z", "ze", "s", "se", "k", "ke", "ku", "o", "od", "pro",
-                "pod", "za", "po", "skrz", "pomocí",
+                "pod", "za", "nad", "před", "vedle", "po", "skrz", "pomocí",
             ],
         ],
         Particle::Ignored => [

@@ -177,7 +177,10 @@ impl Parser<'_> {
     fn is_border(&self, verb: Verb, tokens: &[Token<'_>], position: usize) -> bool {
         let (first, second) = tokens.split_at(position);
         let last = &first[position - 1];
-        if self.dictionary.plays(last, Role::Of) || !last.is_word() && !last.in_name {
+        // The "to" of "talk to the gull" is not the Czech for "it".
+        if self.dictionary.is_natively(last, Particle::Preposition)
+            || !last.is_word() && !last.in_name
+        {
             return false;
         }
         let is_within_name = last.in_name && second[0].in_name && !self.is_whole_name(first);

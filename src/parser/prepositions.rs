@@ -3,7 +3,7 @@
 use super::roles::Role::{self, *};
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
-use crate::world::{Particle, Storage, Verb};
+use crate::world::{Cue, Particle, Pattern, Storage, Timing, Verb};
 
 const SENSES: [Role; 10] = [Of, In, On, From, With, To, About, For, Through, Under];
 
@@ -48,7 +48,7 @@ impl Parser<'_> {
             }
             // A rule can give a meaning to what the verb itself refuses: "put the key under the mat".
             let is_for_rule =
-                || is_after_noun && self.view.is_intercepted(action) && !self.view.allows(action);
+                || is_after_noun && self.has_rule_for_second(action) && !self.view.allows(action);
             if !self.has_sense(token, senses(action.verb)[usize::from(is_after_noun)]) {
                 return (is_for_rule().then_some(()))
                     .ok_or_else(|| Problem::OddWord(token.typed.to_owned()));
@@ -83,6 +83,29 @@ impl Parser<'_> {
         is_preposition(token) && !is_pronoun() && !is_in_name()
     }
 
+    /// Whether a rule is about this action, and names its second thing.
+    fn has_rule_for_second(&self, action: Action) -> bool {
+        let world = self.view.world;
+        let things = [action.thing(), action.other()].into_iter().flatten();
+        let rules = things.flat_map(|thing| {
+            [Timing::Instead, Timing::After]
+                .map(|timing| world.index().rules(timing, Cue::Thing(thing)))
+        });
+        let mut patterns = rules
+            .flatten()
+            .flat_map(|&rule| &world.rules[rule].patterns);
+        patterns.any(|&pattern| {
+            action.matches(pattern)
+                && matches!(
+                    pattern,
+                    Pattern::Action {
+                        second: Some(_),
+                        ..
+                    }
+                )
+        })
+    }
+
     /// What is put on a box must not end up in it, unless a rule waits for it there.
     fn check_side(&self, action: Action, preposition: &Token<'_>) -> Result<(), Problem> {
         let Some(holder) = action.other().filter(|_| action.verb == Verb::PUT) else {
@@ -93,8 +116,8 @@ impl Parser<'_> {
             Some(Storage::Container) => In,
             None => return Ok(()),
         };
-        let has_rule = || self.view.is_awaited(action) || self.view.is_intercepted(action);
-        if self.has_sense(preposition, &[side]) || has_rule() {
+
+        if self.has_sense(preposition, &[side]) || self.has_rule_for_second(action) {
             Ok(())
         } else {
             Err(Problem::WrongSide(holder))

@@ -57,7 +57,10 @@ pub(super) const ROLES: [(Role, [&str; 2]); 34] = [
     (Role::About, ["about,on", "o"]),
     (Role::For, ["for", ""]),
     (Role::Through, ["through", "skrz,po"]),
-    (Role::Under, ["under", "pod,za"]),
+    (
+        Role::Under,
+        ["under,beneath,behind,beside", "pod,za,nad,před,vedle"],
+    ),
     (Role::Of, ["of", ""]),
     (Role::Both, ["both", "oba,obě,obojí,oboje"]),
     (Role::Every, ["every,each", "každý,každou,každé"]),

@@ -32,6 +32,7 @@ const ROOM: &str = r#"
     [rules]
     gift = { after = "give * marta", say = "." }
     hide = { instead = "put amber mat", say = "Hidden." }
+    any = { after = "put", say = "." }
 "#;
 
 #[track_caller]
@@ -51,13 +52,13 @@ fn a_preposition_is_never_passed_over() {
         "en",
         "get on table|get off table|get under the table|get up on table|get up table|\
         get out of box|get into box|take from box|put ball under table|put ball on box|put ball in table|\
-        put ball with box|put ball through box|drop on table|give ball from marta|pay for ball|\
+        put ball with box|put ball behind box|put ball through box|drop on table|give ball from marta|pay for ball|\
         open box under table|look up marta|ask marta to leave|put ball under the floor|enter dagger",
     );
     check_no_turn(
         "cs",
         "dej kouli pod stůl|polož kouli za stůl|polož kouli na bednu|vezmi ze stolu|\
-        vlez na stůl|vlez do bedny|vezmi za stůl",
+        vlez na stůl|vlez na mat|vlez do bedny|vezmi za stůl",
     );
     check_in(
         ROOM,
@@ -82,7 +83,7 @@ fn nobody_answers_for_one_who_is_absent() {
     check_no_turn(
         "en",
         "talk to gull|talk to zzzz|talk with gull|speak gull|talk to mrs gull|\
-        ask mrs gull|ask mrs gull about amber|talk to me|talk to ted|talk to marta of spain|give amber to mrs gull|give mrs gull amber",
+        ask mrs gull|ask mrs gull about amber|talk to gull about amber|talk to marta about|talk to me|talk to ted|talk to marta of spain|give amber to mrs gull|give mrs gull amber",
     );
     check_no_turn(
         "cs",
