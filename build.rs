@@ -29,9 +29,30 @@ mod page {
     /// Names another compiler for WebAssembly, where the usual one cannot get the target.
     const OTHER_COMPILER: &str = "ENGINE_WASM_RUSTC";
 
+    /// A package of its own around this library. The library's own manifest would not do: as a
+    /// dependency it has no say in profiles, and may lie in somebody else's workspace.
+    const MANIFEST: &str = r#"
+        [package]
+        name = "page"
+        edition = "2024"
+        [workspace]
+        [lib]
+        path = "lib.rs"
+        crate-type = ["cdylib"]
+        [dependencies]
+        textovka = { path = "LIBRARY", default-features = false, features = ["page"] }
+        # Every player downloads this build, so its size comes first.
+        [profile.release]
+        opt-level = "s"
+        lto = true
+        codegen-units = 1
+        panic = "abort"
+        strip = "debuginfo"
+    "#;
+
     /// Writes `script.js`, its hash `script.sha256` and `engine.base64` for `src/cli/export.rs`.
     pub fn build() -> Result {
-        for input in ["src", "web/scripts", "Cargo.toml", "Cargo.lock"] {
+        for input in ["src", "web/scripts", "Cargo.toml"] {
             println!("cargo::rerun-if-changed={input}");
         }
         println!("cargo::rerun-if-env-changed={OTHER_COMPILER}");
@@ -76,17 +97,44 @@ mod page {
         Ok(String::from_utf8(printed.stdout)?.trim().into())
     }
 
+    /// Writes the package of [`MANIFEST`], and gives the folder of the project that is being built.
+    /// The package takes that project's versions, and its configuration, such as vendored sources.
+    fn write_package(folder: &Path, library: &str) -> Result<PathBuf> {
+        let quoted = library.replace('\\', "\\\\").replace('"', "\\\"");
+        fs::create_dir_all(folder)?;
+        fs::write(
+            folder.join("Cargo.toml"),
+            MANIFEST.replace("LIBRARY", &quoted),
+        )?;
+        fs::write(folder.join("lib.rs"), "pub use textovka::Page;\n")?;
+
+        let library = Path::new(library);
+        let mut around = folder.ancestors().skip(1).chain(library.ancestors());
+        let Some(project) = around.find(|each| each.join("Cargo.lock").is_file()) else {
+            return Ok(library.into());
+        };
+        let lock = project.join("Cargo.lock");
+        println!("cargo::rerun-if-changed={}", lock.display());
+        // A copy would be read-only if the original is.
+        fs::write(folder.join("Cargo.lock"), fs::read(lock)?)?;
+        Ok(project.into())
+    }
+
     /// Builds this library for WebAssembly. The running Cargo has locked its own target folder.
-    fn compile(compiler: &str, target_folder: &Path) -> Result<PathBuf> {
-        // Panic messages name source files, and a published page must not name its author's home.
-        let flags = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
+    fn compile(compiler: &str, folder: &Path) -> Result<PathBuf> {
+        let library = env::var("CARGO_MANIFEST_DIR")?;
+        let project = write_package(folder, &library)?;
+        // Panic messages name source files, and a published page must not name its author's folders.
+        let home = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
+        let source = format!("--remap-path-prefix={library}=textovka");
+        let flags = Vec::from_iter(home.into_iter().chain([source])).join("\x1f");
         let status = Command::new(env::var("CARGO")?)
-            .args(["rustc", "--lib", "--crate-type", "cdylib", "--locked"])
-            .args(["--no-default-features", "--features", "page"])
-            .args(["--profile", "page", "--target", TARGET, "--target-dir"])
-            .arg(target_folder)
-            .env("CARGO_BUILD_BUILD_DIR", target_folder)
-            .env("CARGO_ENCODED_RUSTFLAGS", flags.unwrap_or_default())
+            .current_dir(project)
+            .args(["build", "--release", "--target", TARGET, "--manifest-path"])
+            .arg(folder.join("Cargo.toml"))
+            .env("CARGO_TARGET_DIR", folder)
+            .env("CARGO_BUILD_BUILD_DIR", folder)
+            .env("CARGO_ENCODED_RUSTFLAGS", flags)
             .env("RUSTC", compiler)
             // Clippy and coverage tools wrap the outer build's compiler, not this one.
             .env_remove("RUSTC_WORKSPACE_WRAPPER")
@@ -95,7 +143,7 @@ mod page {
         if !status.success() {
             return Err(format!("the build for {TARGET} failed").into());
         }
-        Ok(target_folder.join(TARGET).join("page/textovka.wasm"))
+        Ok(folder.join(TARGET).join("release/page.wasm"))
     }
 
     /// Joins the modules into one, so that exporting needs no bundler. They share one scope, which
