@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::failure::tell;
 use super::load::load_with_files;
 use super::options::{Overrides, language_named};
 use super::{Failure, Outcome, disk};
@@ -55,7 +56,17 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     disk::write(
         &arguments.output,
         &document::write(&runtime, &bundle, voice),
-    )
+    )?;
+    if !world.about.has_id {
+        tell(&format!(
+            "warning: `{}` has no `id`, so after a large edit its page may not find the \
+             players' games\n\
+             help: before you publish, give it one that no other game has, as in \
+             `id = \"castle_of_crows\"`\n",
+            arguments.world
+        ));
+    }
+    Ok(())
 }
 
 /// This also keeps a slip of the hand from replacing a world file.

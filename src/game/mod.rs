@@ -21,8 +21,8 @@ use problems::Question;
 #[cfg(feature = "cli")]
 pub(crate) use reply::Setback;
 pub use reply::{Event, Reply};
-pub(crate) use saving::Reload;
 use saving::Saving;
+pub(crate) use saving::{Reload, USUAL_NAME};
 #[cfg(feature = "cli")]
 pub(crate) use status::Status;
 

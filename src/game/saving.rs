@@ -12,7 +12,7 @@ use crate::text::{Style, Value, Voice, fold, printable};
 use crate::world::{Content, Request, World};
 
 /// The name of a save for which the player gives none.
-const USUAL_NAME: &str = "default";
+pub(crate) const USUAL_NAME: &str = "default";
 /// In bytes. Even with each of them escaped, the name fits a file system.
 const LONGEST_NAME: usize = 72;
 const MOST_IDS_SHOWN: usize = 10;

@@ -41,6 +41,8 @@ pub struct World {
 #[derive(Debug)]
 pub(crate) struct About {
     pub(crate) id: String,
+    /// Whether the file gives the id. If not, it is the name of the file.
+    pub(crate) has_id: bool,
     pub(crate) title: Text,
     pub(crate) author: Text,
     pub(crate) intro: Text,

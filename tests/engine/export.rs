@@ -58,3 +58,15 @@ fn a_page_replaces_an_older_one() {
             .contains("<title>Cloak of Darkness</title>")
     );
 }
+
+#[cfg(has_page)]
+#[test]
+fn a_world_with_no_id_is_exported_with_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("bare.toml", "kind = 'ludo'");
+    scratch.write("named.toml", "kind = 'ludo'\nid = 'named'");
+    for (world, warns) in [("bare.toml", true), ("named.toml", false)] {
+        let run = scratch.run(&["export", world, "-o", "game.html"]).exits(0);
+        assert_eq!(run.stderr.contains("has no `id`"), warns, "{world}");
+    }
+}

@@ -1,7 +1,7 @@
 // The boards of tic-tac-toe and ludo.
 
 /** @import { LudoPanel, TicTacToePanel } from "./engine.js" */
-import { button, byId, element, refill } from "./dom.js";
+import { button, byId, element, refill, scrollWithin } from "./dom.js";
 
 /**
  * @param {TicTacToePanel} panel
@@ -23,10 +23,28 @@ export function showTicTacToe({ status, cells }, send) {
     view.addEventListener("keydown", (event) => moveAlongBoard(view, event));
     return view;
   });
+  const latest = () => byId("cells").querySelector(".latest")?.getAttribute("data-key");
+  const latestBefore = latest();
   showBoard(status, views);
   const stop = views.find((view) => view === document.activeElement) ?? views[0];
   for (const view of views) view.tabIndex = view === stop ? 0 : -1;
-  byId("cells").querySelector(".latest")?.scrollIntoView({ block: "nearest" });
+  byId("overview").replaceChildren(...cells.map(({ mark }) => element("i", mark ? "marked" : "")));
+  if (latest() !== latestBefore)
+    scrollWithin(byId("cells"), byId("cells").querySelector(".latest"));
+  showStretch();
+}
+
+/** A row that is wider than the screen scrolls, and a small copy of it shows the part in view. */
+export function connectOverview() {
+  byId("cells").addEventListener("scroll", showStretch);
+  new ResizeObserver(showStretch).observe(byId("cells"));
+}
+
+function showStretch() {
+  const [overview, { scrollLeft, scrollWidth, clientWidth }] = [byId("overview"), byId("cells")];
+  overview.hidden = scrollWidth <= clientWidth + 1 || !overview.hasChildNodes();
+  overview.style.setProperty("--from", `${(100 * scrollLeft) / scrollWidth}%`);
+  overview.style.setProperty("--to", `${(100 * (scrollLeft + clientWidth)) / scrollWidth}%`);
 }
 
 /** @param {LudoPanel} panel */
@@ -38,7 +56,7 @@ export function showLudo({ status, fields }) {
   });
   showBoard(status, views);
   byId("cells").setAttribute("aria-hidden", "true");
-  byId("cells").querySelector(".piece")?.scrollIntoView({ block: "nearest" });
+  scrollWithin(byId("board"), byId("cells").querySelector(".piece"));
 }
 
 /**

@@ -10,23 +10,25 @@ export class CommandLine {
   #form = byId("prompt");
   #field = /** @type {HTMLInputElement} */ (byId("line"));
   #takesCommands = false;
-  /** @type {string[]} What was typed, oldest first. */
-  history = [];
+  #history;
   /** How far back the arrow keys have gone, and the unfinished line to which they return. */
   #stepsBack = 0;
   #draft = "";
   #complete;
 
   /**
+   * @param {string[]} history What was typed, oldest first. It is changed in place.
    * @param {(line: string) => void} send
    * @param {(before: string, partial: string) => string[]} complete
    */
-  constructor(send, complete) {
+  constructor(history, send, complete) {
+    this.#history = history;
     this.#complete = complete;
     // Enter clicks this button too. A host's sandboxed frame may allow no `submit` event.
     byId("send").addEventListener("click", (event) => {
       event.preventDefault();
-      send(this.#takeLine());
+      // An empty command is a second Enter, and its answer would push the real one out of view.
+      if (this.#field.value.trim() || !this.#takesCommands) send(this.#takeLine());
     });
     this.#field.addEventListener("input", () => this.#offerCompletions());
     this.#field.addEventListener("keydown", (event) => {
@@ -52,8 +54,9 @@ export class CommandLine {
 
   #takeLine() {
     const line = this.#field.value;
-    if (this.#takesCommands && line.trim() && line !== this.history.at(-1)) {
-      this.history = [...this.history, line].slice(-MOST_LINES_REMEMBERED);
+    if (this.#takesCommands && line !== this.#history.at(-1)) {
+      this.#history.push(line);
+      this.#history.splice(0, this.#history.length - MOST_LINES_REMEMBERED);
     }
     this.#stepsBack = 0;
     this.#field.value = "";
@@ -69,6 +72,9 @@ export class CommandLine {
       return false;
     }
     switch (event.key) {
+      case "Enter":
+        // Held down on New game, it would answer the question for a name too.
+        return event.repeat;
       case "ArrowUp":
         return this.#recall(this.#stepsBack + 1);
       case "ArrowDown":
@@ -92,10 +98,10 @@ export class CommandLine {
 
   /** @param {number} stepsBack */
   #recall(stepsBack) {
-    if (stepsBack < 0 || stepsBack > this.history.length) return true;
+    if (stepsBack < 0 || stepsBack > this.#history.length) return true;
     if (this.#stepsBack === 0) this.#draft = this.#field.value;
     this.#stepsBack = stepsBack;
-    this.#field.value = this.history[this.history.length - stepsBack] ?? this.#draft;
+    this.#field.value = this.#history[this.#history.length - stepsBack] ?? this.#draft;
     byId("completions").replaceChildren();
     return true;
   }
@@ -139,7 +145,7 @@ export class CommandLine {
  * @param {KeyboardEvent} event
  */
 function isStrayLetter({ key, target, ctrlKey, metaKey, altKey }) {
-  const isTaken = target instanceof Element && target.closest("select, dialog");
+  const isTaken = target instanceof Element && target.closest("dialog");
   return /^[\p{L}\p{N}]$/u.test(key) && !ctrlKey && !metaKey && !altKey && !isTaken;
 }
 

@@ -67,6 +67,22 @@ export function refill(holder, children) {
   (same ?? buttons[0] ?? byId("story")).focus({ preventScroll: true });
 }
 
+/**
+ * Scrolls `holder` as little as brings `view` into it. `scrollIntoView` would also scroll the page
+ * in which the game is embedded.
+ * @param {HTMLElement} holder
+ * @param {Element | null} view
+ */
+export function scrollWithin(holder, view) {
+  if (!view) return;
+  const [frame, box] = [holder.getBoundingClientRect(), view.getBoundingClientRect()];
+  holder.scrollBy(
+    Math.min(0, box.left - box.width - frame.left) +
+      Math.max(0, box.right + box.width - frame.right),
+    Math.min(0, box.top - frame.top) + Math.max(0, box.bottom - frame.bottom),
+  );
+}
+
 /** Whether focusing a field would bring up a keyboard that covers the story. */
 export function isTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;

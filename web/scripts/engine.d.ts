@@ -1,12 +1,17 @@
 // What `src/web` offers the page. The methods of `Page` answer in JSON, of the types below.
 
-export function initSync(options: { module: WebAssembly.Module }): unknown;
+/** The scripts share one scope with the bindings, so it must be imported under this name. */
+export default function __wbg_init(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 
 export class Page {
-  /** Loads the world. Without storage, `save` keeps games in memory. */
+  /** Loads the world. Without storage, `save` says that it keeps nothing. */
   static open(bundle: string, hasStorage: boolean): Page;
   world_id(): string;
-  /** Takes a `Start`, and gives a `Screen`, as do the next six. */
+  /** What tells this world's entries in the site's storage from those of others with its id. */
+  place(): string;
+  /** Whether a `Screen.memory` that was stored under the bare id is of this world. */
+  is_own(memory: string): boolean;
+  /** Takes a `Start`, and gives a `Screen`, as do the next seven. */
   start(start: string): string;
   send(line: string): string;
   /** Makes the move for which a panel `waits`. */
@@ -15,6 +20,8 @@ export class Page {
   speak(language: string): string;
   restart(seed: string): string;
   load(save: Uint8Array): string;
+  /** Goes on from a `Screen.memory`. If it cannot, the screen has no `replacesGame`. */
+  recall(memory: string): string;
   /** The game as a save that the terminal reads too. */
   save_file(): string | undefined;
   /** The `Choice`s of a menu. */
@@ -27,6 +34,7 @@ export interface Start {
   /** The seed, if a new game has to begin. */
   seed: string;
   languageOfLink: string | null;
+  languageOfPlayer: string | null;
   languagesOfBrowser: readonly string[];
   /** `Screen.memory` of the game to go on with. */
   memory: string | null;
@@ -39,6 +47,10 @@ export interface Screen {
   labels: Record<string, string>;
   /** Whether `passages` begin a new story. */
   isNewStory: boolean;
+  /** Whether another game has taken the place of the one that was being played. */
+  replacesGame: boolean;
+  /** Whether the player asked to undo, and this game has no step to take back. */
+  findsNothingToUndo: boolean;
   passages: Passage[];
   /** What went wrong, apart from the story. */
   notice: string | null;
@@ -48,8 +60,10 @@ export interface Screen {
   /** The commands of the page's own menu. */
   menu: Choice[];
   panel: Panel;
-  /** Whether a new game would cut this one short. */
-  isUnderWay: boolean;
+  /** How a game that is over came out. */
+  result: string | null;
+  /** How far the game has come. With none, there is nothing to lose. */
+  steps: number;
   hasSaves: boolean;
   /** `null` until there is a game to keep. */
   memory: string | null;
@@ -86,10 +100,14 @@ export interface Choice {
   label: string;
   note: string | null;
   look: string;
+  /** Whether it is meant to be pressed many times in a row. */
+  repeats: boolean;
+  /** What to ask before it acts. */
+  question: string | null;
   press:
     | { does: "send" | "open"; with: string }
     | { does: "lookAt"; with: number }
-    | { does: "newGame" };
+    | { does: "newGame" | "playOn" };
 }
 
 export type Panel = { kind: "none" } | AdventurePanel | TicTacToePanel | LudoPanel;

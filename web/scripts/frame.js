@@ -1,10 +1,10 @@
-// The words of the page itself, its language switch and its notices.
+// The words of the page itself, and its language switch.
 
 /** @import { Screen } from "./engine.js" */
 import { byId } from "./dom.js";
 
 /** @param {Screen} screen */
-export function showFrame({ language, languages, title, labels, panel }) {
+export function showFrame({ language, languages, title, labels, panel, result }) {
   document.documentElement.lang = language;
   document.title = byId("title").textContent = title;
   for (const view of document.querySelectorAll("[data-text]")) {
@@ -23,14 +23,9 @@ export function showFrame({ language, languages, title, labels, panel }) {
   byId("language").hidden = languages.length < 2;
 
   byId("page").dataset.kind = panel.kind;
-  byId("side").hidden = byId("tabs").hidden = panel.kind !== "adventure";
+  byId("side").hidden = panel.kind !== "adventure";
+  byId("tabs").hidden = panel.kind !== "adventure" || result !== null;
   byId("board").hidden = panel.kind !== "tictactoe" && panel.kind !== "ludo";
-}
-
-/** @param {string | null} text */
-export function showNotice(text) {
-  byId("notice").hidden = text === null;
-  byId("notice-text").textContent = text;
 }
 
 /**

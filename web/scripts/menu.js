@@ -6,7 +6,6 @@ import { button, byId, element } from "./dom.js";
 
 export class Menu {
   #dialog = /** @type {HTMLDialogElement} */ (byId("menu"));
-  closeLabel = "";
 
   constructor() {
     this.#dialog.addEventListener("click", ({ target }) => {
@@ -30,7 +29,7 @@ export class Menu {
   open(opener, title, items) {
     const heading = element("h2", "", [title]);
     heading.id = "menu-heading";
-    const buttons = [...items, { label: this.closeLabel, run() {} }].map(({ label, run }) =>
+    const buttons = items.map(({ label, run }) =>
       button("", [label], () => {
         // Closing gives the focus back to the opener, which `run` may then replace.
         this.#dialog.close();

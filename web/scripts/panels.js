@@ -10,7 +10,36 @@ import { bars, button, byId, element, refill } from "./dom.js";
  * @param {Choose} choose
  */
 export function showRows(rows, choose) {
-  const views = rows.map(({ name, choices }) => {
+  refill(byId("here"), rowViews(rows, choose));
+}
+
+/**
+ * The result of a game takes the place and the focus of the buttons that played it, so that one
+ * press too many meets nothing. The buttons that go on from there stand above it.
+ * @param {string} text
+ * @param {Row[]} rows
+ * @param {Choose} choose
+ * @param {DOMRect | null} before Where the buttons stood, if the game has only just ended.
+ */
+export function showResult(text, rows, choose, before) {
+  const here = byId("here");
+  const hadFocus = document.activeElement?.matches("main button, body");
+  const result = document.getElementById("result") ?? element("p", "");
+  Object.assign(result, { id: "result", tabIndex: -1, textContent: text });
+  openTab(byId("tabs").querySelector("button"));
+  refill(here, [...rowViews(rows, choose), result]);
+  if (!before) return;
+  const covered = Math.min(here.getBoundingClientRect().bottom - before.top, innerHeight / 3);
+  if (before.height > 0) result.style.setProperty("--covered", `${covered}px`);
+  if (hadFocus) result.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {Choose} choose
+ */
+function rowViews(rows, choose) {
+  return rows.map(({ name, choices }) => {
     const heading = element("span", "row-name", [name]);
     heading.setAttribute("aria-hidden", "true");
     const view = element("div", "row", [heading, choicesView(choices, choose)]);
@@ -18,7 +47,6 @@ export function showRows(rows, choose) {
     view.setAttribute("aria-label", name);
     return view;
   });
-  refill(byId("here"), views);
 }
 
 /**
@@ -42,17 +70,19 @@ export function showAdventure({ sheet, bag, map }, emptyBag, choose) {
 
 /** On a phone these choose what stands under the story. Pressing the open one folds it away. */
 export function connectTabs() {
-  const tabs = [...byId("tabs").querySelectorAll("button")];
-  for (const pressed of tabs) {
-    pressed.addEventListener("click", () => {
-      const opens = pressed.getAttribute("aria-expanded") !== "true";
-      for (const tab of tabs) {
-        const isOpen = opens && tab === pressed;
-        tab.setAttribute("aria-expanded", String(isOpen));
-        byId(tab.getAttribute("aria-controls") ?? "").classList.toggle("chosen", isOpen);
-      }
+  for (const tab of byId("tabs").querySelectorAll("button")) {
+    tab.addEventListener("click", () => {
+      openTab(tab.getAttribute("aria-expanded") === "true" ? null : tab);
       centreMap();
     });
+  }
+}
+
+/** @param {HTMLElement | null} chosen */
+function openTab(chosen) {
+  for (const tab of byId("tabs").querySelectorAll("button")) {
+    tab.setAttribute("aria-expanded", String(tab === chosen));
+    byId(tab.getAttribute("aria-controls") ?? "").classList.toggle("chosen", tab === chosen);
   }
 }
 
@@ -65,6 +95,7 @@ function choicesView(choices, choose) {
     const note = choice.note ? [" ", element("small", "", [choice.note])] : [];
     const view = button(choice.look, [choice.label, ...note], (pressed) => choose(choice, pressed));
     view.dataset.key = JSON.stringify(choice.press);
+    view.toggleAttribute("data-repeats", choice.repeats);
     if (choice.press.does === "open") view.setAttribute("aria-haspopup", "dialog");
     return view;
   });

@@ -1,16 +1,16 @@
-// Passes what the player does to the engine, and draws and remembers the screen that comes back.
+// Passes what the player does to the session, and draws the screen that comes back.
 
-/** @import { Choice, Page, Screen, Start } from "./engine.js" */
+/** @import { Choice, Page, Screen } from "./engine.js" */
 /** @import { MenuItem } from "./menu.js" */
-import { showLudo, showTicTacToe } from "./boards.js";
+import { connectOverview, showLudo, showTicTacToe } from "./boards.js";
 import { CommandLine } from "./command-line.js";
 import { byId, element } from "./dom.js";
-import { showFrame, showNotice } from "./frame.js";
-import { freshSeed, fromLink } from "./link.js";
-import { Memory } from "./memory.js";
+import { showFrame } from "./frame.js";
 import { Menu } from "./menu.js";
-import { connectTabs, showAdventure, showRows } from "./panels.js";
-import { Story } from "./story.js";
+import { hideNotice } from "./notice.js";
+import { connectTabs, showAdventure, showResult, showRows } from "./panels.js";
+import { Session } from "./session.js";
+import { guardAgainstSlips } from "./slips.js";
 
 /** In milliseconds: long enough to see one's own move before the answer to it. */
 const COMPUTER_DELAY = 400;
@@ -19,123 +19,91 @@ const LARGEST_SAVE = 64 << 20;
 
 export class Player {
   #engine;
-  #seed;
-  #memory;
-  #story = new Story();
+  #session;
   #menu = new Menu();
   #commandLine;
   #fileChooser = /** @type {HTMLInputElement} */ (byId("save-file"));
-  /** @type {Screen} */
-  #screen;
-  #hasWarnedOfStorage = false;
   #computerTimer = 0;
 
   /**
-   * Goes on with the remembered game, or else begins one.
    * @param {Page} engine
-   * @param {string | null} seed The seed of every new game, if there is such a seed.
+   * @param {string | null} seedOfExport
    */
-  constructor(engine, seed) {
+  constructor(engine, seedOfExport) {
     this.#engine = engine;
-    this.#seed = seed;
-    this.#memory = new Memory(engine.world_id(), seed);
+    this.#session = new Session(engine, seedOfExport, (screen) => this.#draw(screen));
     this.#commandLine = new CommandLine(
+      this.#session.history,
       (line) => this.#send(line),
       (before, partial) => engine.completions(before, partial),
     );
     this.#connectFrame();
-
-    const { game, history, story } = this.#memory.read();
-    /** @type {Start} */
-    const start = {
-      seed: seed ?? freshSeed(),
-      languageOfLink: fromLink("lang"),
-      languagesOfBrowser: navigator.languages,
-      memory: game,
-    };
-    const answer = engine.start(JSON.stringify(start));
-    this.#screen = JSON.parse(answer);
-    this.#commandLine.history = history;
-    this.#story.bringBack(story);
     byId("page").hidden = false;
-    this.#show(answer);
-    // If only the game was kept, the engine can at least say where it stands.
-    const isStoryLost = !this.#screen.isNewStory && this.#story.isEmpty();
-    if (isStoryLost) this.#show(engine.speak(this.#screen.language));
-    if (this.#screen.passages.length === 0) this.#story.scrollToEnd();
+    this.#session.open();
     this.#commandLine.focusUnlessTouchScreen();
   }
 
   #connectFrame() {
+    guardAgainstSlips();
     connectTabs();
+    connectOverview();
     const language = /** @type {HTMLSelectElement} */ (byId("language"));
-    language.addEventListener("change", () => this.#show(this.#engine.speak(language.value)));
+    language.addEventListener("change", () => this.#session.speak(language.value));
     byId("open-menu").addEventListener("click", () => this.#openPageMenu());
-    byId("dismiss").addEventListener("click", () => {
-      showNotice(null);
-      byId("story").focus();
-    });
+    byId("dismiss").addEventListener("click", hideNotice);
     this.#fileChooser.addEventListener("change", () => void this.#loadChosenFile());
   }
 
   /** @param {string} line */
   #send(line) {
-    this.#show(this.#engine.send(line));
+    this.#session.act((engine) => engine.send(line));
   }
 
-  /** @param {string} answer A screen, as JSON. */
-  #show(answer) {
-    const screen = (this.#screen = /** @type {Screen} */ (JSON.parse(answer)));
+  /** @param {Screen} screen */
+  #draw(screen) {
+    const buttonsBefore = byId("here").getBoundingClientRect();
+    const wasOver = document.getElementById("result") !== null;
     showFrame(screen);
-    this.#menu.closeLabel = this.#label("close");
     this.#commandLine.show(screen.prompt);
-    showRows(screen.rows, this.#choose);
-    this.#showPanel();
-    if (screen.isNewStory) this.#story.clear();
-    if (screen.notice || screen.isNewStory) showNotice(screen.notice);
-    // The story goes last, since what stands around it decides how far it can scroll.
-    this.#story.add(screen.passages);
-    this.#remember();
+    if (screen.result === null) showRows(screen.rows, this.#choose);
+    else showResult(screen.result, screen.rows, this.#choose, wasOver ? null : buttonsBefore);
+    this.#showPanel(screen);
   }
 
-  #showPanel() {
-    const { panel } = this.#screen;
+  /** @param {Screen} screen */
+  #showPanel({ panel }) {
     clearTimeout(this.#computerTimer);
     if (panel.kind === "adventure") {
-      showAdventure(panel, this.#label("bag_empty"), this.#choose);
+      showAdventure(panel, this.#session.label("bag_empty"), this.#choose);
     } else if (panel.kind === "ludo") {
       showLudo(panel);
     } else if (panel.kind === "tictactoe") {
       showTicTacToe(panel, (line) => this.#send(line));
       if (panel.waits) {
-        const move = () => this.#show(this.#engine.proceed());
+        const move = () => this.#session.act((engine) => engine.proceed());
         this.#computerTimer = window.setTimeout(move, COMPUTER_DELAY);
       }
     }
-  }
-
-  #remember() {
-    const { memory, hasSaves } = this.#screen;
-    const isKept = this.#memory.write(memory, this.#commandLine.history, this.#story.toKeep());
-    if (!isKept && !this.#hasWarnedOfStorage) {
-      const advice = hasSaves ? this.#label("download_advice") : "";
-      showNotice(`${this.#label("no_storage")} ${advice}`);
-    }
-    this.#hasWarnedOfStorage = !isKept;
   }
 
   /**
    * @param {Choice} choice
    * @param {HTMLElement} pressed
    */
-  #choose = ({ label, press }, pressed) => {
-    if (press.does === "send") {
+  #choose = (choice, pressed) => {
+    const { label, question, press } = choice;
+    if (question !== null) {
+      const run = () => this.#choose({ ...choice, question: null }, pressed);
+      this.#ask(pressed, question, { label, run });
+    } else if (press.does === "send") {
       this.#send(press.with);
     } else if (press.does === "open") {
-      const choices = JSON.parse(this.#engine.menu(press.with));
-      this.#menu.open(pressed, label, this.#items(choices, pressed));
+      const items = this.#items(JSON.parse(this.#engine.menu(press.with)), pressed);
+      this.#menu.open(pressed, label, [...items, this.#item("close")]);
     } else if (press.does === "lookAt") {
-      this.#show(this.#engine.look_at(press.with));
+      this.#session.act((engine) => engine.look_at(press.with));
+    } else if (press.does === "playOn") {
+      this.#session.playOn();
     } else {
       this.#restart();
     }
@@ -150,24 +118,49 @@ export class Player {
     return choices.map((each) => ({ label: each.label, run: () => this.#choose(each, opener) }));
   }
 
+  /**
+   * @param {string} key The key of its label.
+   * @returns {MenuItem}
+   */
+  #item(key, run = () => {}) {
+    return { label: this.#session.label(key), run };
+  }
+
   #openPageMenu() {
-    const { menu, memory, hasSaves, isUnderWay } = this.#screen;
+    const { menu, memory, hasSaves, steps, result } = this.#session.screen;
     const opener = byId("open-menu");
     const items = this.#items(menu, opener);
-    if (hasSaves && memory) {
-      items.push({ label: this.#label("download"), run: () => this.#download() });
-    }
-    if (hasSaves) {
-      items.push({ label: this.#label("upload"), run: () => this.#fileChooser.click() });
-    }
-    const restart = { label: this.#label("new_game"), run: () => this.#restart() };
-    const askFirst = () => this.#menu.open(opener, this.#label("abandon"), [restart]);
-    items.push(isUnderWay ? { ...restart, run: askFirst } : restart);
-    this.#menu.open(opener, this.#label("menu"), items);
+    if (hasSaves && memory) items.push(this.#item("download", () => this.#download()));
+    if (hasSaves) items.push(this.#item("upload", () => this.#fileChooser.click()));
+    const isUnderWay = steps > 0 && result === null;
+    const restart = this.#item("new_game", () => this.#restart());
+    const askFirst = () => this.#ask(opener, this.#session.label("abandon"), restart);
+    const newGame = isUnderWay ? { ...restart, run: askFirst } : restart;
+    items.push(...this.#earlierGames(), newGame, this.#item("close"));
+    this.#menu.open(opener, this.#session.label("menu"), items);
+  }
+
+  /** @returns {MenuItem[]} */
+  #earlierGames() {
+    const session = this.#session;
+    return session.earlier.map((earlier) => ({
+      label: `${session.label("earlier_game")} (${session.label("steps")}: ${earlier.steps})`,
+      run: () => session.bringBack(earlier),
+    }));
+  }
+
+  /**
+   * The harmless answer comes first, so it has the focus, and on a phone the place of New game.
+   * @param {HTMLElement} opener
+   * @param {string} question
+   * @param {MenuItem} consent
+   */
+  #ask(opener, question, consent) {
+    this.#menu.open(opener, question, [this.#item("close"), consent]);
   }
 
   #restart() {
-    this.#show(this.#engine.restart(this.#seed ?? freshSeed()));
+    this.#session.restart();
     this.#commandLine.focusUnlessTouchScreen();
   }
 
@@ -190,11 +183,6 @@ export class Player {
       .catch(() => new ArrayBuffer(0));
     // Otherwise choosing the same file again would be no change.
     this.#fileChooser.value = "";
-    this.#show(this.#engine.load(new Uint8Array(content)));
-  }
-
-  /** @param {string} key */
-  #label(key) {
-    return this.#screen.labels[key] ?? key;
+    this.#session.act((engine) => engine.load(new Uint8Array(content)));
   }
 }

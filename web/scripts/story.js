@@ -5,73 +5,102 @@ import { bars, byId, element } from "./dom.js";
 
 /** Older passages are dropped, so that a long game stays as quick as a short one. */
 const MOST_PASSAGES = 500;
-/** A browser gives a site about five million characters, and saves matter more than the story. */
-const MOST_CHARACTERS_KEPT = 200_000;
+/** What a reply must not leave below the fold: fights, endings, warnings and changes of health. */
+const WEIGHTY = ".fight, .line.good, .line.bad, .line:has(.bar)";
+/** In pixels: the shadow along the story's lower edge. */
+const EDGE = 16;
 
 export class Story {
   #view = byId("story");
-  /** @type {string[]} Each passage in view, as JSON. */
-  #written = [];
-
-  #height = 0;
+  /** @type {{ passage: Passage, size: number }[]} */
+  #told = [];
+  /** @type {HTMLElement[]} The passages of the latest reply. */
+  #reply = [];
+  #isRevealed = true;
+  #size = { width: 0, height: 0 };
 
   constructor() {
-    // When a keyboard or the map takes room from the story, its last line in view stays in view.
-    new ResizeObserver(() => {
-      const lost = this.#height - this.#view.clientHeight;
-      this.#height = this.#view.clientHeight;
-      if (lost > 0) this.#view.scrollTop += lost;
-    }).observe(this.#view);
+    new ResizeObserver(() => this.#keepPlace()).observe(this.#view);
   }
 
   clear() {
-    this.#written = [];
+    this.#told = [];
+    this.#reply = [];
     this.#view.replaceChildren();
   }
 
-  /**
-   * Adds passages, and scrolls as far as it can without passing their start.
-   * @param {Passage[]} passages
-   */
+  /** @param {Passage[]} passages */
   add(passages) {
-    const added = passages.map((passage) => this.#append(passage));
-    for (const passage of added) passage.classList.add("fresh");
-    const [first] = added;
-    if (first) this.#view.scrollTop = first.previousElementSibling ? first.offsetTop : 0;
-    this.#height = this.#view.clientHeight;
+    if (passages.length === 0) return;
+    this.#reply = passages.map((passage) => this.#append(passage));
+    for (const passage of this.#reply) passage.classList.add("fresh");
+    this.#isRevealed = false;
   }
 
-  /** @param {Passage[]} passages What `toKeep` gave before a reload. */
+  /** @param {Passage[]} passages What `latest` once gave. They replace the story. */
   bringBack(passages) {
+    this.clear();
     try {
-      for (const passage of passages) this.#append(passage);
+      this.#reply = passages.map((passage) => this.#append(passage)).slice(-1);
+      this.#isRevealed = false;
     } catch {
       // A story that cannot be read is no reason to give up the game.
       this.clear();
     }
   }
 
-  isEmpty() {
-    return this.#written.length === 0;
+  /** Scrolls to a new reply. The reader keeps their place if there is none. */
+  reveal() {
+    if (!this.#isRevealed) this.#scrollToReply();
+    this.#isRevealed = true;
   }
 
-  scrollToEnd() {
-    this.#view.scrollTop = this.#view.scrollHeight;
+  /** The language of the last passage. */
+  language() {
+    return this.#told.at(-1)?.passage.language;
   }
 
-  /** The latest passages, as a JSON list. */
-  toKeep() {
-    let room = MOST_CHARACTERS_KEPT;
-    const lastLeftOut = this.#written.findLastIndex((passage) => (room -= passage.length) < 0);
-    return `[${this.#written.slice(lastLeftOut + 1).join(",")}]`;
+  /**
+   * The latest passages that fit so many characters of JSON.
+   * @param {number} room
+   */
+  latest(room) {
+    const lastLeftOut = this.#told.findLastIndex(({ size }) => (room -= size) < 0);
+    return this.#told.slice(lastLeftOut + 1).map(({ passage }) => passage);
+  }
+
+  /** Shows the reply from its start, unless that leaves something weighty out of view. */
+  #scrollToReply() {
+    const [view, [first]] = [this.#view, this.#reply];
+    if (!first) return;
+    // A story is read from its title on, though it may list the player's health further down.
+    const isOpening = first.matches(".opening");
+    const weighty = this.#reply.flatMap((passage) => [
+      ...passage.querySelectorAll(isOpening ? ".fight ~ .line" : WEIGHTY),
+    ]);
+    const last = weighty.findLast((each) => !each.closest("details"));
+    const end = last instanceof HTMLElement ? last.offsetTop + last.offsetHeight + EDGE : 0;
+    const start = first.previousElementSibling ? first.offsetTop : 0;
+    view.scrollTop = Math.max(start, end - view.clientHeight);
+    this.#size = { width: view.offsetWidth, height: view.clientHeight };
+  }
+
+  #keepPlace() {
+    const before = this.#size;
+    this.#size = { width: this.#view.offsetWidth, height: this.#view.clientHeight };
+    // A phone that is turned breaks every line anew.
+    if (this.#size.width !== before.width) return this.#scrollToReply();
+    // When a keyboard or the map takes room from the story, its last line in view stays in view.
+    if (this.#size.height < before.height)
+      this.#view.scrollTop += before.height - this.#size.height;
   }
 
   /** @param {Passage} passage */
   #append(passage) {
     const view = passageView(passage);
     this.#view.append(view);
-    if (this.#written.push(JSON.stringify(passage)) > MOST_PASSAGES) {
-      this.#written.shift();
+    if (this.#told.push({ passage, size: JSON.stringify(passage).length }) > MOST_PASSAGES) {
+      this.#told.shift();
       this.#view.firstElementChild?.remove();
     }
     return view;

@@ -1,10 +1,10 @@
 // Exports worlds with a real `engine`, and opens them from disk in a real Chromium.
 
 /** @import { TestContext } from "node:test" */
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Frame, Locator, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after } from "node:test";
@@ -15,8 +15,12 @@ const ENGINE = path.resolve(
   process.env.ENGINE ?? fileURLToPath(new URL("../../target/debug/engine", import.meta.url)),
 );
 
-export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 340 } };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const FRAME = { width: 640, height: 360 };
+
+export const WON = "--- congratulations, you have won ---";
 
 /** Holds the pages, and is the engine's data folder. */
 export const scratch = mkdtempSync(path.join(tmpdir(), "textovka-page-"));
@@ -47,6 +51,7 @@ export function engine(args, lines = []) {
     env: { ...process.env, ENGINE_DATA_DIR: scratch, LC_ALL: "C" },
     input: lines.map((line) => `${line}\n`).join(""),
     encoding: "utf8",
+    stdio: "pipe",
   });
 }
 
@@ -107,6 +112,40 @@ export async function visit(test, address, { prepare, ...options } = DESKTOP) {
 }
 
 /**
+ * Opens a page in a frame of another, on a desktop.
+ * @param {TestContext} test
+ * @param {string} address
+ * @param {{ width: number, height: number }} size
+ */
+export async function framed(test, address, { width, height }, sandbox = "") {
+  const page = await visit(test, address);
+  const limits = sandbox && `sandbox="${sandbox}"`;
+  const host = `<iframe src="${address}" width="${width}" height="${height}" ${limits}></iframe>`;
+  await page.goto(pathToFileURL(write("host.html", host)).href);
+  const [frame] = page.mainFrame().childFrames();
+  assert.ok(frame);
+  await frame.locator("#page").waitFor();
+  return frame;
+}
+
+/**
+ * Opens a page in a browser whose settings let no site keep data.
+ * @param {TestContext} test
+ * @param {string} address
+ */
+export async function visitWithoutStorage(test, address) {
+  mkdirSync(path.join(scratch, "profile", "Default"), { recursive: true });
+  const settings = { profile: { default_content_setting_values: { cookies: 2 } } };
+  write(path.join("profile", "Default", "Preferences"), JSON.stringify(settings));
+  const options = { executablePath: findChromium(), locale: "en-GB" };
+  const context = await chromium.launchPersistentContext(path.join(scratch, "profile"), options);
+  test.after(() => context.close());
+  const page = await context.newPage();
+  await go(page, address);
+  return page;
+}
+
+/**
  * @param {Page} page
  * @param {string} [address] Without one, the page is reloaded.
  */
@@ -117,31 +156,99 @@ export async function go(page, address) {
 }
 
 /**
- * @param {Page} page
+ * @param {Page | Frame} page
  * @param {string[]} lines
  */
 export async function type(page, ...lines) {
   for (const line of lines) {
     await page.locator("#line").fill(line);
-    await page.keyboard.press("Enter");
+    await page.locator("#line").press("Enter");
   }
 }
 
 /**
- * Presses buttons, each in the open menu if there is one.
- * @param {Page} page
+ * Presses buttons, with a finger where there is one.
+ * @param {Page | Frame} page
  * @param {(string | RegExp)[]} names
  */
 export async function click(page, ...names) {
   for (const name of names) {
-    const holder = page.locator((await page.locator("#menu").isVisible()) ? "#menu" : "#page");
-    await holder.getByRole("button", { name, exact: true }).first().click();
+    const button = await buttonNamed(page, name);
+    await ((await hasTouch(page)) ? button.tap() : button.click());
   }
 }
 
 /**
- * The story's lines, those of folded fights too, with each command after a `>`.
+ * Presses a spot twice while the page's clock stands still, so that a slow machine is quick enough.
  * @param {Page} page
+ * @param {string} name The button that is there at first.
+ */
+export async function twice(page, name) {
+  const button = await buttonNamed(page, name);
+  await button.click({ trial: true });
+  const box = await button.boundingBox();
+  assert.ok(box);
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const isFinger = await hasTouch(page);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
+  for (const drift of [0, 4]) {
+    await (isFinger ? page.touchscreen.tap(x + drift, y) : page.mouse.click(x + drift, y));
+  }
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+}
+
+/** @param {Page | Frame} page */
+function hasTouch(page) {
+  return page.evaluate(() => navigator.maxTouchPoints > 0);
+}
+
+/**
+ * In the open menu, if there is one.
+ * @param {Page | Frame} page
+ * @param {string | RegExp} name
+ */
+async function buttonNamed(page, name) {
+  const holder = page.locator((await page.locator("#menu").isVisible()) ? "#menu" : "#page");
+  return holder.getByRole("button", { name, exact: true }).first();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} file
+ */
+export async function loadFile(page, file) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    click(page, "Menu", "Load a save from a file"),
+  ]);
+  await chooser.setFiles(file);
+}
+
+/**
+ * Whether all of it can be seen without scrolling.
+ * @param {Locator} locator
+ */
+export function isInView(locator) {
+  return locator.evaluate(async (view) => {
+    await new Promise(requestAnimationFrame);
+    /** @type {IntersectionObserverEntry[]} */
+    const [entry] = await new Promise((resolve) => new IntersectionObserver(resolve).observe(view));
+    return (entry?.intersectionRatio ?? 0) > 0.97;
+  });
+}
+
+/**
+ * The name of the room that was described last.
+ * @param {Page} page
+ */
+export function room(page) {
+  return page.locator("#story h2").last().textContent();
+}
+
+/**
+ * The story's lines, those of folded fights too, with each command after a `>`.
+ * @param {Page | Frame} page
  */
 export async function story(page) {
   const lines = await page

@@ -109,6 +109,7 @@ fn read_all(files: &[PathBuf]) -> (Vec<Book>, Outcome) {
 fn engine_alone() -> About {
     About {
         id: "scores".to_owned(),
+        has_id: false,
         title: Text::Empty,
         author: Text::Empty,
         intro: Text::Empty,

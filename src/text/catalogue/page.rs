@@ -12,12 +12,30 @@ catalogue! {
     PAGE_SET_ASIDE "page_set_aside" (name)
         "The game from your last visit is kept as the save \"{name}\"."
         "Hra z tvé minulé návštěvy zůstala uložená jako \"{name}\"."
+    PAGE_STORAGE_DENIED "page_storage_denied" ()
+        "this browser keeps nothing for the page, so download a save from the menu instead"
+        "tenhle prohlížeč stránce nic neuchová, a tak si hru raději stáhni z nabídky"
+    PAGE_STORAGE_FULL "page_storage_full" ()
+        "this browser has no room left and kept nothing, so download a save from the menu instead"
+        "v prohlížeči došlo místo a nic se neuložilo, a tak si hru raději stáhni z nabídky"
+    PAGE_OTHER_TAB "page_other_tab" ()
+        "The game has gone on in another tab. This tab has caught up with it, and did not do what you just asked."
+        "Hra mezitím pokračovala v jiné kartě. Tahle karta ji dohnala a tvůj poslední pokyn neprovedla."
+    PAGE_REPLACED "page_replaced" () "Your earlier game is kept." "Tvoje dřívější hra zůstala uložená."
+    PAGE_BRING_BACK "page_bring_back" () "Bring it back" "Vrátit se k ní"
+    PAGE_REPLAYED "page_replayed" ()
+        "The game has a new version, in which your moves were played again."
+        "Hra má novou verzi a tvoje tahy se v ní přehrály znovu."
 
     PAGE_LANGUAGE "page_language" () "Language" "Jazyk"
     PAGE_MENU "page_menu" () "Menu" "Nabídka"
     PAGE_CLOSE "page_close" () "Close" "Zavřít"
     PAGE_NEW_GAME "page_new_game" () "New game" "Nová hra"
     PAGE_ABANDON "page_abandon" () "Give up this game?" "Vzdát rozehranou hru?"
+    PAGE_OVERWRITE "page_overwrite" (steps)
+        "Replace a save that has come further (steps: {steps})?" "Přepsat uloženou hru, která došla dál (kroků: {steps})?"
+    PAGE_PLAY_ON "page_play_on" () "Play on" "Hrát dál"
+    PAGE_EARLIER_GAME "page_earlier_game" () "Back to an earlier game" "Zpět k dřívější hře"
     PAGE_SAVE "page_save" () "Save in this browser" "Uložit v prohlížeči"
     PAGE_RESTORE "page_restore" () "Restore from this browser" "Načíst z prohlížeče"
     PAGE_DOWNLOAD "page_download" () "Download a save" "Stáhnout uloženou hru"

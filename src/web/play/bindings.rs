@@ -5,8 +5,9 @@ use std::sync::Arc;
 #[cfg(feature = "page")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::memory::Kept;
 use super::{Host, json, parse_seed};
-use crate::save::{InMemory, Storage};
+use crate::save::Storage;
 
 /// The engine as an exported page sees it. This is no part of the library's stable API.
 #[cfg_attr(feature = "page", wasm_bindgen)]
@@ -14,14 +15,25 @@ pub struct Page(Host);
 
 #[cfg_attr(feature = "page", wasm_bindgen)]
 impl Page {
-    /// Loads the world of a bundle. Without storage, `save` keeps games in memory.
+    /// Loads the world of a bundle. Without storage, `save` says that it keeps nothing.
     pub fn open(bundle: &str, has_storage: bool) -> Result<Page, String> {
-        Host::new(bundle, |world| storage(has_storage.then_some(world))).map(Page)
+        let (storage, address) = site();
+        Host::new(bundle, has_storage.then_some(storage), &address).map(Page)
     }
 
-    /// The name under which the browser keeps the game.
+    /// The id of the world.
     pub fn world_id(&self) -> String {
         self.0.world.id().to_owned()
+    }
+
+    /// The name under which the browser keeps the game. Another world with this id has another.
+    pub fn place(&self) -> String {
+        self.0.place.name.clone()
+    }
+
+    /// Whether a memory that was stored under the bare id is of this world.
+    pub fn is_own(&self, memory: &str) -> bool {
+        Kept::parse(memory).is_some_and(|(kept, _)| self.0.place.is_own(&kept.game))
     }
 
     /// Goes on with the remembered game, or else begins one, and gives the screen as JSON.
@@ -53,7 +65,15 @@ impl Page {
     /// Begins a new game.
     pub fn restart(&mut self, seed: &str) -> String {
         let seed = parse_seed(seed);
-        json(&self.0.act(|table, story| table.begin(seed, story)))
+        json(&self.0.act(|table, story| {
+            table.begin(seed, story);
+            story.replaces_game = true;
+        }))
+    }
+
+    /// Goes on from the `memory` of an earlier screen.
+    pub fn recall(&mut self, memory: &str) -> String {
+        json(&self.0.recall(memory))
     }
 
     /// Goes on from the content of a save file.
@@ -82,11 +102,10 @@ impl Page {
     }
 }
 
-/// The browser's storage for the world with this id, if there is one to use.
-fn storage(world: Option<&str>) -> Arc<dyn Storage> {
-    match world {
-        #[cfg(feature = "page")]
-        Some(world) => Arc::new(super::browser::InBrowser::new(world)),
-        _ => Arc::new(InMemory::default()),
-    }
+/// The site's storage, and the page's path on the site.
+fn site() -> (Arc<dyn Storage>, String) {
+    #[cfg(feature = "page")]
+    return (Arc::new(super::browser::InBrowser), super::browser::path());
+    #[cfg(not(feature = "page"))]
+    (Arc::new(crate::save::InMemory::default()), String::new())
 }

@@ -1,4 +1,4 @@
-//! Saves that the browser keeps.
+//! The browser's storage, and the page's address.
 
 use wasm_bindgen::prelude::*;
 
@@ -16,38 +16,33 @@ extern "C" {
     fn set_item(key: &str, value: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_namespace = localStorage, js_name = key)]
     fn key_at(index: u32) -> Result<Option<String>, JsValue>;
+
+    #[wasm_bindgen(thread_local_v2, js_namespace = location, js_name = pathname)]
+    static PATH: JsValue;
 }
 
-/// Saves in `localStorage`, which all games on one site share.
-pub(super) struct InBrowser {
-    prefix: String,
+pub(super) fn path() -> String {
+    PATH.with(JsValue::as_string).unwrap_or_default()
 }
 
-impl InBrowser {
-    pub(super) fn new(world: &str) -> InBrowser {
-        InBrowser {
-            prefix: format!("textovka save {} ", super::json(&world)),
-        }
-    }
-}
+/// `localStorage`, which all pages of one site share. An error is the name of the exception.
+pub(super) struct InBrowser;
 
 fn reason(thrown: JsValue) -> String {
     thrown.unchecked_into::<Exception>().name()
 }
 
 impl Storage for InBrowser {
-    fn read(&self, name: &str) -> Result<Option<String>, String> {
-        get_item(&format!("{}{name}", self.prefix)).map_err(reason)
+    fn read(&self, key: &str) -> Result<Option<String>, String> {
+        get_item(key).map_err(reason)
     }
 
-    fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        set_item(&format!("{}{name}", self.prefix), text).map_err(reason)
+    fn write(&self, key: &str, text: &str) -> Result<(), String> {
+        set_item(key, text).map_err(reason)
     }
 
     fn names(&self) -> Result<Vec<String>, String> {
         let keys = (0..).map_while(|index| key_at(index).transpose());
-        let keys = keys.collect::<Result<Vec<_>, _>>().map_err(reason)?;
-        let name = |key: &String| Some(key.strip_prefix(&self.prefix)?.to_owned());
-        Ok(keys.iter().filter_map(name).collect())
+        keys.collect::<Result<_, _>>().map_err(reason)
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::screen::{Choice, Look, Press, Row};
-use crate::Game;
 use crate::adventure::{Action, View};
 use crate::parser::{Parser, Prefer};
-use crate::text::Voice;
 use crate::text::catalogue::{Message, page::*, story};
+use crate::text::{Value, Voice};
 use crate::world::{Compass, Exit, Request, ThingId, Verb};
+use crate::{Game, Outcome};
 
 /// The keys of the menus that are not about a thing. No id looks like them.
 const MORE: &str = "(more)";
@@ -18,7 +18,7 @@ pub(super) struct Buttons<'a> {
     view: View<'a>,
     voice: Voice<'a>,
     parser: Parser<'a>,
-    is_over: bool,
+    outcome: Option<Outcome>,
     actions: Vec<Action>,
     /// The things that some action other than `examine` names.
     of_use: BTreeSet<ThingId>,
@@ -36,15 +36,18 @@ impl<'a> Buttons<'a> {
             view,
             voice,
             parser: game.parser(),
-            is_over: game.outcome().is_some(),
+            outcome: game.outcome(),
             actions,
         }
     }
 
     pub(super) fn rows(&self) -> Vec<Row> {
-        let rows = if self.is_over {
-            let undo = Choice::command(self.word(Request::Undo), Look::Plain);
-            vec![(&PAGE_ACTIONS, vec![Choice::new_game(self.voice), undo])]
+        let rows = if let Some(outcome) = self.outcome {
+            let way_back = match outcome {
+                Outcome::Quit => Choice::play_on(self.voice),
+                _ => Choice::command(self.word(Request::Undo), Look::Plain),
+            };
+            vec![(&PAGE_ACTIONS, vec![way_back, Choice::new_game(self.voice)])]
         } else {
             vec![
                 (&PAGE_EXITS, self.exits()),
@@ -63,10 +66,19 @@ impl<'a> Buttons<'a> {
         bag
     }
 
-    pub(super) fn page_menu(&self) -> Vec<Choice> {
+    /// Save stands next to Restore, so it asks before it replaces a save that has come further.
+    pub(super) fn page_menu(&self, steps_saved: i64) -> Vec<Choice> {
+        let would_lose = self.outcome.is_none() && steps_saved > self.view.state.hero.turns;
         let item = |(label, request): (&Message, Request)| {
             let press = Press::Send(self.word(request).to_owned());
-            Choice::new(self.voice.message(label, &[]), Look::Plain, press)
+            let question = || {
+                self.voice
+                    .message(&PAGE_OVERWRITE, &[Value::Number(steps_saved)])
+            };
+            Choice {
+                question: (request == Request::Save && would_lose).then(question),
+                ..Choice::new(self.voice.message(label, &[]), Look::Plain, press)
+            }
         };
         let items = [
             (&PAGE_HELP, Request::Help),
@@ -187,7 +199,7 @@ impl<'a> Buttons<'a> {
         };
         actions
             .into_iter()
-            .filter(|_| !self.is_over)
+            .filter(|_| self.outcome.is_none())
             .map(button)
             .collect()
     }

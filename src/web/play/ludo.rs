@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::memory::Kept;
 use super::screen::{Choice, Controls, Field, Look, Panel, Press, Row};
 use super::story::Story;
-use super::{Table, json, title_page, with_seed};
+use super::{Table, json, not_a_game, tell_replay, title_page, with_seed};
 use crate::dice::Dice;
 use crate::ludo::Session;
-use crate::text::catalogue::page::*;
+use crate::text::catalogue::{boards::LUDO_TURNS, page::*};
 use crate::text::{Output, Value, Voice};
 use crate::world::{About, Language, LudoSettings};
 
@@ -104,8 +105,12 @@ impl Table for LudoTable {
         story.tell(self.voice(), None, &output);
     }
 
-    /// The board says it all.
-    fn recap(&self, _: &mut Story) {}
+    /// Once the game is under way, the board says it all.
+    fn recap(&self, story: &mut Story) {
+        if self.session.game().turns() == 0 {
+            story.begin(self.voice(), &title_page(self.voice()));
+        }
+    }
 
     fn controls(&self) -> Controls {
         let (voice, game) = (self.voice(), self.session.game());
@@ -115,34 +120,43 @@ impl Table for LudoTable {
         let choices = if game.is_home() {
             vec![Choice::new_game(voice)]
         } else {
-            vec![
-                button(&PAGE_ROLL, Look::Primary, ONE_TURN),
-                button(&PAGE_ROLL_TO_THE_END, Look::Plain, ALL_TURNS),
-            ]
+            let roll = Choice {
+                repeats: true,
+                ..button(&PAGE_ROLL, Look::Primary, ONE_TURN)
+            };
+            vec![roll, button(&PAGE_ROLL_TO_THE_END, Look::Plain, ALL_TURNS)]
         };
+        let turns = [Value::Number(game.turns().into())];
         Controls {
             rows: Vec::from_iter(Row::new(voice, &PAGE_ACTIONS, choices)),
             panel: Panel::Ludo {
                 status: with_seed(self.status(), voice, game.is_home().then_some(self.seed)),
                 fields: self.fields(),
             },
-            is_under_way: game.turns() > 0 && !game.is_home(),
+            result: game.is_home().then(|| voice.message(&LUDO_TURNS, &turns)),
+            steps: game.turns().into(),
             ..Controls::default()
         }
     }
 
-    fn remember(&self) -> Option<String> {
-        Some(json(&(self.seed, self.session.game().turns())))
+    fn remember(&self) -> Option<Kept> {
+        Some(Kept {
+            game: json(&(self.seed, self.session.game().turns())),
+            ..Kept::default()
+        })
     }
 
-    fn recall(&mut self, game: &str, is_same_world: bool, _: &mut Story) -> bool {
-        let (true, Ok((seed, turns))) = (is_same_world, serde_json::from_str(game)) else {
-            return false;
-        };
-        self.reset(seed);
+    fn recall(&mut self, kept: Kept, is_same_world: bool, story: &mut Story) -> Result<(), String> {
+        let (seed, turns) =
+            serde_json::from_str(&kept.game).map_err(|_| not_a_game(self.voice()))?;
+        let (mut replay, mut output) = (Story::default(), Output::default());
+        self.begin(seed, &mut replay);
         while self.session.game().turns() < turns && !self.session.game().is_home() {
             self.session.play_turn();
+            self.session.describe_turn(self.voice(), &mut output);
         }
-        true
+        replay.tell(self.voice(), None, &output);
+        tell_replay(replay, is_same_world, self.voice(), story);
+        Ok(())
     }
 }

@@ -9,6 +9,9 @@ mod bindings;
 mod browser;
 mod buttons;
 mod ludo;
+mod memory;
+mod place;
+mod saves;
 mod screen;
 mod story;
 #[cfg(test)]
@@ -23,15 +26,16 @@ use serde::{Deserialize, Serialize};
 use super::Bundle;
 use crate::format::Override;
 use crate::save::Storage;
-use crate::text::catalogue::{self, page::*};
+use crate::text::catalogue::{self, page::*, saving};
 use crate::text::{Output, Value, Voice};
 use crate::world::{Content, Language, World};
 use crate::{Game, check};
 pub use bindings::Page;
+use memory::Kept;
+use place::Place;
+use saves::Saves;
 use screen::{Choice, Controls, Screen};
 use story::Story;
-
-const MEMORY_FORMAT: u32 = 1;
 
 /// One of the three kinds of game, as a page plays it.
 trait Table {
@@ -43,9 +47,9 @@ trait Table {
     fn recap(&self, story: &mut Story);
     fn controls(&self) -> Controls;
     /// `None` until there is a game to keep.
-    fn remember(&self) -> Option<String>;
-    /// Goes on from what `remember` gave, and says whether it could.
-    fn recall(&mut self, game: &str, is_same_world: bool, story: &mut Story) -> bool;
+    fn remember(&self) -> Option<Kept>;
+    /// Goes on from what `remember` gave. An error leaves the game as it was, and says why.
+    fn recall(&mut self, kept: Kept, is_same_world: bool, story: &mut Story) -> Result<(), String>;
 
     /// Lets the computer move.
     fn proceed(&mut self, _: &mut Story) {}
@@ -60,9 +64,10 @@ trait Table {
 struct Host {
     table: Box<dyn Table>,
     world: World,
+    place: Arc<Place>,
     /// The language that the page was exported in, if one was asked for.
     language: Option<String>,
-    /// Tells a later export of the same world from this one.
+    /// Tells an edited world from this one. An export's seed and language are no part of it.
     fingerprint: String,
 }
 
@@ -71,28 +76,25 @@ struct Host {
 struct Start {
     seed: String,
     language_of_link: Option<String>,
+    /// What the player chose on an earlier visit.
+    language_of_player: Option<String>,
     languages_of_browser: Vec<String>,
     memory: Option<String>,
 }
 
-/// What a browser keeps over a reload. Later exports read it too.
-#[derive(Serialize, Deserialize)]
-struct Memory {
-    format: u32,
-    world: String,
-    language: String,
-    game: String,
-}
-
 impl Host {
-    /// `storage` gives the place for the saves of the world with this id.
-    fn new(json: &str, storage: impl FnOnce(&str) -> Arc<dyn Storage>) -> Result<Host, String> {
+    /// `site` is the storage that all pages of a site share, if the browser gives it, and
+    /// `address` is this page's path there.
+    fn new(json: &str, site: Option<Arc<dyn Storage>>, address: &str) -> Result<Host, String> {
         let bundle: Bundle = serde_json::from_str(json).map_err(|error| error.to_string())?;
         let overrides = bundle.overrides.iter();
         let overrides = Vec::from_iter(overrides.filter_map(|text| Override::parse(text)));
         let files = bundle.files;
+        let fingerprint = rustc_hash::FxBuildHasher.hash_one((&files.texts, &bundle.overrides));
+        let fingerprint = format!("{fingerprint:x}");
         let world = check::load_files(&files, &overrides).map_err(|error| error.to_string())?;
         let about = Arc::clone(&world.about);
+        let place = Arc::new(Place::find(site.as_deref(), &world, address, &fingerprint));
         let table: Box<dyn Table> = match &world.content {
             Content::Ludo(settings) => Box::new(ludo::LudoTable::new(about, settings)),
             Content::TicTacToe(settings) => {
@@ -101,7 +103,7 @@ impl Host {
             Content::Adventure(_) => {
                 let game = Game::new(&world, 0).ok_or("the world is no adventure")?;
                 let reload = move |overrides: &_| check::load_files(&files, overrides).ok();
-                let storage = storage(&about.id);
+                let storage = Arc::new(Saves::new(site, Arc::clone(&place), about));
                 Box::new(adventure::AdventureTable::new(
                     game,
                     storage,
@@ -112,35 +114,59 @@ impl Host {
         Ok(Host {
             table,
             world,
+            place,
             language: bundle.language,
-            fingerprint: format!("{:x}", rustc_hash::FxBuildHasher.hash_one(json)),
+            fingerprint,
         })
     }
 
     /// Goes on with the remembered game, or else begins one.
     fn start(&mut self, start: &Start) -> Screen {
-        let memory = start.memory.as_deref();
-        let memory = memory.and_then(|memory| serde_json::from_str::<Memory>(memory).ok());
-        let memory = memory.filter(|memory| memory.format == MEMORY_FORMAT);
-        self.table
-            .speak(self.first_language(start, memory.as_ref()));
+        self.table.speak(self.first_language(start));
         let mut story = Story::default();
-        let goes_on = memory.is_some_and(|memory| {
-            let is_same_world = memory.world == self.fingerprint;
-            self.table.recall(&memory.game, is_same_world, &mut story)
+        let recalled = start.memory.as_deref().map(|memory| {
+            self.try_to_recall(memory, &mut story)
+                .map_err(|reason| self.set_aside(memory, reason))
         });
-        if !goes_on {
+        if recalled != Some(Ok(())) {
             self.table.begin(parse_seed(&start.seed), &mut story);
+        }
+        if let Some(Err(notice)) = recalled {
+            (story.notice, story.replaces_game) = (Some(notice), true);
         }
         self.screen(story)
     }
 
-    fn first_language(&self, start: &Start, memory: Option<&Memory>) -> Language {
+    /// Goes on with a game that was remembered earlier, or in another tab.
+    fn recall(&mut self, memory: &str) -> Screen {
+        let mut story = Story::default();
+        match self.try_to_recall(memory, &mut story) {
+            Ok(()) => story.replaces_game = true,
+            Err(reason) => story.notice = Some(reason),
+        }
+        self.screen(story)
+    }
+
+    fn try_to_recall(&mut self, memory: &str, story: &mut Story) -> Result<(), String> {
+        let (kept, world) = Kept::parse(memory).ok_or_else(|| not_a_game(self.table.voice()))?;
+        self.table.recall(kept, world == self.fingerprint, story)
+    }
+
+    /// Keeps an adventure that cannot go on as a save, and adds that to the reason.
+    fn set_aside(&mut self, memory: &str, reason: String) -> String {
+        let both = self.table.adventure().zip(Kept::parse(memory));
+        match both.and_then(|(adventure, (kept, _))| adventure.set_aside(&kept.game)) {
+            Some(whereabouts) => format!("{reason} {whereabouts}"),
+            None => reason,
+        }
+    }
+
+    fn first_language(&self, start: &Start) -> Language {
         let about = &self.world.about;
         let chosen = [
-            memory.map(|memory| &memory.language),
-            start.language_of_link.as_ref(),
-            self.language.as_ref(),
+            &start.language_of_link,
+            &start.language_of_player,
+            &self.language,
         ];
         let mut chosen = chosen.into_iter().flatten();
         let mut preferred = start.languages_of_browser.iter();
@@ -183,30 +209,32 @@ impl Host {
             let key = message.key.strip_prefix("page_").unwrap_or(message.key);
             (key, voice.message(message, &[]))
         };
-        let memory = self.table.remember().map(|game| Memory {
-            format: MEMORY_FORMAT,
-            world: self.fingerprint.clone(),
-            language: voice.language.to_string(),
-            game,
-        });
+        let kept = self.table.remember();
         Screen {
             language: voice.language.to_string(),
             languages: languages.iter().map(Language::to_string).collect(),
             title: super::title(voice),
             labels: LABELS.into_iter().map(label).collect(),
             is_new_story: story.is_new,
+            replaces_game: story.replaces_game,
+            finds_nothing_to_undo: story.finds_nothing_to_undo,
             passages: story.passages,
             notice: story.notice,
             controls: self.table.controls(),
-            memory: memory.map(|memory| json(&memory)),
+            memory: kept.map(|kept| kept.into_text(&self.fingerprint)),
         }
     }
 }
 
 /// The words that the scripts put in place themselves.
-static LABELS: [&catalogue::Message; 17] = [
+static LABELS: [&catalogue::Message; 22] = [
     &PAGE_NO_STORAGE,
     &PAGE_DOWNLOAD_ADVICE,
+    &PAGE_OTHER_TAB,
+    &PAGE_REPLACED,
+    &PAGE_BRING_BACK,
+    &PAGE_EARLIER_GAME,
+    &PAGE_STEPS,
     &PAGE_LANGUAGE,
     &PAGE_MENU,
     &PAGE_CLOSE,
@@ -231,6 +259,25 @@ fn parse_seed(seed: &str) -> u64 {
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a screen has only strings for keys")
+}
+
+fn not_a_game(voice: Voice<'_>) -> String {
+    let reason = voice.message(&saving::NOT_A_SAVE, &[]);
+    voice.message(&saving::NOT_RESTORED, &[Value::Str(&reason)])
+}
+
+/// Whether `output` is this message and no more.
+fn says(output: &Output, voice: Voice<'_>, message: &catalogue::Message) -> bool {
+    output.text().trim() == voice.message(message, &[]).trim()
+}
+
+/// A board game is remembered as its moves. In an edited world they may turn out otherwise, so
+/// the story of playing them again takes the place of the old one.
+fn tell_replay(replay: Story, is_same_world: bool, voice: Voice<'_>, story: &mut Story) {
+    if !is_same_world {
+        *story = replay;
+        story.remark(voice, &PAGE_REPLAYED);
+    }
 }
 
 /// Ends the status of a board game that is over with its seed.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::story::Passage;
 use crate::text::Voice;
-use crate::text::catalogue::{Message, page::PAGE_NEW_GAME};
+use crate::text::catalogue::{Message, page::*};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -16,6 +16,8 @@ pub(super) struct Screen {
     pub(super) title: String,
     pub(super) labels: BTreeMap<&'static str, String>,
     pub(super) is_new_story: bool,
+    pub(super) replaces_game: bool,
+    pub(super) finds_nothing_to_undo: bool,
     pub(super) passages: Vec<Passage>,
     pub(super) notice: Option<String>,
     #[serde(flatten)]
@@ -31,8 +33,10 @@ pub(super) struct Controls {
     pub(super) rows: Vec<Row>,
     pub(super) menu: Vec<Choice>,
     pub(super) panel: Panel,
-    /// Whether a new game would cut this one short.
-    pub(super) is_under_way: bool,
+    /// How a game that is over came out.
+    pub(super) result: Option<String>,
+    /// How far the game has come. With none, there is nothing to lose.
+    pub(super) steps: i64,
     pub(super) has_saves: bool,
 }
 
@@ -66,6 +70,10 @@ pub(super) struct Choice {
     pub(super) label: String,
     pub(super) note: Option<String>,
     pub(super) look: Look,
+    /// Whether it is meant to be pressed many times in a row.
+    pub(super) repeats: bool,
+    /// What to ask before it acts.
+    pub(super) question: Option<String>,
     pub(super) press: Press,
 }
 
@@ -75,6 +83,8 @@ impl Choice {
             label: label.into(),
             note: None,
             look,
+            repeats: false,
+            question: None,
             press,
         }
     }
@@ -89,6 +99,11 @@ impl Choice {
         let label = voice.message(&PAGE_NEW_GAME, &[]);
         Choice::new(label, Look::Primary, Press::NewGame)
     }
+
+    pub(super) fn play_on(voice: Voice<'_>) -> Choice {
+        let label = voice.message(&PAGE_PLAY_ON, &[]);
+        Choice::new(label, Look::Plain, Press::PlayOn)
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
@@ -101,6 +116,8 @@ pub(super) enum Press {
     /// Brings a cell of a long board into view.
     LookAt(u32),
     NewGame,
+    /// Takes back `quit`.
+    PlayOn,
 }
 
 /// A class of the style sheet.

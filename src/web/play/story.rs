@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::screen::percent;
-use crate::text::catalogue::page::PAGE_BLOWS;
+use crate::text::catalogue::{Message, page::PAGE_BLOWS};
 use crate::text::{Output, Style, Value, Voice, printable};
 
 /// The last blows of a fight, which are never folded away.
@@ -14,6 +14,10 @@ const BLOWS_SHOWN: usize = 2;
 pub(super) struct Story {
     /// Whether all that was told before is to be cleared.
     pub(super) is_new: bool,
+    /// Whether another game has taken the place of the one that was being played.
+    pub(super) replaces_game: bool,
+    /// Whether the player asked to undo, and this game has no step to take back.
+    pub(super) finds_nothing_to_undo: bool,
     pub(super) passages: Vec<Passage>,
     pub(super) notice: Option<String>,
 }
@@ -53,6 +57,13 @@ impl Story {
         self.passages
             .iter_mut()
             .for_each(|passage| passage.is_opening = true);
+    }
+
+    /// Tells one of the engine's own remarks.
+    pub(super) fn remark(&mut self, voice: Voice<'_>, message: &Message) {
+        let mut output = Output::default();
+        voice.say(&mut output, Style::Aside, message, &[]);
+        self.tell(voice, None, &output);
     }
 
     pub(super) fn tell(&mut self, voice: Voice<'_>, command: Option<&str>, output: &Output) {

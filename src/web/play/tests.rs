@@ -26,7 +26,7 @@ impl Visit {
     }
 
     fn with(bundle: &str, languages: &[&str], memory: &Value) -> Visit {
-        let mut page = Page::open(bundle, false).unwrap();
+        let mut page = Page::open(bundle, true).unwrap();
         let start = json!({ "seed": "7", "languagesOfBrowser": languages, "memory": memory });
         let screen = serde_json::from_str(&page.start(&start.to_string()).unwrap()).unwrap();
         Visit { page, screen }
@@ -142,7 +142,7 @@ fn every_kind_of_game_goes_on_from_its_memory() {
     for (world, lines, next) in games {
         let mut first = Visit::new(&bundled(world));
         first.send(lines[0]).send(lines[1]);
-        let mut second = Visit::with(&bundled(world), &["cs"], &first.screen["memory"]);
+        let mut second = Visit::with(&bundled(world), &["en"], &first.screen["memory"]);
         assert_eq!(second.told(), "[]", "{world}");
         assert_eq!(second.screen["panel"], first.screen["panel"], "{world}");
         assert_eq!(second.send(next).screen, first.send(next).screen, "{world}");
@@ -173,15 +173,50 @@ fn a_memory_of_the_first_format_still_opens() {
     let memory = json!({ "format": 1, "world": "an older export", "language": "cs", "game": save });
     let visit = Visit::with(&bundled("cloak"), &["en"], &json!(memory.to_string()));
     assert_eq!(visit.screen["isNewStory"], false);
-    assert!(visit.told().contains("Šatna"));
+    assert!(visit.told().contains("Cloakroom"));
 }
 
 #[test]
-fn a_board_game_begins_anew_in_an_edited_world() {
+fn a_board_games_moves_are_played_again_in_an_edited_world() {
     let mut first = Visit::new(&bundle("a.toml", "kind = 'ludo'"));
-    let edited = bundle("a.toml", "kind = 'ludo'\nlength = 3");
+    let edited = bundle("a.toml", "kind = 'ludo'\nlength = 30");
     let second = Visit::with(&edited, &["en"], &first.send("roll").screen["memory"]);
-    assert_eq!(second.screen["isNewStory"], true);
+    let mut fresh = Visit::new(&edited);
+    assert_eq!(second.screen["panel"], fresh.send("roll").screen["panel"]);
+    assert!(second.told().contains("played again"));
+}
+
+#[test]
+fn a_memory_that_cannot_be_read_is_marked_as_replaced() {
+    for world in ["cloak", "ludo", "tictactoe"] {
+        let newer = json!({ "format": 99, "world": "", "game": "" }).to_string();
+        let visit = Visit::with(&bundled(world), &["en"], &json!(newer));
+        assert_eq!(visit.screen["replacesGame"], true, "{world}");
+        assert!(visit.screen["notice"].is_string(), "{world}");
+    }
+}
+
+#[test]
+fn a_death_can_be_undone_after_a_reload() {
+    let mut first = Visit::new(&bundled("pyramid"));
+    let alive = first.send("Ada").send("in").send("north").page.save_file();
+    assert_eq!(
+        first.send("north").screen["result"],
+        "--- you have lost ---"
+    );
+    let mut second = Visit::with(&bundled("pyramid"), &["en"], &first.screen["memory"]);
+    assert_eq!(second.send("undo").page.save_file(), alive);
+}
+
+#[test]
+fn without_storage_save_says_so_in_the_language_of_play() {
+    let mut page = Page::open(&bundled("cloak"), false).unwrap();
+    page.start(r#"{ "seed": "1", "languagesOfBrowser": ["cs"] }"#)
+        .unwrap();
+    assert!(
+        page.send("save")
+            .contains("nepodařilo uložit: tenhle prohlížeč")
+    );
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::memory::Kept;
 use super::screen::{Cell, Choice, Controls, Look, Panel, Press, Prompt, Row};
 use super::story::Story;
-use super::{Table, json, title_page, with_seed};
-use crate::text::catalogue::Message;
+use super::{Table, json, not_a_game, says, tell_replay, title_page, with_seed};
 use crate::text::catalogue::boards::*;
 use crate::text::catalogue::page::*;
+use crate::text::catalogue::{Message, saving::RESUMED, story::GOODBYE};
 use crate::text::{Output, Value, Voice};
 use crate::tictactoe::{Audience, Session, Side};
 use crate::world::{About, Language, TicTacToeSettings};
@@ -70,6 +71,29 @@ impl TicTacToeTable {
         output
     }
 
+    fn tell_opening(&self, story: &mut Story) {
+        let mut output = Output::default();
+        self.session.begin(&mut Audience {
+            voice: self.voice(),
+            output: &mut output,
+            on_progress: &mut |_| {},
+        });
+        story.begin(self.voice(), &title_page(self.voice()));
+        story.tell(self.voice(), None, &output);
+    }
+
+    fn has_quit(&self) -> bool {
+        self.session.next().is_none() && self.session.winner().is_none()
+    }
+
+    fn result(&self) -> Option<&'static Message> {
+        match self.session.winner() {
+            Some(Side::User) => Some(&TICTACTOE_USER_WON),
+            Some(Side::Computer) => Some(&TICTACTOE_COMPUTER_WON),
+            None => self.has_quit().then_some(&GOODBYE),
+        }
+    }
+
     fn stretch_around(&self, cell: u32) -> RangeInclusive<u32> {
         let cells = self.settings.cells;
         let before = cell.saturating_sub(MOST_CELLS_SHOWN / 2);
@@ -116,13 +140,11 @@ impl TicTacToeTable {
             }
             _ => String::new(),
         };
-        let standing = match (session.winner(), session.next()) {
-            (Some(Side::User), _) => &TICTACTOE_USER_WON,
-            (Some(Side::Computer), _) => &TICTACTOE_COMPUTER_WON,
+        let standing = match (self.result(), session.next()) {
+            (Some(result), _) => result,
             (_, Some(Side::Computer)) => &TICTACTOE_COMPUTER_NEXT,
-            (_, Some(Side::User)) if self.lines.is_empty() => &PAGE_THREE_WINS,
-            (_, Some(Side::User)) => &TICTACTOE_USER_NEXT,
-            (None, None) => return news,
+            _ if self.lines.is_empty() => &PAGE_THREE_WINS,
+            _ => &TICTACTOE_USER_NEXT,
         };
         format!("{news} {}", voice.message(standing, &[]))
             .trim()
@@ -143,6 +165,7 @@ impl TicTacToeTable {
             ]
             .map(command)
             .into(),
+            None if self.has_quit() => vec![Choice::play_on(voice), Choice::new_game(voice)],
             None => vec![Choice::new_game(voice)],
         };
         let shown = self.stretch_around(self.focus);
@@ -169,9 +192,7 @@ impl Table for TicTacToeTable {
 
     fn begin(&mut self, seed: u64, story: &mut Story) {
         self.reset(seed);
-        story.begin(self.voice(), &title_page(self.voice()));
-        let output = self.step(|session, audience| session.begin(audience));
-        story.tell(self.voice(), None, &output);
+        self.tell_opening(story);
     }
 
     fn send(&mut self, line: &str, story: &mut Story) {
@@ -185,6 +206,7 @@ impl Table for TicTacToeTable {
         if self.session.moves().len() != moves {
             self.lines.push(line.to_owned());
         }
+        story.finds_nothing_to_undo = says(&output, self.voice(), &TICTACTOE_NOTHING_TO_UNDO);
         story.tell(self.voice(), Some(line), &output);
     }
 
@@ -197,8 +219,12 @@ impl Table for TicTacToeTable {
         self.focus = cell;
     }
 
-    /// The board says it all.
-    fn recap(&self, _: &mut Story) {}
+    /// Once the game is under way, the board says it all.
+    fn recap(&self, story: &mut Story) {
+        if self.lines.is_empty() && self.session.next().is_some() {
+            self.tell_opening(story);
+        }
+    }
 
     fn controls(&self) -> Controls {
         let (voice, next) = (self.voice(), self.session.next());
@@ -214,28 +240,35 @@ impl Table for TicTacToeTable {
                 cells: self.cells(),
                 waits: next == Some(Side::Computer),
             },
-            is_under_way: next.is_some() && !self.lines.is_empty(),
+            result: self.result().map(|result| voice.message(result, &[])),
+            steps: self.lines.len() as i64,
             ..Controls::default()
         }
     }
 
-    fn remember(&self) -> Option<String> {
-        Some(json(&(self.seed, &self.lines, self.session.moves().len())))
+    fn remember(&self) -> Option<Kept> {
+        Some(Kept {
+            game: json(&(self.seed, &self.lines, self.session.moves().len())),
+            has_quit: self.has_quit(),
+            ..Kept::default()
+        })
     }
 
-    fn recall(&mut self, game: &str, is_same_world: bool, _: &mut Story) -> bool {
-        let remembered = serde_json::from_str::<(u64, Vec<String>, usize)>(game);
-        let (true, Ok((seed, lines, moves))) = (is_same_world, remembered) else {
-            return false;
-        };
-        self.reset(seed);
-        let mut told_before = Story::default();
+    fn recall(&mut self, kept: Kept, is_same_world: bool, story: &mut Story) -> Result<(), String> {
+        let (seed, lines, moves): (u64, Vec<String>, usize) =
+            serde_json::from_str(&kept.game).map_err(|_| not_a_game(self.voice()))?;
+        let mut replay = Story::default();
+        self.begin(seed, &mut replay);
         for line in lines {
-            self.send(&line, &mut told_before);
+            self.send(&line, &mut replay);
         }
         if self.session.moves().len() < moves {
-            self.proceed(&mut told_before);
+            self.proceed(&mut replay);
         }
-        true
+        tell_replay(replay, is_same_world, self.voice(), story);
+        if kept.has_quit {
+            story.remark(self.voice(), &RESUMED);
+        }
+        Ok(())
     }
 }

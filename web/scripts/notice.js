@@ -1,0 +1,20 @@
+// What the page has to say apart from the story.
+
+/** @import { MenuItem } from "./menu.js" */
+import { button, byId } from "./dom.js";
+
+/**
+ * @param {string} text
+ * @param {MenuItem} [offer]
+ */
+export function showNotice(text, offer) {
+  byId("notice").hidden = false;
+  byId("notice-text").textContent = text;
+  byId("offer").replaceChildren(...(offer ? [button("", [offer.label], offer.run)] : []));
+}
+
+export function hideNotice() {
+  if (byId("notice").contains(document.activeElement)) byId("story").focus();
+  byId("notice").hidden = true;
+  byId("notice-text").textContent = "";
+}
