@@ -98,6 +98,7 @@ impl<'d> Checker<'d> {
         About {
             id: id.map(|id| id.text.to_owned()).unwrap_or_default(),
             has_id: id.is_some(),
+            file_stem: String::new(),
             title: self.text(keys.title),
             author: self.text(keys.author),
             intro: self.text(keys.intro),

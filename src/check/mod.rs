@@ -106,7 +106,8 @@ fn check<'d>(
     let Some((mut about, content)) = parts.filter(|_| is_sound) else {
         return Err(LoadError(report));
     };
-    if about.id.is_empty() {
+    about.file_stem = stem.to_owned();
+    if !about.has_id {
         about.id = stem.to_owned();
     }
     about.overrides = overrides

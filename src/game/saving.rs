@@ -67,6 +67,7 @@ impl Game {
         })?;
         self.reply.clear();
         self.go_on_from(opened, None);
+        self.own_up_if_cut();
         Ok(())
     }
 
@@ -196,7 +197,8 @@ impl Game {
 
     fn parse_save(&self, text: &str) -> Result<Save, String> {
         let of_this_world = |save: Save| {
-            if save.world == self.setting.about.id {
+            let is_known = |saving: &Arc<Saving>| saving.storage.knows_world(&save.world);
+            if save.world == self.setting.about.id || self.saving.as_ref().is_some_and(is_known) {
                 Ok(save)
             } else {
                 Err(Unusable::OtherWorld(save.world))

@@ -6,6 +6,7 @@
 
 mod capture;
 mod file;
+mod identity;
 mod names;
 mod restore;
 mod sense;
@@ -15,6 +16,7 @@ mod tests;
 mod things;
 
 pub(crate) use file::Save;
+pub(crate) use identity::{Identity, Presence, Register, Shelf, stable_hash};
 pub(crate) use restore::Restored;
 pub(crate) use storage::{InMemory, Storage};
 

@@ -14,7 +14,7 @@ pub(super) struct Names<'a> {
     pub(super) gone: BTreeSet<&'a str>,
 }
 
-fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entity)> {
+pub(super) fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entity)> {
     let rooms = world
         .rooms
         .iter()
@@ -32,6 +32,16 @@ fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entity)> {
 pub(super) fn reused_ids(world: &Adventure) -> Vec<String> {
     let reused = former_ids(world).filter(|(id, _)| world.entity(id).is_some());
     reused.map(|(id, _)| id.to_owned()).collect()
+}
+
+impl Save {
+    /// Whether the world has at least half of the rooms and things that the save names.
+    pub(super) fn resembles(&self, world: &Adventure) -> bool {
+        let mut names = Names::new(world, self);
+        let rooms = self.visited.iter().filter_map(|id| names.room(id)).count();
+        let things = self.things().filter_map(|(_, id, _)| names.thing(id));
+        rooms + things.count() >= names.gone.len()
+    }
 }
 
 impl<'a> Names<'a> {

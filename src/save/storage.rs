@@ -13,6 +13,11 @@ pub(crate) trait Storage: Send + Sync {
 
     /// In any order.
     fn names(&self) -> Result<Vec<String>, String>;
+
+    /// Whether the world once went by this id, so that a save which names it is its own.
+    fn knows_world(&self, _id: &str) -> bool {
+        false
+    }
 }
 
 /// Saves that last as long as the game does.

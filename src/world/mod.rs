@@ -40,9 +40,10 @@ pub struct World {
 /// What a world of any kind says about itself.
 #[derive(Debug)]
 pub(crate) struct About {
+    /// The name of the world's file, if that gives no `id`.
     pub(crate) id: String,
-    /// Whether the file gives the id. If not, it is the name of the file.
     pub(crate) has_id: bool,
+    pub(crate) file_stem: String,
     pub(crate) title: Text,
     pub(crate) author: Text,
     pub(crate) intro: Text,

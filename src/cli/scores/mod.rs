@@ -109,7 +109,8 @@ fn read_all(files: &[PathBuf]) -> (Vec<Book>, Outcome) {
 fn engine_alone() -> About {
     About {
         id: "scores".to_owned(),
-        has_id: false,
+        has_id: true,
+        file_stem: String::new(),
         title: Text::Empty,
         author: Text::Empty,
         intro: Text::Empty,

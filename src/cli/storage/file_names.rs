@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::save::stable_hash;
+
 /// In bytes. File systems take 255, and an extension or two may follow.
 const LONGEST: usize = 220;
 const DEVICES_OF_WINDOWS: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -20,14 +22,8 @@ pub(in crate::cli) fn file_name_for(text: &str) -> String {
         }
     }
     if name.len() > LONGEST {
-        // FNV-1a, which unlike the standard library's hash is the same in every release.
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         name.truncate(LONGEST - 17);
-        let _ = write!(
-            name,
-            "~{:016x}",
-            text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
-        );
+        let _ = write!(name, "~{:016x}", stable_hash(text));
     }
     name
 }
