@@ -121,6 +121,12 @@ impl Problem {
         joint: "",
     };
 
+    /// "Go where?"
+    const WHERE: Problem = Problem::Missing {
+        question: &dialogue::WHERE,
+        joint: "",
+    };
+
     fn understanding(&self) -> u8 {
         match self {
             Problem::UnknownCommand(_) => 0,

@@ -6,7 +6,7 @@ use super::tokens::typed;
 use super::{Command, Parser, Problem, Token};
 use crate::adventure::{Action, View};
 use crate::logic::Text;
-use crate::text::catalogue::dialogue;
+
 use crate::text::fold;
 use crate::world::{
     Adventure, Compass, Cue, DirectionId, Exit, Meaning, Noun, Particle, Pattern, Room, RoomId,
@@ -144,10 +144,7 @@ impl Parser<'_> {
             }
         }
         Err(if tokens.is_empty() {
-            Problem::Missing {
-                question: &dialogue::WHERE,
-                joint: "",
-            }
+            Problem::WHERE
         } else {
             Problem::UnknownWay(typed(tokens))
         })
@@ -198,15 +195,19 @@ impl Parser<'_> {
     ) -> Result<Command, Problem> {
         match rest {
             [] if compass == Compass::Out && self.dictionary.plays(word, Role::Leave) => {
-                Ok(self.leaving())
+                self.way_out().map(go).ok_or(Problem::WHERE)
             }
             [] => Ok(go(compass.direction())),
             _ => self.destination_after(compass, rest),
         }
     }
 
-    /// Out, or by the only exit if there is no such way and no rule about it.
     fn leaving(&self) -> Command {
+        go(self.way_out().unwrap_or(Compass::Out.direction()))
+    }
+
+    /// Out, or else the only exit, unless a rule is about going out. `None` if there are several.
+    fn way_out(&self) -> Option<DirectionId> {
         let (world, out) = (self.view.world, Compass::Out.direction());
         let rules = world
             .index()
@@ -216,8 +217,9 @@ impl Parser<'_> {
         let room = &world.rooms[self.view.here()];
         let mut listed = room.exits.iter().filter(|exit| self.view.is_listed(exit));
         match (listed.next(), listed.next()) {
-            (Some(only), None) if !has_rule && room.exit(out).is_none() => go(only.direction),
-            _ => go(out),
+            _ if has_rule || room.exit(out).is_some() => Some(out),
+            (only, None) => Some(only.map_or(out, |exit| exit.direction)),
+            _ => None,
         }
     }
 

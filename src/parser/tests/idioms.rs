@@ -8,9 +8,11 @@ fn what_newcomers_say() {
         "en",
         &[
             (
-                "get out|get out of here|leave the hall|go out of the hall",
-                "!go out, !go out, !go out, !go out",
+                "get out of here|leave the hall|go out of the hall",
+                "!go out, !go out, !go out",
             ),
+            ("leave|south", "go south"),
+            ("get out|xyzzy", "go xyzzy"),
             ("get in|get into the chest", "!go in, !go in"),
             ("get out the gem|leave the gem", "take gem chest, drop gem"),
             (

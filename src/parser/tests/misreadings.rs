@@ -117,9 +117,12 @@ fn words_of_two_things_do_not_name_a_third() {
 fn nobody_goes_the_opposite_way() {
     check_no_turn(
         "en",
-        "leave the cave|climb down the ladder|run from the cave|walk up to marta|go to the loft",
+        "leave|exit|leave the cave|climb down the ladder|run from the cave|walk up to marta|go to the loft",
     );
-    check_no_turn("cs", "vyjdi z jeskyně|slez dolů po žebříku|jdi z jeskyně");
+    check_no_turn(
+        "cs",
+        "odejdi|vyjdi z jeskyně|slez dolů po žebříku|jdi z jeskyně",
+    );
     check_in(
         ROOM,
         "en",
