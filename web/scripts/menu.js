@@ -2,7 +2,7 @@
 
 import { button, byId, element } from "./dom.js";
 
-/** @typedef {{ label: string, run: () => void }} MenuItem */
+/** @typedef {{ label: string, run?: () => void }} MenuItem Without `run`, it only closes. */
 
 export class Menu {
   #dialog = /** @type {HTMLDialogElement} */ (byId("menu"));
@@ -30,10 +30,10 @@ export class Menu {
     const heading = element("h2", "", [title]);
     heading.id = "menu-heading";
     const buttons = items.map(({ label, run }) =>
-      button("", [label], () => {
+      button(run ? "" : "dismissal", [label], () => {
         // Closing gives the focus back to the opener, which `run` may then replace.
         this.#dialog.close();
-        run();
+        run?.();
       }),
     );
     this.#dialog.replaceChildren(element("div", "", [heading, ...buttons]));

@@ -1,11 +1,10 @@
 // What the page has to say apart from the story.
 
-/** @import { MenuItem } from "./menu.js" */
 import { button, byId } from "./dom.js";
 
 /**
  * @param {string} text
- * @param {MenuItem} [offer]
+ * @param {{ label: string, run: () => void }} [offer]
  */
 export function showNotice(text, offer) {
   byId("notice").hidden = false;

@@ -120,9 +120,10 @@ export class Player {
 
   /**
    * @param {string} key The key of its label.
+   * @param {() => void} [run]
    * @returns {MenuItem}
    */
-  #item(key, run = () => {}) {
+  #item(key, run) {
     return { label: this.#session.label(key), run };
   }
 

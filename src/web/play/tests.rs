@@ -269,3 +269,14 @@ fn a_long_row_is_shown_a_stretch_at_a_time() {
     assert_eq!(ends(visit.send("500")), [401, 600]);
     assert_eq!(ends(visit.act(|page| page.look_at(990))), [801, 1000]);
 }
+
+#[test]
+fn the_move_that_lost_tic_tac_toe_can_be_taken_back() {
+    let world = "kind = 'tictactoe'\nuser_starts = 1.0\nstrategy = 'perfect'";
+    let mut visit = Visit::new(&bundle("row.toml", world));
+    let before = visit.send("1").act(Page::proceed).screen["panel"].clone();
+    // With two marks side by side, the computer completes the three.
+    assert!(visit.send("2").act(Page::proceed).screen["result"].is_string());
+    assert_eq!(visit.row("Do"), ["undo", "New game"]);
+    assert_eq!(visit.send("undo").screen["panel"], before);
+}

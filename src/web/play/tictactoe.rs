@@ -82,6 +82,35 @@ impl TicTacToeTable {
         story.tell(self.voice(), None, &output);
     }
 
+    /// Begins again and plays these lines. The computer has yet to answer the last.
+    fn replay(&mut self, seed: u64, lines: &[String]) -> Story {
+        let mut story = Story::default();
+        self.begin(seed, &mut story);
+        for line in lines {
+            self.send(line, &mut story);
+        }
+        story
+    }
+
+    /// A finger that misses its cell may lose the game, and a session that is over takes no `undo`.
+    fn take_back_loss(&mut self, story: &mut Story) {
+        let mut lines = std::mem::take(&mut self.lines);
+        lines.pop();
+        let mut told_before = self.replay(self.seed, &lines);
+        self.proceed(&mut told_before);
+        story.remark(self.voice(), &TICTACTOE_UNDONE);
+    }
+
+    /// The first of the words for a command.
+    fn word(&self, words: &Message) -> String {
+        let words = self.voice().message(words, &[]);
+        words.split(',').next().unwrap_or_default().to_owned()
+    }
+
+    fn has_lost(&self) -> bool {
+        self.session.winner() == Some(Side::Computer) && !self.lines.is_empty()
+    }
+
     fn has_quit(&self) -> bool {
         self.session.next().is_none() && self.session.winner().is_none()
     }
@@ -153,10 +182,7 @@ impl TicTacToeTable {
 
     fn buttons(&self) -> Vec<Choice> {
         let voice = self.voice();
-        let command = |words: &Message| {
-            let words = voice.message(words, &[]);
-            Choice::command(words.split(',').next().unwrap_or_default(), Look::Plain)
-        };
+        let command = |words| Choice::command(self.word(words), Look::Plain);
         let mut buttons = match self.session.next() {
             Some(_) => [
                 &TICTACTOE_HINT_WORDS,
@@ -166,6 +192,9 @@ impl TicTacToeTable {
             .map(command)
             .into(),
             None if self.has_quit() => vec![Choice::play_on(voice), Choice::new_game(voice)],
+            None if self.has_lost() => {
+                vec![command(&TICTACTOE_UNDO_WORDS), Choice::new_game(voice)]
+            }
             None => vec![Choice::new_game(voice)],
         };
         let shown = self.stretch_around(self.focus);
@@ -196,6 +225,9 @@ impl Table for TicTacToeTable {
     }
 
     fn send(&mut self, line: &str, story: &mut Story) {
+        if self.has_lost() && line == self.word(&TICTACTOE_UNDO_WORDS) {
+            return self.take_back_loss(story);
+        }
         // A quick typist may be ahead of the computer.
         self.proceed(story);
         if self.session.next().is_none() {
@@ -257,11 +289,7 @@ impl Table for TicTacToeTable {
     fn recall(&mut self, kept: Kept, is_same_world: bool, story: &mut Story) -> Result<(), String> {
         let (seed, lines, moves): (u64, Vec<String>, usize) =
             serde_json::from_str(&kept.game).map_err(|_| not_a_game(self.voice()))?;
-        let mut replay = Story::default();
-        self.begin(seed, &mut replay);
-        for line in lines {
-            self.send(&line, &mut replay);
-        }
+        let mut replay = self.replay(seed, &lines);
         if self.session.moves().len() < moves {
             self.proceed(&mut replay);
         }
