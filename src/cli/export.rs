@@ -59,7 +59,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     )?;
     if !world.about.has_id {
         tell(&format!(
-            "warning: `{}` has no `id`, so after a large edit its page may not find the \
+            "warning: `{}` has no `id`, so after an edit its page may not find the \
              players' games\n\
              help: before you publish, give it one that no other game has, as in \
              `id = \"castle_of_crows\"`\n",

@@ -31,7 +31,7 @@ pub(crate) struct Save {
     pub(super) seed: String,
     pub(super) dice: [String; 4],
     #[serde(default)]
-    pub(crate) visited: Vec<String>,
+    pub(super) visited: Vec<String>,
     /// The rules that run once a game, and have.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) spent: Vec<String>,

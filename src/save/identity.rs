@@ -18,6 +18,8 @@ const MOST_MARKS: usize = 256;
 const KEPT_BY_AN_EDIT: f64 = 1.0 / 3.0;
 /// Where the place is no evidence, more is asked.
 const KEPT_BY_A_MOVE: f64 = 0.5;
+/// And more again where nobody can tell whether the world has left its old place, as on a web site.
+const KEPT_BY_AN_UNSEEN_MOVE: f64 = 0.7;
 
 /// A world, as it is found now.
 pub(crate) struct Identity {
@@ -159,16 +161,23 @@ impl Looks {
         if self.id.is_some() && known.id.is_some() && !has_same_id {
             return false;
         }
+        let (overlap, has_same_title) = (self.overlap(known), self.title == known.title);
         if has_same_id && (self.is_chosen || known.is_chosen || has_same_place) {
-            return true;
+            // Strangers who publish on one site may choose the same id.
+            let is_alike = has_same_place || has_same_title || overlap > KEPT_BY_AN_EDIT;
+            return is_alike || presence() != Presence::Unknown;
         }
-        let overlap = self.overlap(known);
         if has_same_place {
             return overlap > KEPT_BY_AN_EDIT;
         }
         let is_copy = self.id == known.id && self.marks == known.marks;
-        let is_version = has_same_id && self.title == known.title;
-        overlap > KEPT_BY_A_MOVE && (is_copy || is_version || presence() == Presence::Gone)
+        let is_version = has_same_id && has_same_title;
+        let has_moved = || match presence() {
+            Presence::There => false,
+            Presence::Gone => true,
+            Presence::Unknown => has_same_title && overlap > KEPT_BY_AN_UNSEEN_MOVE,
+        };
+        overlap > KEPT_BY_A_MOVE && (is_copy || is_version || has_moved())
     }
 }
 

@@ -4,7 +4,19 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
-import { click, exported, go, room, scratch, story, type, visit, write } from "./support.js";
+import { fileURLToPath } from "node:url";
+import {
+  click,
+  engine,
+  exported,
+  go,
+  room,
+  scratch,
+  story,
+  type,
+  visit,
+  write,
+} from "./support.js";
 
 const pyramid = exported("pyramid");
 const cloak = exported("cloak");
@@ -32,6 +44,17 @@ describe("a world that is exported again", () => {
     await type(page, "take coin", "north");
     await go(page, exported(write("edited.toml", rooms.replaceAll("ROOM", "cellar"))));
     assert.match(await page.locator(".passage").last().innerText(), /attic[^]*coin[^]*A hall/);
+  });
+
+  test("to the same address keeps the game when it gets an id", async (t) => {
+    const file = world("castle", ["gate", "keep"]);
+    const address = exported(file);
+    const page = await visit(t, address);
+    await type(page, "north");
+    write(path.relative(scratch, file), `id = "crows"\n${readFileSync(file, "utf8")}`);
+    engine(["export", file, "-o", fileURLToPath(address)]);
+    await go(page);
+    assert.match(await page.locator(".passage").last().innerText(), /left off[^]*The keep/);
   });
 
   test("with another seed keeps the game", async (t) => {

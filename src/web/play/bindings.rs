@@ -28,7 +28,7 @@ impl Page {
 
     /// The name under which the browser keeps the game. Another world with this id has another.
     pub fn place(&self) -> String {
-        self.0.place.name.clone()
+        self.0.place.name()
     }
 
     /// Whether a memory that was stored under the bare id is of this world.

@@ -94,7 +94,7 @@ impl Host {
         let fingerprint = format!("{fingerprint:x}");
         let world = check::load_files(&files, &overrides).map_err(|error| error.to_string())?;
         let about = Arc::clone(&world.about);
-        let place = Arc::new(Place::find(site.as_deref(), &world, address, &fingerprint));
+        let place = Arc::new(Place::find(site.as_deref(), &world, address));
         let table: Box<dyn Table> = match &world.content {
             Content::Ludo(settings) => Box::new(ludo::LudoTable::new(about, settings)),
             Content::TicTacToe(settings) => {

@@ -60,7 +60,7 @@ impl Saves {
     }
 
     fn prefix(&self) -> String {
-        format!("textovka saved {} ", self.place.name)
+        format!("textovka saved {} ", self.place.name())
     }
 
     /// Pages of version 0.1 kept saves under the bare id. Their entries are only ever read.
@@ -101,6 +101,10 @@ impl Storage for Saves {
             self.read(name).ok()?.map(|_| name.to_owned())
         });
         Ok(names.collect())
+    }
+
+    fn knows_world(&self, id: &str) -> bool {
+        self.place.has_gone_by(id)
     }
 }
 
