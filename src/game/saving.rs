@@ -9,13 +9,12 @@ use crate::format::Override;
 use crate::save::{Restored, Save, Storage, Unusable};
 use crate::text::catalogue::{Message, dialogue, saving};
 use crate::text::{Style, Value, Voice, fold, printable};
-use crate::world::{Content, Request, World};
+use crate::world::{Content, Request, ThingId, World};
 
 /// The name of a save for which the player gives none.
 pub(crate) const USUAL_NAME: &str = "default";
 /// In bytes. Even with each of them escaped, the name fits a file system.
 const LONGEST_NAME: usize = 72;
-const MOST_IDS_SHOWN: usize = 10;
 /// Each that is tried loads the world once.
 const MOST_OVERRIDES_TRIED: usize = 32;
 
@@ -240,7 +239,7 @@ impl Game {
         let Restored {
             progress,
             gone,
-            put_back,
+            mended,
             is_back_at_start,
         } = opened.restored;
         let command = name.map(|name| self.worded(Request::Restore, name));
@@ -251,9 +250,17 @@ impl Game {
                 Some(name) => scene.say(Style::Aside, &saving::RESTORED, &[Value::Str(name)]),
                 None => scene.say(Style::Aside, &saving::RESUMED, &[]),
             }
+            let id = |&thing: &ThingId| scene.view.world.things[thing].id.to_string();
+            let ids = |things: &[ThingId]| things.iter().map(id).collect();
             let losses = [
                 listing(scene.voice, &saving::GONE, gone),
-                listing(scene.voice, &saving::PUT_BACK, put_back),
+                listing(scene.voice, &saving::PUT_BACK, ids(&mended.put_back)),
+                listing(scene.voice, &saving::AT_FEET, ids(&mended.at_feet)),
+                listing(
+                    scene.voice,
+                    &saving::OUT_OF_REACH,
+                    ids(&mended.out_of_reach),
+                ),
                 is_back_at_start.then(|| scene.voice.message(&saving::BACK_AT_START, &[])),
             ];
             let losses = Vec::from_iter(losses.into_iter().flatten()).join(" ");
@@ -266,11 +273,7 @@ impl Game {
     }
 }
 
-/// The message with the first few ids, unless there are none.
-fn listing(voice: Voice<'_>, message: &Message, mut ids: Vec<String>) -> Option<String> {
-    if ids.len() > MOST_IDS_SHOWN {
-        ids.splice(MOST_IDS_SHOWN.., ["...".to_owned()]);
-    }
+fn listing(voice: Voice<'_>, message: &Message, ids: Vec<String>) -> Option<String> {
     (!ids.is_empty()).then(|| voice.message(message, &[Value::Str(&ids.join(", "))]))
 }
 

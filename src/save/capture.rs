@@ -6,7 +6,8 @@ use super::file::{
     is_fixed,
 };
 use super::names::reused_ids;
-use crate::adventure::{Hero, Place, ThingState};
+use super::reach::things_in_reach;
+use crate::adventure::{Hero, Place, ThingState, View};
 use crate::game::Progress;
 use crate::logic::Ending;
 use crate::world::{About, Adventure, RoomId, Strength, ThingId};
@@ -26,6 +27,9 @@ impl Save {
             };
             (value != variable.initial).then(|| (variable.id.to_string(), written))
         });
+        let reach = things_in_reach(View::new(world, state));
+        let within_reach = (world.things.iter())
+            .filter(|&(id, _)| reach[id] && state.thing(id).place != Place::Player);
         let (items, weapons, monsters, doors, characters) = Default::default();
         let mut save = Save {
             format: FORMAT,
@@ -38,6 +42,9 @@ impl Save {
             visited: visited.map(|(_, room)| room.id.to_string()).collect(),
             spent: spent.map(|(_, rule)| rule.id.to_string()).collect(),
             reused: reused_ids(world),
+            within_reach: within_reach
+                .map(|(_, thing)| thing.id.to_string())
+                .collect(),
             player: saved_player(world, &state.hero, progress.came_from),
             variables: variables.collect(),
             items,
@@ -104,6 +111,9 @@ fn saved_thing(world: &Adventure, progress: &Progress, id: ThingId) -> SavedThin
         Place::Player => saved.at = Some(PLAYER.to_owned()),
         Place::Room(room) => saved.at = Some(world.rooms[room].id.to_string()),
         Place::Inside(holder) => saved.inside = Some(world.things[holder].id.to_string()),
+    }
+    if let (Some(_), Place::Room(room)) = (&saved.inside, state.thing(state.outermost(id)).place) {
+        saved.room = Some(world.rooms[room].id.to_string());
     }
     saved.fixed = (saved.at.is_some() || saved.inside.is_some()) && is_fixed(&world.things[id]);
     saved

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::world::{Kind, Thing};
 
 /// The newest format that this engine reads, and the one that it writes.
-pub(super) const FORMAT: i64 = 1;
+pub(super) const FORMAT: i64 = 2;
 const FIRST_LINE: &str = "# A saved game. It is whole only if its last line is [end].\n";
 const LAST_LINE: &str = "[end]";
 
@@ -38,6 +38,9 @@ pub(crate) struct Save {
     /// Ids that were in use while some `was` also claimed them. Here they mean the newer owner.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) reused: Vec<String>,
+    /// The things that the player could go and pick up, apart from those in their hands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) within_reach: Vec<String>,
     pub(crate) player: SavedPlayer,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) variables: BTreeMap<String, toml::Value>,
@@ -103,6 +106,9 @@ pub(super) struct SavedThing {
     pub(super) at: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) inside: Option<String>,
+    /// With `inside`: the room in which its holder lay, in case that is deleted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) room: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) offstage: bool,
     /// Whether it could not be taken, and so the player did not put it where it is.
@@ -208,6 +214,10 @@ impl Save {
             Unusable::Malformed(line, error.message().chars().take(200).collect())
         })?;
         save.check_sense().map(|()| save)
+    }
+
+    pub(crate) fn is_of_first_format(text: &str) -> bool {
+        Save::parse(text).is_ok_and(|save| save.format == 1)
     }
 
     pub(super) fn things(&self) -> impl Iterator<Item = (Section, &str, &SavedThing)> {

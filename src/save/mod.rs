@@ -8,6 +8,7 @@ mod capture;
 mod file;
 mod identity;
 mod names;
+mod reach;
 mod restore;
 mod sense;
 mod storage;

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use super::file::{SavedEnding, SavedPlayer, SavedStrength};
 use super::names::Names;
-use super::things::Entries;
+use super::reach::things_in_reach;
+use super::things::{Entries, Mended};
 use super::{Save, Unusable};
-use crate::adventure::{Hero, Layout, State};
+use crate::adventure::{Hero, Layout, Place, State, View};
 use crate::dice::{Dice, derived_seed};
 use crate::game::Progress;
 use crate::logic::Ending;
-use crate::world::{Adventure, Bounds, RoomId, Strength};
+use crate::world::{Adventure, Bounds, RoomId, Strength, ThingId};
 
 pub(crate) struct Restored {
     pub(crate) progress: Progress,
     /// The ids in the save of which the world has nothing any more, sorted.
     pub(crate) gone: Vec<String>,
-    /// The ids of the things that play had moved, and that can no longer be carried.
-    pub(crate) put_back: Vec<String>,
+    pub(crate) mended: Mended,
     /// Whether the player's room is gone, or has become an ending.
     pub(crate) is_back_at_start: bool,
 }
@@ -39,13 +39,15 @@ impl Save {
             .room(&self.player.room)
             .filter(|&room| world.rooms[room].ending.is_none() || self.player.ending.is_some());
         let hero = hero(&self.player, room.unwrap_or(world.start), &layout);
-        let (things, put_back) = entries.things(&layout, hero.room, &mut names);
+        let (things, mut mended) = entries.things(&layout, hero.room, &mut names);
         let mut state = State::with_things(world, hero, things);
         self.restore_memory(world, &mut state, &mut names);
         if room.is_none() {
             state.hero.standoff = None;
             state.visit(world.start);
         }
+        let were_in_reach = self.things_in_reach(&mut names);
+        keep_in_reach(world, &mut state, were_in_reach, &entries, &mut mended);
         Ok(Restored {
             progress: Progress {
                 seed,
@@ -55,12 +57,18 @@ impl Save {
                 came_from: self.player.came_from.as_ref().and_then(|id| names.room(id)),
             },
             gone: names.gone.into_iter().map(str::to_owned).collect(),
-            put_back: put_back
-                .iter()
-                .map(|&id| world.things[id].id.to_string())
-                .collect(),
+            mended,
             is_back_at_start: room.is_none(),
         })
+    }
+
+    /// Sorted. A save of the first format lists none.
+    fn things_in_reach<'a>(&'a self, names: &mut Names<'a>) -> Vec<ThingId> {
+        let listed = self.within_reach.iter().map(String::as_str);
+        let mut things = Vec::from_iter(listed.filter_map(|id| names.thing(id)));
+        things.sort();
+        things.dedup();
+        things
     }
 
     /// The visited rooms, the spent rules and the variables.
@@ -88,6 +96,40 @@ impl Save {
             }
         }
     }
+}
+
+/// What the player left somewhere, and an edit has cut off, is brought to them. What play never
+/// moved is where the author wants it, so the player is only told.
+fn keep_in_reach(
+    world: &Adventure,
+    state: &mut State,
+    mut missed: Vec<ThingId>,
+    entries: &Entries<'_>,
+    mended: &mut Mended,
+) {
+    let here = Place::Room(state.hero.room);
+    // A bag comes with its contents, which are only taken out if that was not enough.
+    for unpacks in [false, true] {
+        let reach = things_in_reach(View::new(world, state));
+        missed.retain(|&id| !reach[id]);
+        let comes = |id| {
+            missed.binary_search(&id).is_ok()
+                && entries.has_moved(id)
+                && world.things[id].is_portable()
+        };
+        let is_packed = |id| !unpacks && state.holders(id).skip(1).any(comes);
+        let brought = missed
+            .iter()
+            .copied()
+            .filter(|&id| comes(id) && !is_packed(id) && state.thing(id).place != here);
+        for id in Vec::from_iter(brought) {
+            state.change_thing(world, id, |thing| thing.place = here);
+            mended.at_feet.push(id);
+        }
+    }
+    let reach = things_in_reach(View::new(world, state));
+    missed.retain(|&id| !reach[id] && mended.put_back.binary_search(&id).is_err());
+    mended.out_of_reach = missed;
 }
 
 fn hero(player: &SavedPlayer, room: RoomId, layout: &Layout) -> Hero {

@@ -22,7 +22,7 @@ impl Save {
         let player = &self.player;
         let is_alive = player.damage < player.max_health.into();
         let checks = [
-            ("format", self.format == FORMAT),
+            ("format", (1..=FORMAT).contains(&self.format)),
             (
                 "set",
                 self.set.iter().all(|text| Override::parse(text).is_some()),

@@ -47,14 +47,13 @@ impl<'a> Entries<'a> {
             .map(|saved| names.room((*saved)?.drawn.as_deref()?))
     }
 
-    /// Things that [`State::with_things`](crate::adventure::State::with_things) can take, and those
-    /// of them that were put back because they can no longer be carried.
+    /// Things that [`State::with_things`](crate::adventure::State::with_things) can take.
     pub(super) fn things(
         &self,
         layout: &Layout,
         here: RoomId,
         names: &mut Names<'a>,
-    ) -> (Arena<ThingId, ThingState>, Vec<ThingId>) {
+    ) -> (Arena<ThingId, ThingState>, Mended) {
         let world = self.world;
         let initial = world
             .things
@@ -69,25 +68,35 @@ impl<'a> Entries<'a> {
             is_placed_by_save: world.things.map(|_| false),
         };
         let latched = LatchedByRules::of(world);
-        let mut put_back = Vec::new();
+        let mut mended = Mended::default();
         for (id, &saved) in self.present.iter() {
             let Some(saved) = saved else { continue };
-            let mut place = self
-                .place(saved, names)
-                .unwrap_or_else(|Lost| Some(stage.refuge(id)));
-            if let Some(saved_place) = place.filter(|_| !saved.fixed && is_fixed(&world.things[id]))
-            {
+            let thing = &world.things[id];
+            let mut place = self.place(saved, names).unwrap_or_else(|Lost| {
+                // Where the file puts it may be behind the player, or in a monster long dead.
+                mended.at_feet.extend(thing.is_portable().then_some(id));
+                (thing.is_portable() || (!saved.fixed && is_fixed(thing)))
+                    .then_some(Place::Room(here))
+            });
+            if let Some(saved_place) = place.filter(|_| !saved.fixed && is_fixed(thing)) {
                 place = stage.place_for_newly_fixed(id, saved_place);
-                put_back.extend((place.unwrap_or(stage.homes[id]) != saved_place).then_some(id));
+                let has_moved = place.unwrap_or(stage.homes[id]) != saved_place;
+                mended.put_back.extend(has_moved.then_some(id));
             }
             stage.apply(id, saved, place, latched.includes(id));
         }
         stage.drop_new_loot();
         stage.break_circles();
         stage.limit_nesting();
+        stage.empty_former_holders();
         stage.separate_monsters();
         stage.keep_one_weapon();
-        (stage.things, put_back)
+        (stage.things, mended)
+    }
+
+    /// Whether play has put the thing where it is.
+    pub(super) fn has_moved(&self, id: ThingId) -> bool {
+        self.present[id].is_some_and(|saved| saved.at.is_some() || saved.inside.is_some())
     }
 
     /// `None` for a thing that has not moved. One whose holder is gone takes the holder's place.
@@ -95,24 +104,36 @@ impl<'a> Entries<'a> {
         if saved.at.is_none() && saved.inside.is_none() {
             return Ok((saved.offstage || saved.dead).then_some(Place::Offstage));
         }
-        let mut outer = saved;
+        let mut outer = Some(saved);
         for _ in 0..DEEPEST_NESTING {
-            let Some(holder) = outer.inside.as_deref() else {
+            let Some(holder) = outer.and_then(|outer| outer.inside.as_deref()) else {
                 break;
             };
-            match names
-                .thing(holder)
-                .filter(|&holder| self.world.things[holder].can_hold())
-            {
+            match names.thing(holder).filter(|_| !names.gone.contains(holder)) {
                 Some(holder) => return Ok(Some(Place::Inside(holder))),
-                None => outer = self.by_saved_id.get(holder).ok_or(Lost)?,
+                None => outer = self.by_saved_id.get(holder).copied(),
             }
         }
-        match outer.at.as_deref().ok_or(Lost)? {
+        let at = outer
+            .and_then(|outer| outer.at.as_ref())
+            .or(saved.room.as_ref());
+        let drawn = outer.and_then(|outer| outer.drawn.as_ref().filter(|_| !outer.offstage));
+        match at.or(drawn).ok_or(Lost)?.as_str() {
             PLAYER => Ok(Some(Place::Player)),
             room => Ok(Some(Place::Room(names.room(room).ok_or(Lost)?))),
         }
     }
+}
+
+/// The things that are not where the save has them, of which the player is told.
+#[derive(Default)]
+pub(crate) struct Mended {
+    /// Play had moved them, and they can no longer be carried.
+    pub(crate) put_back: Vec<ThingId>,
+    /// Their place is gone, or the player could no longer get there.
+    pub(crate) at_feet: Vec<ThingId>,
+    /// The player could get them before the edit, and now cannot.
+    pub(crate) out_of_reach: Vec<ThingId>,
 }
 
 /// The place that a save names is no longer in the world.
@@ -155,14 +176,6 @@ struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    /// Where a thing goes whose place is gone. The player may need it, so it stays in the game.
-    fn refuge(&self, id: ThingId) -> Place {
-        match self.homes[id] {
-            Place::Offstage if self.world.things[id].is_portable() => Place::Room(self.here),
-            home => home,
-        }
-    }
-
     /// The player could never move it again, and scenery would not even be listed where it lies.
     /// `None` is where the world puts it.
     fn place_for_newly_fixed(&self, id: ThingId, saved: Place) -> Option<Place> {
@@ -244,6 +257,21 @@ impl Stage<'_> {
                     depth = 0;
                 }
                 depths[inner] = Some(depth);
+            }
+        }
+    }
+
+    /// What lay in a thing that can no longer hold anything lies beside it.
+    fn empty_former_holders(&mut self) {
+        for id in self.world.things.ids() {
+            while let Place::Inside(holder) = self.things[id].place
+                && !self.world.things[holder].can_hold()
+            {
+                let place = match self.things[holder].place {
+                    Place::Offstage | Place::Spread => Place::Room(self.here),
+                    place => place,
+                };
+                self.put(id, place);
             }
         }
     }

@@ -145,3 +145,16 @@ fn only_the_last_ten_games_that_were_left_are_kept() {
     play(&mut game, &["undo"; 20]);
     assert_eq!(game.progress.seed, 10);
 }
+
+#[test]
+fn a_resumed_game_owns_up_to_a_reply_that_is_cut() {
+    let long = "x".repeat(1 << 20);
+    let pebbles = (0..65).map(|number| format!("p{number} = {{ value = 1, at = 'gate' }}\n"));
+    let items = format!(
+        "[messages]\nitem_value = '{long}'\n[items]\n{}",
+        String::from_iter(pebbles)
+    );
+    let mut game = game_on(&Arc::default(), &edited(CRYPT, &[("[items]", &items)]), &[]);
+    game.resume(&save_after(CRYPT, &[])).unwrap();
+    assert!(game.reply().text().ends_with("limit of 64 MiB.\n"));
+}

@@ -194,7 +194,7 @@ fn a_deleted_room_sends_the_player_to_the_start() {
         "player in gate and coin in gate and gem in den"
     ));
     assert!(
-        matches!(losses(&game)[..], [line] if line.ends_with("nook. You are back at the start."))
+        matches!(losses(&game)[..], [line] if line.ends_with("nook. These now lie at your feet: coin. You are back at the start."))
     );
 }
 

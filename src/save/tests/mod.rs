@@ -3,6 +3,7 @@
 mod commands;
 mod edits;
 mod properties;
+mod reach;
 mod refusals;
 
 use std::sync::Arc;

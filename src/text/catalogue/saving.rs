@@ -1,4 +1,4 @@
-//! What the engine says about saves and scores.
+//! What the engine says about saves and scores, and at a terminal's pauses.
 
 catalogue! {
     SAVED "saved" (name) "Saved as \"{name}\"." "Uloženo jako \"{name}\"."
@@ -27,6 +27,9 @@ catalogue! {
     PUT_BACK "save_put_back" (ids)
         "These can no longer be carried, and are back in their places: {ids}."
         "Tyto věci už nejdou nosit a jsou zpátky na svém místě: {ids}."
+    AT_FEET "save_at_feet" (ids) "These now lie at your feet: {ids}." "Tyto věci ti teď leží u nohou: {ids}."
+    OUT_OF_REACH "save_out_of_reach" (ids)
+        "These are no longer within your reach: {ids}." "K těmto věcem se už nedostaneš jako dřív: {ids}."
     BACK_AT_START "save_back_at_start" () "You are back at the start." "Jsi znovu na začátku."
     SAVES "saves" () "Saved games:" "Uložené hry:"
     NO_SAVES "no_saves" () "There are no saved games." "Žádná hra není uložená."
@@ -34,6 +37,9 @@ catalogue! {
     SAVE_ENTRY "save_entry" (name, steps) "{name} (steps: {steps})" "{name} (kroků: {steps})"
     BAD_SAVE_ENTRY "bad_save_entry" (name, reason) "{name} (cannot be opened: {reason})" "{name} (nejde načíst: {reason})"
     RESUME_HINT "resume_hint" (command) "To go on later: {command}" "Pokračovat můžeš příkazem: {command}"
+
+    SKIP "skip" () "skip" "přeskoč"
+    SKIP_OFFER "skip_offer" (word) "(Type \"{word}\" to let the fight run to its end.)" "(Napiš \"{word}\" a souboj doběhne do konce.)"
 
     BEST_HEROES "best_heroes" () "The best heroes:" "Nejlepší hrdinové:"
     NO_HEROES "no_heroes" () "Nobody has won yet." "Zatím nikdo nevyhrál."

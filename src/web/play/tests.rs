@@ -155,7 +155,7 @@ fn a_game_that_cannot_go_on_is_kept_as_a_save() {
     let newer = memory
         .as_str()
         .unwrap()
-        .replace("format = 1", "format = 99");
+        .replace("format = 2", "format = 99");
     let mut visit = Visit::with(&bundled("cloak"), &["en"], &json!(newer));
     assert!(
         visit.screen["notice"]
