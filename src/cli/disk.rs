@@ -52,6 +52,10 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 
 /// Reads an ordinary file, as far as the byte that shows it to be too large.
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_up_to(path, LARGEST_FILE)
+}
+
+pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     // Even opening a pipe can wait for ever, so its type is asked first.
     let metadata = path.metadata()?;
     if metadata.is_dir() {
@@ -65,7 +69,7 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
             "it is a pipe or a device, not an ordinary file",
         ));
     }
-    let most = LARGEST_FILE as u64 + 1;
+    let most = limit as u64 + 1;
     if metadata.len() >= most {
         // Only the length will be looked at, and untouched zeros take no memory.
         return Ok(vec![0; most as usize]);

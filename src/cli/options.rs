@@ -68,7 +68,8 @@ impl Presentation {
         if let Some(code) = &self.lang {
             return language_named(code, about);
         }
-        let from_locale = locale().and_then(|locale| locale.closest_of(&about.languages));
+        let from_locale =
+            preferred_languages().find_map(|language| language.closest_of(&about.languages));
         Ok(from_locale.unwrap_or(about.languages[0]))
     }
 
@@ -98,10 +99,15 @@ pub(super) fn language_named(code: &str, about: &About) -> Outcome<Language> {
     })
 }
 
-fn locale() -> Option<Language> {
+/// The best first. The variables count on every system, and `LC_ALL` hides `LANG`, neither of
+/// which `sys_locale` sees to.
+fn preferred_languages() -> impl Iterator<Item = Language> {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
-        .into_iter()
-        .find_map(set)?;
-    Language::parse(locale.split(['.', '@']).next()?)
+    let list = set("LANGUAGE").unwrap_or_default();
+    let mut locales = Vec::from_iter(list.split(':').map(str::to_owned));
+    match ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set) {
+        Some(locale) => locales.push(locale),
+        None => locales.extend(sys_locale::get_locales()),
+    }
+    (locales.into_iter()).filter_map(|locale| Language::parse(locale.split(['.', '@']).next()?))
 }

@@ -5,8 +5,9 @@ mod authoring;
 mod diagnostics;
 mod docs;
 mod export;
-mod json;
 #[cfg(target_os = "linux")]
+mod identity;
+mod json;
 mod limits;
 mod ludo;
 mod play;

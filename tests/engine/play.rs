@@ -367,3 +367,21 @@ fn a_closed_output_ends_the_game_quietly() {
     let output = scratch.command(&["play"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn the_language_is_the_first_of_the_users_that_the_world_has() {
+    let cases: [(&[(&str, &str)], &str); 4] = [
+        (&[("LANGUAGE", "cs:en"), ("LANG", "en_US.UTF-8")], "příkaz"),
+        (&[("LANGUAGE", "de:cs_CZ:en")], "příkaz"),
+        (&[("LANGUAGE", "de"), ("LANG", "cs_CZ.UTF-8")], "příkaz"),
+        (&[("LC_ALL", "C"), ("LANG", "cs_CZ.UTF-8")], "Exits"),
+    ];
+    for (variables, word) in cases {
+        let scratch = Scratch::new();
+        let mut command = scratch.command(&["play", "pyramid", "--name", "Ada"]);
+        command.env_remove("LC_ALL").env_remove("LC_MESSAGES");
+        let output = command.envs(variables.iter().copied()).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains(word), "{variables:?}: {text}");
+    }
+}

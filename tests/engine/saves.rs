@@ -78,14 +78,14 @@ fn a_save_opens_after_the_world_was_converted_and_moved() {
 }
 
 #[test]
-fn the_first_format_still_opens_and_is_what_is_written() {
+fn the_first_format_still_opens() {
     let (scratch, world) = (Scratch::new(), project("tests/frozen/saved-world.toml"));
     let frozen = std::fs::read_to_string(project("tests/frozen/save-1.save")).unwrap();
     scratch.write("data/saves/vault/Put Here.save", &frozen);
     let status = last(
         &scratch,
         &["play", world.to_str().unwrap(), "--json"],
-        "restore put here\nsave Frozen\n",
+        "restore put here\n",
     );
     assert_eq!(
         (&status["room"], &status["health"], &status["score"]),
@@ -95,10 +95,70 @@ fn the_first_format_still_opens_and_is_what_is_written() {
         (&status["bag"], &status["weapon"]),
         (&json!(["sack", "coin", "cape"]), &json!("stick"))
     );
-    assert_eq!(
-        scratch.read("data/saves/vault/frozen.save"),
-        frozen.replace("reused = [\"sack\"]\n", "")
-    );
+}
+
+#[test]
+fn the_second_format_opens_and_is_what_is_written() {
+    let (scratch, world) = (Scratch::new(), project("tests/frozen/saved-world.toml"));
+    let frozen = std::fs::read_to_string(project("tests/frozen/save-2.save")).unwrap();
+    scratch.write("data/saves/vault/old.save", &frozen);
+    let arguments = ["play", world.to_str().unwrap(), "--json"];
+    last(&scratch, &arguments, "restore old\nsave Frozen\n");
+    assert_eq!(scratch.read("data/saves/vault/frozen.save"), frozen);
+}
+
+/// That it looks only once is what keeps the cost of many saves linear.
+#[test]
+fn saving_does_not_search_the_folder_each_time() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(&PYRAMID);
+    let mut game = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
+    let mut input = game.stdin.take().unwrap();
+    input.write_all(b"save one\n").unwrap();
+    lines.nth(1);
+    let draft = "data/saves/pyramid/.draft-stale";
+    let file = std::fs::File::create(scratch.path(draft)).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    scratch.write("data/saves/pyramid/Two.save", "put here meanwhile");
+    input.write_all(b"save two\n").unwrap();
+    drop(input);
+    game.wait().unwrap();
+    assert!(scratch.path(draft).exists() && scratch.path("data/saves/pyramid/two.save").exists());
+    scratch.run_with(&PYRAMID, "save\n").exits(0);
+    assert!(!scratch.path(draft).exists());
+}
+
+#[test]
+fn a_recording_that_is_killed_holds_whole_steps() {
+    let scratch = Scratch::new();
+    let mut command =
+        scratch.command(&["play", "pyramid", "--json", "--record", "game.transcript"]);
+    let mut game = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let commands = "look\n".repeat(3000);
+    game.stdin
+        .as_ref()
+        .unwrap()
+        .write_all(commands.as_bytes())
+        .unwrap();
+    // Nobody reads on, so the game soon stands still at a full pipe.
+    BufReader::new(game.stdout.as_mut().unwrap())
+        .lines()
+        .nth(200);
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    game.kill().and_then(|()| game.wait()).unwrap();
+    scratch
+        .run(&["test", "pyramid", "game.transcript"])
+        .exits(0);
+    assert!(scratch.read("game.transcript").matches("> look").count() >= 200);
 }
 
 #[test]
@@ -135,7 +195,7 @@ fn neither_a_name_nor_an_id_is_a_path() {
         );
     }
     let mut files = files_under(&scratch.path(""));
-    files.retain(|file| !file.ends_with("world.toml"));
+    files.retain(|file| !file.ends_with("world.toml") && file.file_stem().unwrap() != "worlds");
     assert_eq!(files.len(), 4 * names.len());
     assert!(
         files
@@ -205,7 +265,7 @@ fn a_full_disk_leaves_the_old_save_whole() {
     );
     assert_eq!(text.matches("could not be saved").count(), 1, "{text}");
     assert_eq!(scratch.read("data/saves/pyramid/default.save"), old);
-    assert_eq!(files_under(&scratch.path("data")).len(), 1);
+    assert_eq!(files_under(&scratch.path("data/saves")).len(), 1);
 }
 
 #[cfg(target_os = "linux")]

@@ -154,3 +154,42 @@ fn a_save_that_is_won_again_counts_only_if_it_does_better() {
         [5, 0]
     );
 }
+
+#[test]
+fn a_table_larger_than_any_world_opens() {
+    let scratch = mint();
+    let name = "n".repeat(1 << 20);
+    let hero = "\n[[heroes]]\nname = 'Ada'\nscore = 1\nsteps = 1\nseed = '1'\ndate = ''\n";
+    let mut book = format!("format = 1\nworld = 'mint'\n{}", hero.repeat(3));
+    book += &format!("# {name}\n").repeat(49);
+    scratch.write("data/scores/mint.toml", book);
+    assert_eq!(play(&scratch, "Bob", "out\n").stderr, "");
+    assert_eq!(heroes(&scratch, "mint").len(), 4);
+}
+
+#[test]
+fn episodes_go_on_after_any_ending_and_record_nothing() {
+    let scratch = mint();
+    let commands = "out\nlook\nrestart 5\ndown\nlook\nrestart 6\nout\nquit\nlook\n";
+    let arguments = ["play", "mint.toml", "--json", "--episodes", "--seed", "4"];
+    let lines = scratch.run_with(&arguments, commands).exits(0).json();
+    let seen = Vec::from_iter(
+        lines
+            .iter()
+            .map(|line| json!([line["seed"], line["outcome"]])),
+    );
+    let expected = json!([
+        [4, null],
+        [4, "win"],
+        [4, "win"],
+        [5, null],
+        [5, "lose"],
+        [5, "lose"],
+        [6, null],
+        [6, "win"],
+        [6, "win"]
+    ]);
+    assert_eq!(json!(seen), expected);
+    assert!(!scratch.path("data").exists());
+    scratch.run(&["play", "mint.toml", "--episodes"]).exits(2);
+}

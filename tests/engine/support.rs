@@ -45,7 +45,8 @@ impl Scratch {
         command.args(arguments).current_dir(self.0.path());
         command
             .env("ENGINE_DATA_DIR", self.path("data"))
-            .env("LC_ALL", "C");
+            .env("LC_ALL", "C")
+            .env_remove("LANGUAGE");
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }

@@ -211,3 +211,58 @@ fn a_restart_in_which_nothing_is_done_leaves_the_old_game_to_resume() {
     let resumed = scratch.run(&["play", "--resume", "--json"]).exits(0).json();
     assert_eq!(resumed[0]["bag"][0], "lantern");
 }
+
+#[test]
+fn text_at_a_pause_lets_the_fight_run_and_is_not_lost() {
+    let scratch = tower();
+    let mut terminal = Terminal::in_tower(&scratch, &[]);
+    terminal.press("up\r");
+    assert!(terminal.until("Press Enter:").contains("Type \"skip\""));
+    terminal.press("skip\r");
+    assert!(!terminal.until("beaten the owl").contains("Press Enter:\r"));
+    terminal.until(PROMPT);
+    terminal.says("undo\r", "Undone");
+    terminal.press("up\r");
+    assert!(!terminal.until("Press Enter:").contains("skip"));
+    terminal.says("down. take lantern\r", "You take the lantern.");
+}
+
+#[test]
+fn a_resize_after_ctrl_v_does_not_end_the_game() {
+    let scratch = tower();
+    let mut terminal = Terminal::in_tower(&scratch, &[]);
+    terminal.press("\u{16}");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    terminal.0.process_mut().signal(Signal::SIGWINCH).unwrap();
+    terminal.until(PROMPT);
+    terminal.says("score\r", "Steps: 0");
+}
+
+/// On Windows a lock keeps every other handle from reading or writing the file.
+#[test]
+fn no_file_with_anything_in_it_is_locked() {
+    let scratch = tower();
+    Terminal::in_tower(&scratch, &[]).ends_on("wait\rquit\r");
+    let _running = Terminal::in_tower(&scratch, &["--resume"]);
+    let files = std::fs::read_dir(scratch.path("data/unfinished/tower")).unwrap();
+    let files = files.map(|entry| std::fs::File::open(entry.unwrap().path()).unwrap());
+    let locked = files.filter(|file| file.try_lock_shared().is_err());
+    assert_eq!(
+        Vec::from_iter(locked.map(|file| file.metadata().unwrap().len())),
+        [0]
+    );
+}
+
+#[test]
+fn resume_leaves_the_game_of_another_world_alone() {
+    let scratch = tower();
+    let mut terminal = Terminal::in_tower(&scratch, &[]);
+    terminal.says("wait. score\r", "Steps: 1");
+    terminal.ends_on("quit\r");
+    scratch.write(
+        "other/tower.toml",
+        "start = 'hall'\nrooms.hall.description = 'Steel.'",
+    );
+    Terminal::open(&scratch, &["other/tower.toml", "--resume"], false).until("no unfinished game");
+    assert_eq!(resumed_turns(&scratch), 1);
+}

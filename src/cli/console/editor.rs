@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use rustyline::completion::{Completer, Pair};
-use rustyline::error::ReadlineError;
+use rustyline::error::{ReadlineError, Signal};
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context};
 
@@ -58,8 +58,18 @@ impl Editor {
         typed
     }
 
+    /// The line answers the next prompt.
+    pub(super) fn put_back(&mut self, line: String) {
+        self.pasted.push_front(line);
+    }
+
     fn ask(&mut self, prompt: &str) -> Typed {
-        match self.editor.readline(prompt) {
+        let mut typed = self.editor.readline(prompt);
+        // The editor gives up if the window is resized while it waits for the key after Ctrl-V.
+        while matches!(typed, Err(ReadlineError::Signal(Signal::Resize))) {
+            typed = self.editor.readline(prompt);
+        }
+        match typed {
             Ok(text) => {
                 self.pasted.extend(text.lines().map(str::to_owned));
                 Typed::Now(self.pasted.pop_front().unwrap_or_default())

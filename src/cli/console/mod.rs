@@ -17,7 +17,8 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::options::Presentation;
-use crate::text::{Output, Style};
+use crate::text::catalogue::{saving, story};
+use crate::text::{Output, Style, Value, Voice, fold};
 
 pub(super) struct Console {
     presentation: Presentation,
@@ -29,6 +30,7 @@ pub(super) struct Console {
     is_typed: bool,
     is_screen: bool,
     has_colour: bool,
+    has_offered_skip: bool,
     /// Is given each line that answers a prompt, but not the Enter at a pause.
     pub(super) recorder: Option<Recorder>,
 }
@@ -45,6 +47,7 @@ impl Console {
             is_screen,
             has_colour: is_screen
                 && anstream::stdout().current_choice() != anstream::ColorChoice::Never,
+            has_offered_skip: false,
             recorder: None,
         }
     }
@@ -74,13 +77,16 @@ impl Console {
     }
 
     /// Waits for Enter at each pause. `false` if the input ended there.
-    pub(super) fn show_with_pauses(&mut self, output: &Output, prompt: &str) -> Outcome<bool> {
-        let screen = self.screen();
+    pub(super) fn show_with_pauses(&mut self, output: &Output, voice: Voice<'_>) -> Outcome<bool> {
+        let (screen, mut waits) = (self.screen(), true);
         for (style, line) in output.lines() {
             if style != Style::Pause {
                 self.show_line(screen, style, line)?;
-            } else if !self.pause(prompt)? {
-                return Ok(false);
+            } else if waits {
+                match self.pause(voice)? {
+                    Some(waits_again) => waits = waits_again,
+                    None => return Ok(false),
+                }
             }
         }
         Ok(true)
@@ -103,17 +109,42 @@ impl Console {
         Ok(self.output.write_all(drawn.as_bytes())?)
     }
 
-    fn pause(&mut self, prompt: &str) -> Outcome<bool> {
+    /// Whether to wait at the next pause too. `None` at the end of input.
+    fn pause(&mut self, voice: Voice<'_>) -> Outcome<Option<bool>> {
+        let prompt = voice.message(&story::PRESS_ENTER, &[]);
         if self.can_edit() {
-            return Ok(self.edit(prompt, None)?.is_some());
+            return self.pause_for_a_person(prompt, voice);
         }
-        self.write(prompt)?;
+        self.write(&prompt)?;
         let typed = self.read_silently()?;
         if !self.is_typed || typed.is_none() {
             self.write(format!(" {}", typed.as_deref().unwrap_or_default()).trim_end())?;
             self.blank_line()?;
         }
-        Ok(typed.is_some())
+        Ok(typed.map(|_| true))
+    }
+
+    /// Any text lets the fight run to its end. Unless it asks just that, it is the next command.
+    fn pause_for_a_person(
+        &mut self,
+        mut prompt: String,
+        voice: Voice<'_>,
+    ) -> Outcome<Option<bool>> {
+        let skip = voice.message(&saving::SKIP, &[]);
+        if !std::mem::replace(&mut self.has_offered_skip, true) {
+            let offer = voice.message(&saving::SKIP_OFFER, &[Value::Str(&skip)]);
+            prompt = format!("{offer} {prompt}");
+        }
+        let Some(line) = self.edit(&prompt, None)? else {
+            return Ok(None);
+        };
+        let word = fold(line.trim().trim_matches('"')).into_owned();
+        if !["", "skip", &fold(&skip)].contains(&&*word)
+            && let Some(editor) = &mut *self.editor
+        {
+            editor.put_back(line);
+        }
+        Ok(Some(word.is_empty()))
     }
 
     pub(super) fn blank_line(&mut self) -> Outcome {
@@ -196,7 +227,6 @@ impl Console {
 
     /// Call it last: dropping a console flushes too, but hides a full disk.
     pub(super) fn flush(&mut self) -> Outcome {
-        self.recorder.as_mut().map_or(Ok(()), Recorder::flush)?;
         Ok(self.output.flush()?)
     }
 

@@ -4,7 +4,7 @@
 //! file is the same whether the first is on a terminal, pauses or prints JSON.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::cli::{Failure, Outcome};
@@ -17,7 +17,7 @@ pub(in crate::cli) struct Tape {
 
 pub(in crate::cli) struct Recorder {
     path: PathBuf,
-    file: BufWriter<File>,
+    file: File,
     pub(in crate::cli) player: Player,
 }
 
@@ -49,11 +49,10 @@ impl Tape {
         let beginning = setup.header() + &recorded_step(None, player.opening());
         let mut recorder = Recorder {
             path: self.path,
-            file: BufWriter::new(file),
+            file,
             player,
         };
-        recorder.write(|file| file.write_all(beginning.as_bytes()))?;
-        recorder.flush().map(|()| recorder)
+        recorder.write(&beginning).map(|()| recorder)
     }
 }
 
@@ -61,14 +60,12 @@ impl Recorder {
     pub(super) fn record(&mut self, line: &str) -> Outcome {
         // Trimmed, as it will be when the file is read.
         let step = recorded_step(Some(line), &self.player.send(line.trim()).text);
-        self.write(|file| file.write_all(step.as_bytes()))
+        self.write(&step)
     }
 
-    pub(super) fn flush(&mut self) -> Outcome {
-        self.write(Write::flush)
-    }
-
-    fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Outcome {
-        write(&mut self.file).map_err(|error| Failure::file("write", &self.path, &error))
+    /// Each step is one write, with no buffer, so that a game that is killed leaves whole steps.
+    fn write(&mut self, step: &str) -> Outcome {
+        let written = self.file.write_all(step.as_bytes());
+        written.map_err(|error| Failure::file("write", &self.path, &error))
     }
 }

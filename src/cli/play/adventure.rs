@@ -9,7 +9,7 @@ use crate::cli::console::{Complete, Console};
 use crate::cli::failure::tell;
 use crate::cli::load::reloader;
 use crate::cli::options::Presentation;
-use crate::cli::storage::SaveFolder;
+use crate::cli::storage::{SaveFolder, Shelving};
 use crate::game::{self, Game};
 use crate::text::catalogue::{Message, dialogue, saving, story};
 use crate::text::{Output, Style, Value, without_diacritics};
@@ -18,7 +18,8 @@ struct Table<'a> {
     game: Game,
     options: &'a Arguments,
     console: &'a mut Console,
-    keeping: Keeping,
+    /// `None` for episodes, which leave no trace.
+    keeping: Option<Keeping>,
 }
 
 pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) -> Outcome {
@@ -30,13 +31,14 @@ pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) 
     if let Some(name) = &options.name {
         game.set_name(name);
     }
-    let world_id = game.setting.about.id.clone();
-    game.keep_saves_in(Arc::new(SaveFolder { world_id }), reloader(stage.source));
+    let shelving = Arc::new(Shelving::new(stage.world, stage.source));
+    let saves = SaveFolder::new(Arc::clone(&shelving));
+    game.keep_saves_in(Arc::new(saves), reloader(stage.source));
     let resumed = options
         .resume
-        .then(|| keeping::resume(&mut game, console.is_typed()))
+        .then(|| keeping::resume(&mut game, &shelving, console.is_typed()))
         .transpose()?;
-    let keeping = Keeping::new(&game, stage.source, console.is_typed(), resumed);
+    let keeping = (!options.episodes).then(|| Keeping::new(shelving, console.is_typed(), resumed));
     let mut table = Table {
         game,
         options,
@@ -50,7 +52,9 @@ pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) 
     let mut goes_on = table.open()?;
     while goes_on && let Some(line) = table.next_line()? {
         table.game.send(&line);
-        table.keeping.keep(&table.game);
+        if let Some(keeping) = &mut table.keeping {
+            keeping.keep(&table.game);
+        }
         goes_on = table.show_reply()?;
     }
     table.close(stage.source)
@@ -89,7 +93,9 @@ impl Table<'_> {
         if is_new {
             self.game.restart(self.game.progress.seed);
         }
-        self.keeping.begin(&self.game);
+        if let Some(keeping) = &mut self.keeping {
+            keeping.begin(&self.game);
+        }
         if is_new && self.options.presentation.json && !self.game.setting.about.intro.is_empty() {
             let mut status = self.game.status();
             status.text = format!("{}\n{}", self.game.title_page().text(), status.text);
@@ -100,8 +106,11 @@ impl Table<'_> {
 
     /// `None` when the game is over for good, or the input has ended.
     fn next_line(&mut self) -> Outcome<Option<String>> {
-        if let Some(outcome) = self.game.outcome() {
-            if outcome != game::Outcome::Lose || self.game.has_quit() {
+        if self.game.has_quit() {
+            return Ok(None);
+        }
+        if let Some(outcome) = self.game.outcome().filter(|_| !self.options.episodes) {
+            if outcome != game::Outcome::Lose {
                 return Ok(None);
             }
             if !self.console.is_terminal() {
@@ -145,9 +154,8 @@ impl Table<'_> {
         if self.options.presentation.json {
             show_status(self.console, self.options, self.game.status())?;
         } else if pauses {
-            return self
-                .console
-                .show_with_pauses(output, &self.wording(&story::PRESS_ENTER));
+            let moment = self.game.moment();
+            return self.console.show_with_pauses(output, moment.voice());
         } else {
             self.console.show(output)?;
         }
@@ -184,13 +192,13 @@ impl Table<'_> {
                 "warning: the recording went another way than the game, since it knows only the saves that were made in it\n",
             );
         }
-        if !self.console.is_terminal() {
+        let Some(keeping) = self.keeping.take().filter(|_| self.console.is_terminal()) else {
             return Ok(());
-        }
+        };
         if self.game.outcome().is_some() {
-            self.show_paragraph(&self.keeping.best_heroes(&self.game))?;
+            self.show_paragraph(&keeping.best_heroes(&self.game))?;
         }
-        if self.keeping.can_resume() {
+        if keeping.can_resume() {
             let quote = if world.contains(' ') { "\"" } else { "" };
             let mut command = format!("engine play {quote}{world}{quote} --resume");
             command.extend(

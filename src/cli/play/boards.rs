@@ -20,6 +20,7 @@ impl Table<'_> {
         let flags = [
             ("--name", self.options.name.is_some()),
             ("--resume", self.options.resume),
+            ("--episodes", self.options.episodes),
             ("--pause always", self.options.pause == Pause::Always),
         ];
         refuse_flags(game, &flags)?;

@@ -1,13 +1,17 @@
 //! What outlasts a game of an adventure: its save for `--resume`, and its win.
 
+use std::io::ErrorKind;
+use std::sync::Arc;
+
 use crate::cli::failure::tell;
-use crate::cli::storage::{Autosave, Unfinished, read_text};
+use crate::cli::storage::{Autosave, Shelving, Unfinished, read_text};
 use crate::cli::{Failure, Outcome, report, scores};
 use crate::game::{self, Game};
 use crate::text::catalogue::saving;
 use crate::text::{Output, Value};
 
 pub(super) struct Keeping {
+    shelving: Arc<Shelving>,
     /// Only a game that is typed is saved as it goes, so that a script never shadows a person's.
     autosave: Option<Autosave>,
     /// The game that a script has resumed.
@@ -18,9 +22,9 @@ pub(super) struct Keeping {
 }
 
 /// Gives `game` the progress of the last game of its world that was left unfinished.
-pub(super) fn resume(game: &mut Game, is_typed: bool) -> Outcome<Unfinished> {
+pub(super) fn resume(game: &mut Game, shelving: &Shelving, is_typed: bool) -> Outcome<Unfinished> {
     let id = &game.setting.about.id;
-    let unfinished = Unfinished::last(Some(id), !is_typed).ok_or_else(|| {
+    let unfinished = Unfinished::last(Some(shelving), !is_typed).ok_or_else(|| {
         Failure::wrong_call(
             format!("there is no unfinished game of `{id}` to resume"),
             "leave out --resume; a game on a terminal is saved as it goes, and `restore` opens a named save",
@@ -29,7 +33,14 @@ pub(super) fn resume(game: &mut Game, is_typed: bool) -> Outcome<Unfinished> {
     let file = &unfinished.file;
     let resumed = match read_text(file) {
         Ok(text) => game.resume(&text.unwrap_or_default()),
-        Err(error) if error.kind() == std::io::ErrorKind::InvalidData => Err(error.to_string()),
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::InvalidData | ErrorKind::FileTooLarge
+            ) =>
+        {
+            Err(error.to_string())
+        }
         Err(error) => return Err(Failure::file("read", file, &error)),
     };
     if let Err(reason) = resumed {
@@ -41,20 +52,17 @@ pub(super) fn resume(game: &mut Game, is_typed: bool) -> Outcome<Unfinished> {
 
 impl Keeping {
     pub(super) fn new(
-        game: &Game,
-        world: &str,
+        shelving: Arc<Shelving>,
         is_typed: bool,
         resumed: Option<Unfinished>,
     ) -> Keeping {
         let (autosave, borrowed) = if is_typed {
-            (
-                Some(Autosave::new(&game.setting.about.id, world, resumed)),
-                None,
-            )
+            (Some(Autosave::new(Arc::clone(&shelving), resumed)), None)
         } else {
             (None, resumed)
         };
         Keeping {
+            shelving,
             autosave,
             borrowed,
             has_complained: false,
@@ -79,7 +87,7 @@ impl Keeping {
     fn keep_by(&mut self, game: &Game, write: fn(&mut Autosave, String) -> Result<(), String>) {
         let outcome = game.outcome();
         if outcome == Some(game::Outcome::Win) && self.after_win.is_none() {
-            self.after_win = Some(scores::record_win(game));
+            self.after_win = Some(scores::record_win(game, &self.shelving));
             self.borrowed
                 .take()
                 .into_iter()
@@ -111,6 +119,6 @@ impl Keeping {
     pub(super) fn best_heroes(&self, game: &Game) -> Output {
         self.after_win
             .clone()
-            .unwrap_or_else(|| scores::best_heroes(game))
+            .unwrap_or_else(|| scores::best_heroes(game, &self.shelving))
     }
 }

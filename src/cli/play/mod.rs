@@ -43,6 +43,9 @@ pub(super) struct Arguments {
     /// Write the game down as a transcript, for `engine test`
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     record: Option<PathBuf>,
+    /// For bots: go on after an ending, until `restart SEED` begins the next game, and record no score
+    #[arg(long, requires = "json")]
+    episodes: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

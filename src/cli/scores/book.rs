@@ -1,20 +1,21 @@
 //! The file of one world's wins. Players keep it: add keys, and change none.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::cli::disk;
-use crate::cli::failure::tell;
 use crate::cli::storage::{
-    create_folder, data_folder, file_name_for, read_text, reason, write_whole,
+    Access, SCORES, Shelving, data_folder, file_name_for, key_for, lock_beside, put_aside,
+    read_text_up_to, reason, too_large, write_whole,
 };
 
 const FORMAT: i64 = 1;
-const FOLDER: &str = "scores";
+/// In bytes, and some three million wins. A book that has reached it takes no more.
+const LARGEST: usize = 256 << 20;
+const START_OF_A_HERO: &str = "\n[[heroes]]\n";
 const EXTENSION: &str = ".toml";
 
 #[derive(Serialize, Deserialize)]
@@ -76,12 +77,16 @@ impl Book {
         }
     }
 
-    pub(super) fn file(world_id: &str) -> io::Result<PathBuf> {
-        Ok(data_folder(FOLDER)?.join(file_name_for(world_id) + EXTENSION))
+    pub(super) fn file(shelving: &Shelving, access: Access) -> io::Result<PathBuf> {
+        Ok(shelving.path(SCORES, access)?.with_added_extension("toml"))
+    }
+
+    pub(super) fn file_by_id(world_id: &str) -> io::Result<PathBuf> {
+        Ok(data_folder(SCORES)?.join(file_name_for(&key_for(world_id)) + EXTENSION))
     }
 
     pub(super) fn all_files() -> io::Result<Vec<PathBuf>> {
-        let folder = data_folder(FOLDER)?;
+        let folder = data_folder(SCORES)?;
         let names = disk::names_in(&folder)
             .into_iter()
             .filter(|name| name.ends_with(EXTENSION));
@@ -90,7 +95,7 @@ impl Book {
 
     /// It needs no lock, since the file is only ever replaced whole.
     pub(super) fn read(file: &Path) -> Result<Option<Book>, Trouble> {
-        let text = match read_text(file) {
+        let text = match read_text_up_to(file, LARGEST) {
             Ok(Some(text)) => text,
             Ok(None) => return Ok(None),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
@@ -105,7 +110,7 @@ impl Book {
                     .iter()
                     .all(|hero| hero.seed.parse::<u64>().is_ok())
         };
-        match toml::from_str(&text).ok().filter(is_sound) {
+        match parse(&text).filter(is_sound) {
             Some(mut book) => {
                 book.heroes.sort_by_key(Hero::order);
                 Ok(Some(book))
@@ -121,16 +126,19 @@ impl Book {
     ///
     /// A save can be won again and again, so such a win must beat that hero's others with its seed.
     pub(super) fn enter(
-        world_id: &str,
+        shelving: &Shelving,
         hero: Hero,
         is_from_save: bool,
     ) -> Result<(Book, usize), String> {
-        let file = Book::file(world_id).map_err(|error| error.to_string())?;
+        let file = Book::file(shelving, Access::Write).map_err(|error| error.to_string())?;
+        let world_id = shelving.world.id();
         let failed = |error| reason(&file, &error);
-        let _lock = lock(&file).map_err(failed)?;
+        let _lock = lock_beside(&file).map_err(failed)?;
         let mut book = match Book::read(&file) {
             Ok(book) => book,
-            Err(Trouble::Damaged) => put_aside(&file).map(|()| None).map_err(failed)?,
+            Err(Trouble::Damaged) => put_aside(&file, "the scores were damaged, and are")
+                .map(|()| None)
+                .map_err(failed)?,
             Err(trouble) => return Err(trouble.describe(&file)),
         }
         .unwrap_or_else(|| Book::empty(world_id));
@@ -142,33 +150,27 @@ impl Book {
             return Ok((book, earlier));
         }
         book.heroes.insert(place, hero);
+        world_id.clone_into(&mut book.world);
         let text = toml::to_string(&book).expect("a book holds nothing that TOML lacks");
+        if text.len() > LARGEST {
+            return Err(failed(too_large(LARGEST)));
+        }
         write_whole(&file, text.as_bytes()).map_err(failed)?;
         Ok((book, place))
     }
 }
 
-/// The lock is on a file of its own, since the book's is replaced by each write.
-fn lock(book: &Path) -> io::Result<File> {
-    create_folder(disk::folder_of(book))?;
-    let lock = File::options()
-        .create(true)
-        .append(true)
-        .read(true)
-        .open(book.with_extension("lock"))?;
-    lock.lock().map(|()| lock)
-}
-
-fn put_aside(file: &Path) -> io::Result<()> {
-    let names = (1..).map(|number: u64| file.with_extension(format!("damaged-{number}")));
-    let aside = names
-        .into_iter()
-        .find(|name| name.symlink_metadata().is_err())
-        .unwrap_or_default();
-    fs::rename(file, &aside)?;
-    tell(&format!(
-        "warning: the scores were damaged, and are kept as `{}`\n",
-        aside.display()
-    ));
-    Ok(())
+/// The whole text as one TOML document takes some thirty times its size, so a book that is laid
+/// out as the engine writes it is read a hero at a time.
+fn parse(text: &str) -> Option<Book> {
+    let by_hero = || {
+        let (head, heroes) = text.split_once(START_OF_A_HERO)?;
+        let mut book: Book = toml::from_str(&format!("{head}\nheroes = []")).ok()?;
+        let heroes = heroes
+            .split(START_OF_A_HERO)
+            .map(|hero| toml::from_str(hero).ok());
+        book.heroes = heroes.collect::<Option<_>>()?;
+        Some(book)
+    };
+    by_hero().or_else(|| toml::from_str(text).ok())
 }

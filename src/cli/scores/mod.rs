@@ -14,6 +14,7 @@ use super::console::Console;
 use super::failure::{despite_closed_output, tell};
 use super::load::load;
 use super::options::{Overrides, Presentation};
+use super::storage::{Access, Shelving};
 use super::{Failure, Outcome, report};
 use crate::format::Syntax;
 use crate::game::Game;
@@ -52,7 +53,7 @@ struct HeroObject<'a> {
 
 pub(super) fn run(options: &Arguments) -> Outcome {
     let (files, id) = match &options.world {
-        Some(world) => id_of(world).and_then(|id| Ok((vec![Book::file(&id)?], id)))?,
+        Some(world) => book_of(world).map(|(file, id)| (vec![file], id))?,
         None => (Book::all_files()?, String::new()),
     };
     let (mut books, verdict) = read_all(&files);
@@ -61,6 +62,9 @@ pub(super) fn run(options: &Arguments) -> Outcome {
         && (options.world.is_some() || !options.presentation.json)
     {
         books.push(Book::empty(&id));
+    }
+    if let (Some(_), [book]) = (&options.world, &mut books[..]) {
+        book.world = id;
     }
     let about = engine_alone();
     let voice = options.presentation.voice(&about)?;
@@ -81,11 +85,16 @@ pub(super) fn run(options: &Arguments) -> Outcome {
 }
 
 /// An id that has scores needs no world file, which may be long gone.
-fn id_of(world: &str) -> Outcome<String> {
-    if Syntax::of(world).is_none() && Book::file(world).is_ok_and(|file| file.exists()) {
-        return Ok(world.to_owned());
+fn book_of(name: &str) -> Outcome<(PathBuf, String)> {
+    if Syntax::of(name).is_none()
+        && crate::bundled::named(name).is_none()
+        && let Some(file) = Book::file_by_id(name).ok().filter(|file| file.exists())
+    {
+        return Ok((file, name.to_owned()));
     }
-    Ok(load(world, &Overrides::default())?.id().to_owned())
+    let world = load(name, &Overrides::default())?;
+    let file = Book::file(&Shelving::new(&world, name), Access::Read)?;
+    Ok((file, world.id().to_owned()))
 }
 
 fn read_all(files: &[PathBuf]) -> (Vec<Book>, Outcome) {
@@ -135,7 +144,7 @@ fn world_line(book: &Book, most: usize) -> WorldLine<'_> {
 }
 
 /// Records a game that has just been won, and gives what a terminal shows after it.
-pub(super) fn record_win(game: &Game) -> Output {
+pub(super) fn record_win(game: &Game, shelving: &Shelving) -> Output {
     let (moment, mut output) = (game.moment(), Output::default());
     if !game.is_ranked() {
         moment
@@ -150,7 +159,7 @@ pub(super) fn record_win(game: &Game) -> Output {
         seed: game.progress.seed.to_string(),
         date: jiff::ZonedDateTime::now().date().to_string(),
     };
-    match Book::enter(&game.setting.about.id, hero, game.is_from_save()) {
+    match Book::enter(shelving, hero, game.is_from_save()) {
         Ok((book, place)) => table::draw(
             &book,
             SHOWN_AFTER_A_GAME,
@@ -166,9 +175,9 @@ pub(super) fn record_win(game: &Game) -> Output {
 }
 
 /// What a terminal shows after a game that was not won: nothing, until somebody has won.
-pub(super) fn best_heroes(game: &Game) -> Output {
+pub(super) fn best_heroes(game: &Game, shelving: &Shelving) -> Output {
     let mut output = Output::default();
-    if let Ok(Ok(Some(book))) = Book::file(&game.setting.about.id).map(|file| Book::read(&file)) {
+    if let Ok(Ok(Some(book))) = Book::file(shelving, Access::Read).map(|file| Book::read(&file)) {
         table::draw(
             &book,
             SHOWN_AFTER_A_GAME,

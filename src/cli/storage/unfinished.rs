@@ -4,18 +4,18 @@
 //! however the process ends, so a file that is not locked is of a game that was left.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use super::saves::EXTENSION;
 use super::{
-    create_folder, data_folder, file_name_for, read_text, reason, remove_stale_drafts, write_whole,
+    Access, EXTENSION, LOCK_EXTENSION, Shelving, UNFINISHED, create_folder, data_folder, open_lock,
+    read_text, reason, remove_stale_drafts, saves_in, write_save, write_whole,
 };
 use crate::cli::disk;
 
-const FOLDER: &str = "unfinished";
-const LOCK_EXTENSION: &str = "world";
+pub(super) const WORLD_EXTENSION: &str = "world";
 /// For each world. Older games that were left are forgotten.
 const MOST_KEPT: usize = 20;
 
@@ -28,9 +28,7 @@ pub(in crate::cli) struct Unfinished {
 
 /// Writes the save of one running game.
 pub(in crate::cli) struct Autosave {
-    world_id: String,
-    /// What `engine play` finds the world by, from any folder.
-    world: String,
+    shelving: Arc<Shelving>,
     /// Taken when there is first something to write.
     own: Option<Unfinished>,
     written: String,
@@ -38,13 +36,7 @@ pub(in crate::cli) struct Autosave {
 
 /// The saves in the folders, the newest first.
 fn newest_first(folders: &[PathBuf]) -> Vec<PathBuf> {
-    let saves_in = |folder: &PathBuf| {
-        let names = disk::names_in(folder)
-            .into_iter()
-            .filter(|name| name.ends_with(EXTENSION));
-        Vec::from_iter(names.map(|name| folder.join(name)))
-    };
-    let mut files = Vec::from_iter(folders.iter().flat_map(saves_in));
+    let mut files = Vec::from_iter(folders.iter().flat_map(|folder| saves_in(folder)));
     files.sort_by_cached_key(|file| {
         file.metadata()
             .and_then(|metadata| metadata.modified())
@@ -57,10 +49,13 @@ fn newest_first(folders: &[PathBuf]) -> Vec<PathBuf> {
 impl Unfinished {
     /// The game that was left last, of one world or of any. If all are running, the newest of those.
     /// A game that `only_reads` it does not keep another such from it.
-    pub(in crate::cli) fn last(world_id: Option<&str>, only_reads: bool) -> Option<Unfinished> {
-        let root = data_folder(FOLDER).ok()?;
-        let names = world_id.map_or_else(|| disk::names_in(&root), |id| vec![file_name_for(id)]);
-        let files = newest_first(&Vec::from_iter(names.iter().map(|name| root.join(name))));
+    pub(in crate::cli) fn last(world: Option<&Shelving>, only_reads: bool) -> Option<Unfinished> {
+        let root = data_folder(UNFINISHED).ok()?;
+        let folders = match world {
+            Some(shelving) => vec![shelving.path(UNFINISHED, Access::Read).ok()?],
+            None => Vec::from_iter(disk::names_in(&root).iter().map(|name| root.join(name))),
+        };
+        let files = newest_first(&folders);
         let left = files
             .iter()
             .find_map(|file| Unfinished::claim(file, only_reads));
@@ -74,8 +69,7 @@ impl Unfinished {
 
     /// `None` if its game is running. Where files cannot be locked, none is known to be.
     fn claim(file: &Path, shares: bool) -> Option<Unfinished> {
-        let path = file.with_extension(LOCK_EXTENSION);
-        let lock = File::open(&path).or_else(|_| File::create_new(&path)).ok();
+        let lock = open_lock(file).ok();
         let attempt = lock.as_ref().map(|lock| {
             if shares {
                 lock.try_lock_shared()
@@ -94,62 +88,58 @@ impl Unfinished {
         create_folder(folder)?;
         let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         let file = folder.join(format!("{now}-{}{EXTENSION}", std::process::id()));
-        let path = file.with_extension(LOCK_EXTENSION);
-        let mut lock = File::create_new(&path)?;
+        let lock = open_lock(&file)?;
         let _ = lock.try_lock();
-        if let Err(error) = lock
-            .write_all(world.as_bytes())
-            .and_then(|()| lock.sync_all())
-        {
-            let _ = fs::remove_file(path);
-            return Err(error);
-        }
-        Ok(Unfinished {
+        let created = Unfinished {
             file,
             lock: Some(lock),
-        })
+        };
+        match created.note_world(world) {
+            Ok(()) => Ok(created),
+            Err(error) => {
+                created.remove();
+                Err(error)
+            }
+        }
+    }
+
+    fn note_world(&self, world: &str) -> io::Result<()> {
+        write_whole(&self.file.with_extension(WORLD_EXTENSION), world.as_bytes())
     }
 
     /// What the game's world was found by.
     pub(in crate::cli) fn world(&self) -> Option<String> {
-        read_text(&self.file.with_extension(LOCK_EXTENSION))
-            .ok()?
-            .filter(|world| !world.is_empty())
+        world_of(&self.file)
     }
 
     /// Forgets the game, unless somebody else is playing it.
     pub(in crate::cli) fn remove(self) {
         if self.lock.is_some() {
             let _ = fs::remove_file(&self.file);
-            let _ = fs::remove_file(self.file.with_extension(LOCK_EXTENSION));
+            for extension in [WORLD_EXTENSION, LOCK_EXTENSION] {
+                let _ = fs::remove_file(self.file.with_extension(extension));
+            }
         }
     }
 }
 
+pub(super) fn world_of(save: &Path) -> Option<String> {
+    let world = read_text(&save.with_extension(WORLD_EXTENSION)).ok()?;
+    world.filter(|world| !world.is_empty())
+}
+
 impl Autosave {
     /// A game that was resumed goes on in the same file.
-    pub(in crate::cli) fn new(
-        world_id: &str,
-        world: &str,
-        resumed: Option<Unfinished>,
-    ) -> Autosave {
-        let is_file = crate::bundled::named(world).is_none();
-        let whole_path = std::path::absolute(world).ok().filter(|_| is_file);
-        let world = whole_path.map_or_else(
-            || world.to_owned(),
-            |path| path.to_string_lossy().into_owned(),
-        );
+    pub(in crate::cli) fn new(shelving: Arc<Shelving>, resumed: Option<Unfinished>) -> Autosave {
         let own = resumed.filter(|resumed| resumed.lock.is_some());
-        if let Some(own) = own
-            .as_ref()
-            .filter(|own| own.world().as_ref() != Some(&world))
+        if let Some(own) = &own
+            && own.world().as_ref() != Some(&shelving.source)
         {
             // The world has moved. If this fails, `--resume` only needs to be told where it is.
-            let _ = fs::write(own.file.with_extension(LOCK_EXTENSION), &world);
+            let _ = own.note_world(&shelving.source);
         }
         Autosave {
-            world_id: world_id.to_owned(),
-            world,
+            shelving,
             own,
             written: String::new(),
         }
@@ -179,11 +169,11 @@ impl Autosave {
                     .skip(MOST_KEPT - 1);
                 old.filter_map(|file| Unfinished::claim(&file, false))
                     .for_each(Unfinished::remove);
-                let created = Unfinished::create(&folder, &self.world);
+                let created = Unfinished::create(&folder, &self.shelving.source);
                 unclaimed.insert(created.map_err(|error| reason(&folder, &error))?)
             }
         };
-        write_whole(&own.file, text.as_bytes()).map_err(|error| reason(&folder, &error))?;
+        write_save(&own.file, &text).map_err(|error| reason(&folder, &error))?;
         self.written = text;
         Ok(())
     }
@@ -199,7 +189,6 @@ impl Autosave {
     }
 
     fn folder(&self) -> Result<PathBuf, String> {
-        let root = data_folder(FOLDER).map_err(|error| error.to_string())?;
-        Ok(root.join(file_name_for(&self.world_id)))
+        (self.shelving.path(UNFINISHED, Access::Write)).map_err(|error| error.to_string())
     }
 }
