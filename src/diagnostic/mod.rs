@@ -92,6 +92,7 @@ pub(crate) struct Report {
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
     /// Those of the errors that a player may need in another language.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) bad_settings: Vec<BadSetting>,
 }
 

@@ -322,6 +322,7 @@ impl Game {
     }
 
     /// Spares replies the cost of their list of events.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn skip_events(&mut self) {
         self.reply.skips_events = true;
     }

@@ -17,9 +17,13 @@ mod tests;
 mod things;
 
 pub(crate) use file::Save;
-pub(crate) use identity::{Identity, Presence, Register, Shelf, stable_hash};
+#[cfg(feature = "cli")]
+pub(crate) use identity::stable_hash;
+pub(crate) use identity::{Identity, Presence, Register, Shelf};
 pub(crate) use restore::Restored;
-pub(crate) use storage::{InMemory, Storage};
+#[cfg_attr(feature = "page", allow(unused_imports))]
+pub(crate) use storage::InMemory;
+pub(crate) use storage::Storage;
 
 use crate::text::catalogue::saving;
 use crate::text::{Value, Voice};

@@ -22,8 +22,13 @@ pub(crate) trait Storage: Send + Sync {
 
 /// Saves that last as long as the game does.
 #[derive(Default)]
+#[cfg_attr(
+    feature = "page",
+    allow(dead_code, reason = "a page has the browser's storage")
+)]
 pub(crate) struct InMemory(Mutex<BTreeMap<String, String>>);
 
+#[cfg_attr(feature = "page", allow(dead_code))]
 impl InMemory {
     fn saves(&self) -> MutexGuard<'_, BTreeMap<String, String>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
