@@ -1,8 +1,6 @@
 //! The worlds that are built into the engine.
 
-use crate::check::{self, Loaded, Scrutiny};
-use crate::diagnostic::LoadError;
-use crate::format::{Files, Input, Override, file_stem};
+use crate::format::file_stem;
 
 pub(crate) struct Bundled {
     /// Each file's path in `worlds/` with its text, the main file first.
@@ -43,29 +41,5 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> + Clone {
 impl Bundled {
     pub(crate) fn name(&self) -> &'static str {
         file_stem(self.files[0].0)
-    }
-
-    pub(crate) fn load(
-        &self,
-        overrides: &[Override],
-        scrutiny: Scrutiny,
-    ) -> Result<Loaded, LoadError> {
-        let (path, text) = self.files[0];
-        let included = self.files[1..]
-            .iter()
-            .map(|&(path, text)| (path.to_owned(), text.to_owned()));
-        let folder = Files {
-            main: path.to_owned(),
-            texts: included.collect(),
-        };
-        check::load(
-            Input {
-                path,
-                content: text.into(),
-                folder: &folder,
-                overrides,
-            },
-            scrutiny,
-        )
     }
 }

@@ -5,16 +5,16 @@ use std::sync::{Arc, LazyLock};
 
 use crate::analysis::simulate::{Bot, Simulation};
 use crate::analysis::solve::{Budget, Question, Verdict, solve};
-use crate::check::{self, Loaded, Scrutiny};
-use crate::diagnostic::LoadError;
+use crate::api::Source;
+use crate::check;
 use crate::dice::{Dice, Roll};
 use crate::draw::map::{Atlas, sketch_svg};
-use crate::format::write::written;
-use crate::format::{Files, Input, Override, Syntax, decode_text};
+use crate::format::{Files, Syntax, decode_text};
 use crate::game::Reload;
 use crate::save::InMemory;
 use crate::text::Voice;
 use crate::transcript::{Player, Transcript};
+use crate::world::Override;
 use crate::world::{Adventure, Content, Language};
 use crate::{Game, Outcome, World};
 
@@ -58,17 +58,17 @@ pub fn ron_world(bytes: &[u8]) {
 
 /// The bytes are a world in TOML, to convert, draw and solve. `false` if it is no adventure.
 pub fn analyses(bytes: &[u8]) -> bool {
-    let Ok(Loaded { world, document }) = load("world.toml", bytes) else {
+    let Ok(world) = source("world.toml", bytes).check() else {
         return false;
     };
-    let (Content::Adventure(adventure), Some(root)) = (&world.content, document.root()) else {
+    let Content::Adventure(adventure) = &world.content else {
         return false;
     };
-    let ron = written(root, Syntax::Ron);
-    let converted = load("world.ron", ron.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
-    let back = written(converted.document.root().unwrap(), Syntax::Toml);
-    assert_eq!(back, written(root, Syntax::Toml));
-    load("world.toml", back.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+    let convert = |path, bytes: &[u8], syntax| source(path, bytes).convert(syntax).unwrap().text;
+    let ron = convert("world.toml", bytes, Syntax::Ron);
+    let back = convert("world.ron", ron.as_bytes(), Syntax::Toml);
+    assert_eq!(back, convert("world.toml", bytes, Syntax::Toml));
+    source("world.toml", back.as_bytes()).check().unwrap();
 
     let atlas = Atlas::of(
         adventure,
@@ -178,7 +178,10 @@ fn replay(text: &str) -> Option<(usize, String)> {
     let wanted = setup.lang.as_deref().and_then(Language::parse);
     let language = wanted.and_then(|wanted| world.about.spoken(wanted));
     let language = language.unwrap_or(world.about.languages[0]);
-    let replayed = transcript.replay(&mut Player::start(&world, language, setup, reload()));
+    let replayed = transcript.replay(
+        &mut Player::start(&world, language, setup, reload()),
+        check::condition,
+    );
     Some((replayed.changed_replies, replayed.updated))
 }
 
@@ -199,32 +202,24 @@ fn with_saves(mut game: Game) -> Game {
     game
 }
 
-fn load(path: &str, bytes: &[u8]) -> Result<Loaded, LoadError> {
+fn source(path: &str, bytes: &[u8]) -> Source<'static> {
     let parts = [
         ("parts/a.toml", "include = ['b.ron']\n[items.pebble]"),
         ("parts/b.ron", "(rooms: {annex: (description: \"Bare.\")})"),
     ];
-    let folder = Files {
-        main: path.to_owned(),
-        texts: parts.map(|(name, text)| (name.into(), text.into())).into(),
-    };
-    let input = Input {
-        path,
-        content: bytes.to_vec(),
-        folder: &folder,
-        overrides: &[],
-    };
-    check::load(input, Scrutiny::Warnings)
+    let parts = parts.map(|(name, text)| (name.to_owned(), text.to_owned()));
+    Source::new(path, bytes).including(std::collections::BTreeMap::from(parts))
 }
 
 fn load_and_play(path: &str, bytes: &[u8]) {
-    match load(path, bytes) {
-        Ok(loaded) => {
-            for warning in loaded.world.warnings() {
+    source(path, bytes).index();
+    match source(path, bytes).check() {
+        Ok(world) => {
+            for warning in world.warnings() {
                 assert_printable(&warning.to_string());
             }
             let seed = bytes.len() as u64;
-            if let Some(mut game) = Game::new(&loaded.world, seed) {
+            if let Some(mut game) = Game::new(&world, seed) {
                 game.title_page();
                 game.restart(seed);
                 play_at_random(&mut game, seed);

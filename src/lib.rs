@@ -20,7 +20,10 @@
 //!
 //! What is documented here stays in every later release. `docs/architecture.md` maps the rest.
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod adventure;
+mod api;
 mod bundled;
 mod check;
 mod diagnostic;
@@ -30,7 +33,6 @@ mod format;
 mod game;
 #[cfg(feature = "cli")]
 mod json;
-mod loading;
 mod logic;
 mod ludo;
 mod parser;
@@ -48,7 +50,10 @@ mod analysis;
 mod transcript;
 
 pub use adventure::Action;
-pub use diagnostic::{Diagnostic, LoadError, Severity};
+pub use api::{
+    Diagnostic, Edit, FileError, Fix, Folder, Index, LoadError, Location, Mention, Severity,
+    Source, Symbol, Validation,
+};
 pub use game::{Event, Game, Outcome, Reply};
 #[doc(hidden)]
 pub use web::Page;

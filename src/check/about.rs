@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, help_to_remove};
 use super::names::sort;
-use crate::diagnostic::{Code, Problem, Quoted, Span, listed};
+use crate::diagnostic::{Code, Help, Problem, Quoted, Span, listed};
 use crate::format::model::{AboutKeys, MessageKeys};
 use crate::format::{Node, Strings, duplicate_key};
 use crate::logic::Text;
@@ -52,7 +52,7 @@ impl<'d> Checker<'d> {
                             code.span(),
                             format!("`{language}` is listed twice"),
                         )
-                        .help("remove one of the two"),
+                        .help(help_to_remove("remove one of the two", code.node)),
                     );
                 }
                 Some(language) if language.code() == "cz" => {
@@ -62,7 +62,10 @@ impl<'d> Checker<'d> {
                         "`cz` does not make the game speak Czech",
                     );
                     self.report(
-                        problem.help("did you mean `cs`? `cz` is the country, not the language"),
+                        problem.help(
+                            Help::new("did you mean `cs`? `cz` is the country, not the language")
+                                .replacing("cs"),
+                        ),
                     );
                     languages.push(language);
                 }
@@ -129,7 +132,7 @@ impl<'d> Checker<'d> {
                 continue;
             };
             if let Some(first) = places.insert(key, span) {
-                self.report(duplicate_key(key, span, Some(first)));
+                self.report(duplicate_key(key, span, Some(first), entry.node.removal()));
             }
             messages.insert(message.key, self.wording(entry, Some(message)));
         }
@@ -138,7 +141,7 @@ impl<'d> Checker<'d> {
 }
 
 /// For an entry of `messages` that is named after a language, or after a part of a key or a wording.
-fn message_help(entry: Node<'_>) -> Option<String> {
+fn message_help(entry: Node<'_>) -> Option<Help> {
     const MOST_LISTED: usize = 6;
     let is_message = |inner: Node<'_>| catalogue::all().any(|message| message.key == inner.key());
     if entry.children().next().is_some_and(is_message) {
@@ -155,6 +158,7 @@ fn message_help(entry: Node<'_>) -> Option<String> {
         }
     }
     keys.sort_by_key(|&(rank, _)| rank);
-    let keys = listed(keys.iter().take(MOST_LISTED).map(|&(_, key)| key), "or");
-    (!keys.is_empty()).then(|| format!("did you mean {keys}?"))
+    let keys = keys.iter().take(MOST_LISTED).map(|&(_, key)| key);
+    let help = Help::new(format!("did you mean {}?", listed(keys.clone(), "or")));
+    (keys.len() > 0).then(|| keys.fold(help, Help::replacing))
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Scrutiny;
 use super::checker::{Checker, Given};
 use crate::diagnostic::{Code, Problem, Quoted};
 use crate::format::model::{AdventureKeys, Drawn, InitialValue, PlayerKeys};
@@ -54,9 +53,6 @@ impl<'d> Checker<'d> {
             entities: Default::default(),
         };
         self.check_placements(&adventure);
-        if self.scrutiny == Scrutiny::Warnings || self.problems.errors() > 0 {
-            self.lint(&adventure);
-        }
         Some((about, Content::Adventure(Arc::new(adventure))))
     }
 

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::checker::{Checker, Given};
-use crate::diagnostic::{Code, Problem, Quoted, Severity, Span, suggest_or_list};
+use super::checker::{Checker, Given, help_to_remove};
+use crate::diagnostic::{Code, Help, Problem, Quoted, Severity, Span};
 use crate::format::{Node, Strings, Value};
 
 /// What each owner of a warning allows, by where its key is. However many warnings it has, its
@@ -58,15 +58,15 @@ impl<'d> Checker<'d> {
             match Code::ALL.iter().find(|code| code.name() == name.text) {
                 Some(code) if codes.contains(code) => {}
                 Some(&code) if code.severity() == Severity::Warning => codes.push(code),
-                Some(_) => self.report(
-                    problem("is an error, which cannot be allowed")
-                        .help("remove it from `allow`, and mend the error"),
-                ),
+                Some(_) => self.report(problem("is an error, which cannot be allowed").help(
+                    help_to_remove("remove it from `allow`, and mend the error", name.node),
+                )),
                 None => {
                     let meant = self.problems.search(Code::NoEffect, || {
-                        Some(suggest_or_list(name.text, Code::warnings().map(Code::name)))
+                        Some(Help::one_of(name.text, Code::warnings().map(Code::name)))
                     });
-                    let problem = problem("is not the code of a warning").help("remove it");
+                    let problem = problem("is not the code of a warning")
+                        .help(help_to_remove("remove it", name.node));
                     self.report(problem.help_if(meant));
                 }
             }

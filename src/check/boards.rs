@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, help_to_remove};
 use crate::diagnostic::{BadSetting, Code, Problem, Quoted, Wanted};
 use crate::format::model::{LARGEST_BOARD, LudoKeys, TicTacToeKeys};
 use crate::format::{Decode, Node, Shape, Slot, out_of_range};
@@ -75,7 +75,7 @@ impl<'d> Checker<'d> {
                 self.report(
                     problem
                         .related(first, "first marked here")
-                        .help("remove one of the two"),
+                        .help(help_to_remove("remove one of the two", entry.node)),
                 );
             } else if let Some(first) = (cell.saturating_sub(2)..=cell).find(completes) {
                 let message = format!(
@@ -84,8 +84,10 @@ impl<'d> Checker<'d> {
                     first + 2
                 );
                 self.report(
-                    Problem::new(Code::AlreadyWon, span, message)
-                        .help("take one of them out of `marked`"),
+                    Problem::new(Code::AlreadyWon, span, message).help(help_to_remove(
+                        "take one of them out of `marked`",
+                        entry.node,
+                    )),
                 );
                 self.note(entry.node, Wanted::NoThreeInARow);
             } else {

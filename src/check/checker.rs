@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Scrutiny;
 use super::allow::Allowances;
-use super::names::{Ids, Meant, Scope, Wanted};
+use super::names::{Ids, Meant, Namespace, Reference, Scope, Wanted};
 use super::parse::{Lexicon, Parsed, Parser};
-use crate::diagnostic::{Code, Problem, Problems, Quoted, invisible_character};
+use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Target, invisible_character};
 use crate::format::model::WrittenCondition;
 use crate::format::{Decode, Node, Slot, Str, Strings};
 use crate::logic::{Condition, Effect};
@@ -19,7 +18,6 @@ pub(super) type Given<'d, T> = Option<Slot<'d, T>>;
 pub(super) struct Checker<'d> {
     pub(super) root: Node<'d>,
     pub(super) problems: Problems,
-    pub(super) scrutiny: Scrutiny,
     /// Empty if `languages` is wrong, so that no text is judged by it.
     pub(super) languages: Vec<Language>,
     pub(super) ids: Ids<'d>,
@@ -36,7 +34,18 @@ pub(super) struct Checker<'d> {
     pub(super) former_ids: FxHashMap<&'d str, Node<'d>>,
     /// The strings that hold a condition, which a lint reads again once the world is whole.
     pub(super) claims: Vec<Claim<'d>>,
+    /// So far only those of the exits.
+    pub(super) origins: Origins,
+    /// Each string that holds names. Kept only for an index.
+    pub(super) readings: Option<Vec<Reading<'d>>>,
     pub(super) trust: Trust,
+}
+
+pub(super) struct Reading<'d> {
+    pub(super) string: Str<'d>,
+    pub(super) references: Vec<Reference>,
+    /// The code of its grammar, if a mistake may have kept names from being read.
+    pub(super) broken: Option<Code>,
 }
 
 pub(super) struct Claim<'d> {
@@ -75,7 +84,7 @@ pub(super) struct Trust {
 }
 
 impl<'d> Checker<'d> {
-    pub(super) fn new(root: Node<'d>, problems: Problems, scrutiny: Scrutiny) -> Checker<'d> {
+    pub(super) fn new(root: Node<'d>, problems: Problems) -> Checker<'d> {
         Checker {
             root,
             trust: Trust {
@@ -84,7 +93,6 @@ impl<'d> Checker<'d> {
                 guessed_exits: 0,
             },
             problems,
-            scrutiny,
             languages: Vec::new(),
             ids: Ids::default(),
             nodes: Nodes::default(),
@@ -100,17 +108,37 @@ impl<'d> Checker<'d> {
             allowances: Allowances::default(),
             former_ids: FxHashMap::default(),
             claims: Vec::new(),
+            readings: None,
+            origins: Origins::default(),
         }
     }
 
-    pub(super) fn no_effect<T>(&mut self, key: Given<'d, T>, reason: &str, help: &'static str) {
+    /// Where each part is written, still without the text.
+    pub(super) fn take_origins(&mut self) -> Origins {
+        let (nodes, start) = (&self.nodes, |node: &Node<'_>| node.key_span().start);
+        Origins {
+            rooms: nodes.rooms.map(start),
+            regions: nodes.regions.map(start),
+            things: nodes.things.map(start),
+            variables: nodes.variables.map(start),
+            rules: nodes.rules.map(start),
+            ..std::mem::take(&mut self.origins)
+        }
+    }
+
+    pub(super) fn no_effect<T>(&mut self, key: Given<'d, T>, reason: &str, help: impl Into<Help>) {
         if let Some(key) = key {
             let message = format!("{} has no effect {reason}", Quoted(key.node.key()));
             self.report(Problem::new(Code::NoEffect, key.node.key_span(), message).help(help));
         }
     }
 
-    pub(super) fn conflict(&mut self, one: Node<'d>, other: Node<'d>, help: &'static str) {
+    /// Help whose fix sets a key of the present owner.
+    pub(super) fn help_to_set(&self, help: &'static str, key: &str, value: &str) -> Help {
+        Help::new(help).making(self.owner.and_then(|owner| owner.setting(key, value)))
+    }
+
+    pub(super) fn conflict(&mut self, one: Node<'d>, other: Node<'d>, help: impl Into<Help>) {
         let mut both = [one, other];
         both.sort_by_key(|key| key.key_span());
         let [first, second] = both;
@@ -164,6 +192,18 @@ impl<'d> Checker<'d> {
 
     #[inline]
     pub(super) fn resolve(&mut self, name: Str<'d>, wanted: Wanted) -> Option<Meant> {
+        if let Some(readings) = &mut self.readings {
+            let whole = Reference {
+                span: (0..name.text.len()).into(),
+                namespace: Namespace::Id,
+                accepts: wanted.0,
+            };
+            readings.push(Reading {
+                string: name,
+                references: vec![whole],
+                broken: None,
+            });
+        }
         let resolved = self.ids.resolve(name.text, wanted, &|| name.span());
         resolved.map_err(|problem| self.report(*problem)).ok()
     }
@@ -185,9 +225,18 @@ impl<'d> Checker<'d> {
         grammar: impl FnOnce(&mut Parser<'_>, &Lexicon<'_>) -> Parsed<T>,
     ) -> Option<T> {
         let mut parser = Parser::new(string.text, &self.ids, code);
+        parser.references = self.readings.is_some().then(Vec::new);
         let parsed = grammar(&mut parser, &self.lexicon)
             .ok()
             .filter(|_| parser.problems.is_empty());
+        if let (Some(readings), Some(references)) = (&mut self.readings, parser.references) {
+            let broken = parsed.is_none().then_some(code);
+            readings.push(Reading {
+                string,
+                references,
+                broken,
+            });
+        }
         for variable in parser.variables_read {
             self.is_read[variable] = true;
         }
@@ -200,13 +249,8 @@ impl<'d> Checker<'d> {
                 parser.problems = vec![problem];
             }
         }
-        for mut problem in parser.problems {
-            problem.span = if problem.span.is_empty() {
-                string.node.span()
-            } else {
-                string.node.span_within(problem.span.range())
-            };
-            self.problems.push(problem);
+        for problem in parser.problems {
+            self.problems.push(placed_in(string.node, problem));
         }
         parsed
     }
@@ -262,4 +306,25 @@ impl<'d> Checker<'d> {
         }
         Some(effect)
     }
+}
+
+/// Help whose fix takes the entry out.
+pub(super) fn help_to_remove<'d>(help: &'static str, entry: impl Into<Option<Node<'d>>>) -> Help {
+    Help::new(help).making(entry.into().and_then(Node::removal))
+}
+
+/// A parser's problem, whose spans count from the start of the string, with those of the file.
+fn placed_in(string: Node<'_>, mut problem: Problem) -> Problem {
+    problem.span = match problem.span.is_empty() {
+        true => string.span(),
+        false => string.span_within(problem.span.range()),
+    };
+    for (target, _) in problem.help.iter_mut().flat_map(|help| &mut help.changes) {
+        *target = match *target {
+            Target::Marked => Target::Marked,
+            Target::Span(span) => Target::Span(string.span_within(span.range())),
+            Target::Key => Target::Span(string.name_span().unwrap_or(string.key_span())),
+        };
+    }
+    problem
 }

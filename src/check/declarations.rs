@@ -3,9 +3,9 @@
 
 use std::collections::hash_map::Entry;
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, help_to_remove};
 use super::names::{Meant, Sorts, in_words, is_in_id, reserved, sort};
-use crate::diagnostic::{Code, Problem, Quoted};
+use crate::diagnostic::{Code, Help, Problem, Quoted};
 use crate::format::model::{ItemKeys, SectionKeys};
 use crate::format::{Decode, Node, Record, Strings, Table, Value};
 use crate::world::Entity;
@@ -88,8 +88,10 @@ impl<'d> Checker<'d> {
         if reserved(id).is_some() {
             let message = format!("{} is a reserved word, and cannot be an id", Quoted(id));
             self.report(
-                Problem::new(Code::InvalidId, node.key_span(), message)
-                    .help(format!("choose another, such as `the_{id}`")),
+                Problem::new(Code::InvalidId, node.key_span(), message).help(
+                    Help::new(format!("choose another, such as `the_{id}`"))
+                        .replacing(format!("the_{id}")),
+                ),
             );
         } else {
             self.check_spelling(node);
@@ -132,23 +134,29 @@ impl<'d> Checker<'d> {
     /// Checks that the key of `node` is spelled like an id.
     pub(super) fn check_spelling(&mut self, node: Node<'d>) {
         let id = node.key();
-        let help = if id.chars().all(char::is_numeric) {
-            format!(
-                "an id needs a letter or `_`, as in `room_{}`",
-                if id.is_empty() {
-                    "1"
-                } else {
-                    &id[..id.floor_char_boundary(20)]
-                }
-            )
+        let (rule, better) = if id.chars().all(char::is_numeric) {
+            let number = if id.is_empty() {
+                "1"
+            } else {
+                &id[..id.floor_char_boundary(20)]
+            };
+            ("needs a letter or `_`", format!("room_{number}"))
         } else if !id.chars().all(is_in_id) {
-            format!(
-                "an id has only letters, digits and `_`, as in {}",
-                Quoted(&id.replace(|character| !is_in_id(character), "_"))
+            (
+                "has only letters, digits and `_`",
+                id.replace(|character| !is_in_id(character), "_"),
             )
         } else {
             return;
         };
+        let help = Help::new(format!("an id {rule}, as in {}", Quoted(&better)));
+        // Such a key is marked with its quotes, which a new one may need.
+        let has_escapes = node.name_span().is_none();
+        let help = help.replacing(if has_escapes {
+            format!("\"{better}\"")
+        } else {
+            better
+        });
         self.report(
             Problem::new(
                 Code::InvalidId,
@@ -173,17 +181,24 @@ impl<'d> Checker<'d> {
                 self.report(
                     problem(Code::NoEffect, "is listed in `was` twice")
                         .related(first, "first listed here")
-                        .help("an old id can have only one heir"),
+                        .help(help_to_remove("an old id can have only one heir", id.node)),
                 );
             } else if self.owner.is_some_and(|owner| owner.key() == id.text) {
                 self.report(
-                    problem(Code::NoEffect, "is the present id")
-                        .help("`was` lists the earlier ids; remove this one"),
+                    problem(Code::NoEffect, "is the present id").help(help_to_remove(
+                        "`was` lists the earlier ids; remove this one",
+                        id.node,
+                    )),
                 );
             } else if is_in_use {
+                let help = "if this was not renamed from it, remove it from `was`; else put `reused-id` in `allow`";
+                let allowance = self
+                    .owner
+                    .and_then(|owner| owner.listing("allow", Code::ReusedId.name()));
+                let reason = "is in use again, but what older saves say of it will apply here";
                 self.report(
-                    problem(Code::ReusedId, "is in use again, but what older saves say of it will apply here")
-                        .help("if this was not renamed from it, remove it from `was`; else put `reused-id` in `allow`"),
+                    problem(Code::ReusedId, reason)
+                        .help(help_to_remove(help, id.node).making(allowance)),
                 );
             }
             former_ids.push(id.text.into());

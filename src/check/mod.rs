@@ -7,13 +7,13 @@ mod allow;
 mod boards;
 mod checker;
 mod declarations;
+pub(crate) mod index;
 mod lints;
 mod names;
 mod parse;
 mod placement;
 mod rooms;
 mod rules;
-#[cfg(feature = "cli")]
 pub(crate) mod schema;
 mod suggestions;
 #[cfg(all(test, feature = "cli"))]
@@ -33,12 +33,13 @@ use names::Scope;
 #[cfg(feature = "cli")]
 use parse::Parser;
 
-use crate::diagnostic::{LoadError, Problems, Sources};
+use crate::diagnostic::{LoadError, Problems};
 use crate::format::model;
-use crate::format::{Document, Files, Input, Node, Override, Slot, file_stem};
-use crate::world::{World, WorldKind};
+use crate::format::{Document, Files, Input, Node, Slot, file_stem};
+use crate::world::Override;
+use crate::world::{Adventure, Content, World, WorldKind};
 #[cfg(feature = "cli")]
-use crate::{diagnostic::Code, logic::Condition, world::Adventure};
+use crate::{diagnostic::Code, diagnostic::Sources, logic::Condition};
 
 /// How much to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,61 +49,41 @@ pub(crate) enum Scrutiny {
     Warnings,
 }
 
-/// A good world, with what it was read from.
-pub(crate) struct Loaded {
-    pub(crate) world: World,
-    #[cfg(feature = "cli")]
-    pub(crate) document: Document,
-}
-
-pub(crate) fn load(input: Input<'_>, scrutiny: Scrutiny) -> Result<Loaded, LoadError> {
-    let (stem, overrides) = (file_stem(input.path), input.overrides);
-    let mut problems = Problems::default();
-    let document = Document::read(input, &mut problems);
-    let world = match document.root() {
-        Some(root) => check(root, &document.sources, problems, scrutiny, stem, overrides),
-        None => Err(LoadError(problems.into_report(&document.sources, |_| None))),
-    }?;
-    Ok(Loaded {
-        world,
-        #[cfg(feature = "cli")]
-        document,
+pub(crate) fn load(input: Input<'_>, scrutiny: Scrutiny) -> Result<World, LoadError> {
+    check(input, &|checker, adventure| {
+        if scrutiny == Scrutiny::Warnings || checker.problems.errors() > 0 {
+            checker.lint(adventure);
+        }
     })
 }
 
-/// Loads a world whose files are in memory.
+/// Loads a world that was checked before. A program that calls only this is built without the lints.
 pub(crate) fn load_files(files: &Files, overrides: &[Override]) -> Result<World, LoadError> {
-    let content = files
-        .texts
-        .get(&files.main)
-        .cloned()
-        .unwrap_or_default()
-        .into_bytes();
-    let input = Input {
-        path: &files.main,
-        content,
-        folder: files,
-        overrides,
-    };
-    load(input, Scrutiny::Errors).map(|loaded| loaded.world)
+    check(files.input(overrides), &|_, _| {})
 }
 
-fn check<'d>(
-    root: Node<'d>,
-    sources: &Sources,
-    problems: Problems,
-    scrutiny: Scrutiny,
-    stem: &str,
-    overrides: &[Override],
+fn check(
+    input: Input<'_>,
+    lint: &dyn Fn(&mut Checker<'_>, &Adventure),
 ) -> Result<World, LoadError> {
-    let mut checker = Checker::new(root, problems, scrutiny);
+    let (stem, overrides) = (file_stem(input.path), input.overrides);
+    let mut problems = Problems::default();
+    let document = Document::read(input, &mut problems);
+    let Some(root) = document.root() else {
+        return Err(LoadError(problems.into_report(&document.sources, |_| None)));
+    };
+    let mut checker = Checker::new(root, problems);
     let parts = kind_of(root, &mut checker.problems).and_then(|kind| match kind {
         WorldKind::Adventure => checker.adventure(),
         WorldKind::Ludo => checker.ludo(),
         WorldKind::TicTacToe => checker.tic_tac_toe(),
     });
+    if let Some((_, Content::Adventure(adventure))) = &parts {
+        lint(&mut checker, adventure);
+    }
     let is_sound = checker.problems.errors() == 0;
-    let report = checker.into_report(sources);
+    let mut origins = checker.take_origins();
+    let report = checker.into_report(&document.sources);
     let Some((mut about, content)) = parts.filter(|_| is_sound) else {
         return Err(LoadError(report));
     };
@@ -114,10 +95,12 @@ fn check<'d>(
         .iter()
         .map(|each| each.text().to_owned())
         .collect();
+    (origins.sources, origins.files) = (document.sources, document.files);
     Ok(World {
         about: Arc::new(about),
         content,
         report: Arc::new(report),
+        origins: Arc::new(origins),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Problem, Quoted, Span};
+use crate::diagnostic::{Code, Help, Problem, Quoted, Span};
 use crate::world::{Adventure, Entity, Kind, Storage};
 
 /// What a name is, or what it may be, as a set of bits.
@@ -99,16 +99,19 @@ impl Wanted {
     pub(super) fn unknown(self, name: &str, span: Span) -> Problem {
         let help = match name {
             "inventory" | "bag" if self.0 & sort::PLAYER != 0 => {
-                "what the player carries is in `player`".to_owned()
+                Help::new("what the player carries is in `player`").replacing("player")
             }
-            "yes" | "no" if self.0 & sort::TRUTH != 0 => "write `true` or `false`".to_owned(),
+            "yes" | "no" if self.0 & sort::TRUTH != 0 => {
+                Help::new("write `true` or `false`").replacing((name == "yes").to_string())
+            }
             _ if name.contains(',') => {
-                "give each name quotes of its own, in a list between `[` and `]`".to_owned()
+                "give each name quotes of its own, in a list between `[` and `]`".into()
             }
             _ => format!(
                 "{} is needed here; check the spelling, or add it to the world",
                 self.1
-            ),
+            )
+            .into(),
         };
         let message = match self.1.strip_prefix("a ").filter(|noun| !noun.contains(' ')) {
             Some(noun) => format!("there is no {noun} called {}", Quoted(name)),
@@ -127,7 +130,7 @@ impl Wanted {
             self.1
         );
         let is_item = found & sort::ITEM != 0;
-        let help = match self.0 {
+        let help: String = match self.0 {
             wanted if wanted & sort::CLOSABLE != 0 && found & sort::CONTAINER != 0 => {
                 "give the container `open` or `locked`".into()
             }
@@ -233,4 +236,22 @@ impl Scope for Adventure {
             sorts,
         })
     }
+}
+
+/// The sets of names, in each of which one word may stand for something else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Namespace {
+    Id,
+    Verb,
+    Exit,
+    Topic,
+}
+
+/// A name in a string, or an empty span where one is missing.
+#[derive(Clone, Copy)]
+pub(super) struct Reference {
+    /// From the start of the string.
+    pub(super) span: Span,
+    pub(super) namespace: Namespace,
+    pub(super) accepts: Sorts,
 }

@@ -6,7 +6,8 @@ use super::checker::{Checker, Given};
 use super::names::{Wanted, sort};
 use crate::adventure::unseatable_monsters;
 use crate::diagnostic::{Code, Problem, Quoted, Span};
-use crate::format::{DEEPEST_NESTING, Strings, Value, too_deep};
+use crate::format::{Strings, Value, too_deep};
+use crate::world::DEEPEST_NESTING;
 use crate::world::*;
 
 const FOR_MONSTER: Wanted = Wanted(

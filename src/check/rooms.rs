@@ -1,6 +1,6 @@
 //! Rooms, their exits and their regions.
 
-use super::checker::{Checker, Given, Setting};
+use super::checker::{Checker, Given, Setting, help_to_remove};
 use super::names::{Wanted, sort};
 use crate::diagnostic::{Code, Problem, Quoted, closest_folded};
 use crate::format::model::{ExitKeys, RoomKeys, WrittenExit};
@@ -64,6 +64,9 @@ impl<'d> Checker<'d> {
     }
 
     fn exits(&mut self, key: Given<'d, Table<'d, WrittenExit<'d>>>) -> Box<[Exit]> {
+        self.origins
+            .first_exits
+            .push(self.origins.exits.len() as u32);
         let Some(table) = self.mapping(|checker| checker.read(key)) else {
             return Box::default();
         };
@@ -71,6 +74,7 @@ impl<'d> Checker<'d> {
         let mut exits = Vec::with_capacity(entries.clone().count());
         let mut by_compass: [Option<Node<'d>>; 12] = [None; 12];
         for entry in entries {
+            self.origins.exits.push(entry.node.key_span().start);
             let direction = self.direction(entry.node);
             if let Some(first) = by_compass
                 .get_mut(direction.index())
@@ -82,11 +86,12 @@ impl<'d> Checker<'d> {
                     Quoted(entry.node.key())
                 );
                 let problem = Problem::new(Code::DuplicateExit, entry.node.key_span(), message);
-                self.report(
-                    problem
-                        .related(first.key_span(), "first given here")
-                        .help("keep one: the engine translates directions itself"),
-                );
+                self.report(problem.related(first.key_span(), "first given here").help(
+                    help_to_remove(
+                        "keep one: the engine translates directions itself",
+                        entry.node,
+                    ),
+                ));
             }
             let (to, long_form) = match self.mapping(|checker| checker.read(entry)) {
                 None => continue,

@@ -48,7 +48,7 @@ impl Checker<'_> {
                 Verb::built_in_ids().map(|id| -> &str { id }),
                 sort::VERB,
             ))
-            .chain(tagged(["enter", "defeat", "start", "turn"], sort::VERB))
+            .chain(tagged(super::parse::EVENTS, sort::VERB))
             .chain(tagged(
                 catalogue::all().map(|message| -> &str { message.key }),
                 sort::MESSAGE,

@@ -1,7 +1,7 @@
 //! Text and lists of words, in all their languages.
 
-use super::checker::{Checker, Given, Setting};
-use crate::diagnostic::{Code, Problem, closest, did_you_mean, listed};
+use super::checker::{Checker, Given, Setting, help_to_remove};
+use crate::diagnostic::{Code, Help, Problem, closest, listed};
 use crate::format::model::{TextEntry, Words, WrittenText};
 use crate::format::{List, Node, Slot, Str, Strings, Table, duplicate_key};
 use crate::logic::Text;
@@ -66,7 +66,12 @@ impl<'d> Checker<'d> {
             let is_listed = self.languages.contains(&language);
             has_stray |= !is_listed;
             if is_listed && entries.iter().any(|(other, _)| *other == language) {
-                self.report(duplicate_key(entry.node.key(), entry.node.key_span(), None));
+                self.report(duplicate_key(
+                    entry.node.key(),
+                    entry.node.key_span(),
+                    None,
+                    entry.node.removal(),
+                ));
             }
             entries.push((language, self.wording(entry, message)));
         }
@@ -110,7 +115,13 @@ impl<'d> Checker<'d> {
         let is_spoken = is_for_engine && [Language::ENGLISH, Language::CZECH].contains(&language);
         if !is_spoken && !self.languages.is_empty() && !self.languages.contains(&language) {
             let meant =
-                closest(entry.key(), self.languages.iter().map(Language::code)).map(did_you_mean);
+                closest(entry.key(), self.languages.iter().map(Language::code)).map(Help::meant);
+            let addition = match self.root.get("languages") {
+                Some(_) => self.root.listing("languages", language.code()),
+                None => self
+                    .root
+                    .setting("languages", &format!("[\"en\", \"{language}\"]")),
+            };
             let problem = Problem::new(
                 Code::UnlistedLanguage,
                 entry.key_span(),
@@ -118,7 +129,10 @@ impl<'d> Checker<'d> {
             );
             self.report(
                 problem
-                    .help("add it to `languages` at the top of the main file")
+                    .help(
+                        Help::new("add it to `languages` at the top of the main file")
+                            .making(addition),
+                    )
                     .help_if(meant),
             );
         }
@@ -197,7 +211,7 @@ impl<'d> Checker<'d> {
                             blank.node.span(),
                             "an empty word cannot be typed",
                         )
-                        .help("remove it"),
+                        .help(help_to_remove("remove it", blank.node)),
                     );
                 }
                 string => phrases.extend(string.map(|string| Phrase {

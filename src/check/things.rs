@@ -1,6 +1,6 @@
 //! Items, weapons, monsters, doors and characters.
 
-use super::checker::{Checker, Given};
+use super::checker::{Checker, Given, help_to_remove};
 use super::declarations::item_sorts;
 use super::names::{Wanted, sort};
 use super::placement::Geography;
@@ -144,7 +144,11 @@ impl<'d> Checker<'d> {
             self.no_effect(
                 Some(first_key),
                 "on an item that is not a container",
-                "set `container` to true, or make it one of the `doors`",
+                self.help_to_set(
+                    "set `container` to true, or make it one of the `doors`",
+                    "container",
+                    "true",
+                ),
             );
         }
         may_be_container.then_some(lid)
@@ -158,12 +162,21 @@ impl<'d> Checker<'d> {
     ) -> Option<Clothing> {
         let (worn, defence) = (self.flag(keys.worn), self.number(keys.defence, 0));
         if !may_be_wearable {
-            let (reason, help) = ("on an item that is not wearable", "set `wearable` to true");
-            self.no_effect(keys.worn.filter(|_| worn), reason, help);
-            self.no_effect(keys.defence.filter(|_| defence > 0), reason, help);
+            let armour = keys
+                .defence
+                .filter(|_| defence > 0)
+                .map(|key| Slot::new(key.node));
+            for key in [keys.worn.filter(|_| worn), armour].into_iter().flatten() {
+                let help = self.help_to_set("set `wearable` to true", "wearable", "true");
+                self.no_effect(Some(key), "on an item that is not wearable", help);
+            }
         } else if worn && !is_carried {
             let reason = "on an item that the player does not start with";
-            self.no_effect(keys.worn, reason, "set `at` to `player`");
+            self.no_effect(
+                keys.worn,
+                reason,
+                self.help_to_set("set `at` to `player`", "at", "\"player\""),
+            );
         }
         let worn = worn && is_carried;
         self.flag(keys.wearable)
@@ -197,7 +210,7 @@ impl<'d> Checker<'d> {
             self.conflict(
                 open_key.node,
                 locked_key.node,
-                "what is locked is closed, so remove `open`",
+                help_to_remove("what is locked is closed, so remove `open`", open_key.node),
             );
         }
         let key = self.thing_id(

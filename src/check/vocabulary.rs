@@ -1,6 +1,6 @@
 //! `[verbs]` and `[words]`.
 
-use super::checker::Checker;
+use super::checker::{Checker, help_to_remove};
 use crate::format::model::{SectionKeys, VerbKeys};
 use crate::format::{Slot, Table};
 use crate::text::fold;
@@ -53,7 +53,7 @@ impl<'d> Checker<'d> {
             self.no_effect(
                 keys.hidden,
                 "on one of the engine's own commands",
-                "remove it",
+                help_to_remove("remove it", keys.hidden.map(|key| key.node)),
             );
             built_in
         } else {
@@ -79,7 +79,7 @@ impl<'d> Checker<'d> {
                 self.no_effect(
                     keys.default,
                     "since an earlier file gives this verb one",
-                    "keep one of the two",
+                    help_to_remove("keep one of the two", keys.default.map(|key| key.node)),
                 );
             }
             Meaning::Verb(Verb::Own(verb))

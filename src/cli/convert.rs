@@ -7,10 +7,7 @@ use clap::Args;
 
 use super::failure::tell;
 use super::{Failure, Outcome, disk, load, report};
-use crate::check::Scrutiny;
-use crate::diagnostic::{LoadError, Problems};
-use crate::format::write::written;
-use crate::format::{Document, LARGEST_FILE, Node, Syntax, file_stem};
+use crate::api::{Syntax, file_stem};
 use crate::text::printable;
 
 #[derive(Args)]
@@ -25,70 +22,30 @@ pub(super) struct Arguments {
 
 pub(super) fn run(Arguments { input, output }: &Arguments) -> Outcome {
     let syntax = syntax_for(output)?;
-    let (path, content) = match crate::bundled::named(input) {
-        Some(bundled) => (bundled.files[0].0, bundled.files[0].1.into()),
-        None => (input.as_str(), load::read(input)?),
-    };
-    let document = parse(path, content)?;
-    let root = document.root().ok_or(Failure::Rejected)?;
-    // An included file cannot be checked without the rest of its world.
-    let is_part = root.children().all(crate::format::model::may_be_included);
-    if !is_part {
-        load::examine(input, &[], Scrutiny::Errors)?
-            .map_err(|error| report::refuse(input, &error))?;
-    }
-    let text = written(root, syntax);
-    if text.len() > LARGEST_FILE {
-        let message = format!(
-            "`{}` would be larger than the limit of {} MiB",
-            output.display(),
-            LARGEST_FILE >> 20
-        );
+    let conversion =
+        (load::source(input)?.convert(syntax)).map_err(|error| report::refuse(input, &error))?;
+    let name = output.to_string_lossy();
+    if let Some(limit) = conversion.exceeded_limit() {
         return Err(Failure::wrong_call(
-            message,
+            format!("`{name}` would be larger than the limit of {limit} MiB"),
             "split the world into several files with `include`",
         ));
     }
-    disk::create_all(&[(output.clone(), text)])?;
-    if document.has_comments() {
+    disk::create_all(&[(output.clone(), conversion.text)])?;
+    if conversion.loses_comments {
         tell(&format!(
-            "warning: the comments of `{input}` are lost in `{}`\n",
-            output.display()
+            "warning: the comments of `{input}` are lost in `{name}`\n"
         ));
     }
-    if !is_part {
-        warn_of_differences(root, path, output);
-    }
-    Ok(writeln!(
-        io::stdout(),
-        "Wrote {}",
-        printable(&output.to_string_lossy())
-    )?)
-}
-
-fn warn_of_differences(root: Node<'_>, input: &str, output: &Path) {
-    let (old_id, output_name) = (file_stem(input), output.to_string_lossy());
-    if root.get("id").is_none() && old_id != file_stem(&output_name) {
+    if let Some(old_id) = conversion.implied_id.filter(|id| id != file_stem(&name)) {
         tell(&format!(
             "note: the world has no `id`, so its file names it; to keep its saves and scores, set `id` to \"{old_id}\"\n"
         ));
     }
-    if root.get("include").is_some() {
+    if conversion.leaves_includes {
         tell("note: the included files are left as they are; a world may mix the two syntaxes\n");
     }
-}
-
-/// The tree of a file, which must at least be well-formed.
-pub(super) fn parse(path: &str, content: Vec<u8>) -> Outcome<Document> {
-    let mut problems = Problems::default();
-    let document = Document::read_alone(path, content, &mut problems);
-    if problems.errors() > 0 {
-        return Err(report::refuse(
-            path,
-            &LoadError(problems.into_report(&document.sources, |_| None)),
-        ));
-    }
-    Ok(document)
+    Ok(writeln!(io::stdout(), "Wrote {}", printable(&name))?)
 }
 
 pub(super) fn syntax_for(path: &Path) -> Outcome<Syntax> {

@@ -7,9 +7,8 @@ use serde_json::json;
 
 use super::options::Presentation;
 use super::{Outcome, report};
+use crate::api::FileSort;
 use crate::bundled;
-use crate::check::Scrutiny;
-use crate::check::schema::FileSort;
 use crate::world::Language;
 
 #[derive(Args)]
@@ -22,10 +21,7 @@ pub(super) fn run(Arguments { presentation }: &Arguments) -> Outcome {
     let mut output = io::stdout().lock();
     for bundled in &bundled::ALL {
         let name = bundled.name();
-        let world = bundled
-            .load(&[], Scrutiny::Errors)
-            .map_err(|error| report::refuse(name, &error))?
-            .world;
+        let world = crate::World::bundled(name).map_err(|error| report::refuse(name, &error))?;
         let title = presentation.voice(&world.about)?.text(&world.about.title);
         let title = presentation.shown(&title);
         let kind = FileSort::World(world.content.kind()).name();

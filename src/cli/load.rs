@@ -6,16 +6,16 @@ use std::path::Path;
 use super::boards::refuse_settings;
 use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome, disk, report};
-use crate::bundled;
-use crate::check::{Loaded, Scrutiny};
-use crate::diagnostic::{LoadError, closest, correction, listed};
-use crate::format::{Files, Override, Syntax, file_name, file_stem};
+use crate::api::{
+    Files, Override, Source, Syntax, bundled_names, closest, correction, file_name, file_stem,
+    listed,
+};
 use crate::world::{Adventure, Content, World};
 
 /// Loads a world to use it. Its errors are shown as `validate` shows them, and its warnings are not.
 /// The same `world` can be loaded again with other overrides.
 pub(super) fn load(world: &str, overrides: &Overrides) -> Outcome<World> {
-    load_or_report(world, overrides).map(|loaded| loaded.world)
+    (overridden(world, overrides)?.load()).map_err(|error| report::refuse(world, &error))
 }
 
 /// As [`load`], but a board game's wrong settings are refused in the language of play.
@@ -27,26 +27,20 @@ pub(super) fn load_in_language(
     let refuse = |error| {
         refuse_settings(&error, presentation).unwrap_or_else(|| report::refuse(world, &error))
     };
-    let examined = examine(world, &parse_overrides(overrides)?, Scrutiny::Errors)?;
-    Ok(examined.map_err(refuse)?.world)
+    overridden(world, overrides)?.load().map_err(refuse)
 }
 
-/// As [`load`], with the files that `check::load_files` makes the same world from.
+/// As [`load`], with the files that `load_files` makes the same world from.
 pub(super) fn load_with_files(world: &str, overrides: &Overrides) -> Outcome<(World, Files)> {
-    load_or_report(world, overrides).map(|loaded| (loaded.world, loaded.document.to_files()))
+    let world = load(world, overrides)?;
+    let files = Files::of(&world);
+    Ok((world, files))
 }
 
 /// Loads the same world again, for a save that was made with other overrides.
 pub(super) fn reloader(world: &str) -> std::sync::Arc<crate::game::Reload> {
     let world = world.to_owned();
-    std::sync::Arc::new(move |overrides| {
-        Some(
-            examine(&world, overrides, Scrutiny::Errors)
-                .ok()?
-                .ok()?
-                .world,
-        )
-    })
+    std::sync::Arc::new(move |overrides| source(&world).ok()?.with(overrides).load().ok())
 }
 
 /// For a `subcommand` that has no meaning for a board game.
@@ -63,9 +57,9 @@ pub(super) fn adventure_of<'w>(world: &'w World, subcommand: &str) -> Outcome<&'
     }
 }
 
-fn load_or_report(world: &str, overrides: &Overrides) -> Outcome<Loaded> {
-    examine(world, &parse_overrides(overrides)?, Scrutiny::Errors)?
-        .map_err(|error| report::refuse(world, &error))
+fn overridden(world: &str, overrides: &Overrides) -> Outcome<Source<'static>> {
+    let overrides = parse_overrides(overrides)?;
+    Ok(source(world)?.with(&overrides))
 }
 
 pub(super) fn parse_overrides(overrides: &Overrides) -> Outcome<Vec<Override>> {
@@ -82,22 +76,12 @@ pub(super) fn parse_overrides(overrides: &Overrides) -> Outcome<Vec<Override>> {
         .collect()
 }
 
-/// Fails only if there is no file to check.
-pub(super) fn examine(
-    world: &str,
-    overrides: &[Override],
-    scrutiny: Scrutiny,
-) -> Result<Result<Loaded, LoadError>, Unreadable> {
-    let path = Path::new(world);
+pub(super) fn source(world: &str) -> Result<Source<'static>, Unreadable> {
     // A name without an extension cannot be a world file, so the disk need not be asked.
-    if let Some(bundled) = bundled::named(world) {
-        return Ok(bundled.load(overrides, scrutiny));
+    match Source::bundled(world) {
+        Some(bundled) => Ok(bundled),
+        None => Source::open(world).map_err(|error| Unreadable::new(world, &error)),
     }
-    Ok(disk::load(path, read(world)?, overrides, scrutiny))
-}
-
-pub(super) fn read(world: &str) -> Result<Vec<u8>, Unreadable> {
-    disk::read(Path::new(world)).map_err(|error| Unreadable::new(world, &error))
 }
 
 pub(super) struct Unreadable {
@@ -126,11 +110,11 @@ impl Unreadable {
                     .or_else(|| closest(name, names));
                 let meant = neighbour.map(|other| path.with_file_name(other).display().to_string());
                 let meant =
-                    meant.or_else(|| closest(file_stem(name), bundled::names()).map(str::to_owned));
+                    meant.or_else(|| closest(file_stem(name), bundled_names()).map(str::to_owned));
                 let general = || {
                     format!(
                         "give the path of a world file, or one of {}",
-                        listed(bundled::names(), "and")
+                        listed(bundled_names(), "and")
                     )
                 };
                 (

@@ -1,19 +1,13 @@
 //! Shows diagnostics on standard error, in colour on a terminal.
 
-use std::fmt::Write as _;
 use std::io::Write as _;
-
-use anstyle::{AnsiColor, Style};
 
 use super::Failure;
 use super::figures::counted;
-use crate::diagnostic::{LoadError, Report, Role, Severity};
-use crate::text::printable;
+use crate::api::{LoadError, Report, drawn_error};
 
 pub(super) fn show(report: &Report) {
-    let mut drawn = String::new();
-    report.draw(&mut |role, piece| paint(role, piece, &mut drawn));
-    emit(&drawn);
+    emit(|in_colour| report.drawn(in_colour));
 }
 
 /// Shows why a world is refused.
@@ -24,14 +18,7 @@ pub(super) fn refuse(world: &str, error: &LoadError) -> Failure {
 }
 
 pub(super) fn conclude_badly(message: &str) {
-    let mut drawn = String::new();
-    paint(Role::Alert(Severity::Error), "error", &mut drawn);
-    paint(
-        Role::Message,
-        &format!(": {}", printable(message)),
-        &mut drawn,
-    );
-    emit(&(drawn + "\n"));
+    emit(|in_colour| drawn_error(message, in_colour) + "\n");
 }
 
 /// As in "2 errors and 1 warning". Empty if there are none.
@@ -41,25 +28,9 @@ pub(super) fn counts(report: &Report) -> String {
     Vec::from_iter(present.map(|(count, noun)| counted(count, noun))).join(" and ")
 }
 
-fn paint(role: Role, piece: &str, into: &mut String) {
-    let style = match role {
-        Role::Plain => Style::new(),
-        Role::Message => Style::new().bold(),
-        Role::Margin => AnsiColor::BrightBlue.on_default().bold(),
-        Role::Alert(Severity::Error) => AnsiColor::BrightRed.on_default().bold(),
-        Role::Alert(Severity::Warning) => AnsiColor::Yellow.on_default().bold(),
-    };
-    let _ = write!(into, "{style}{piece}{style:#}");
-}
-
 /// If standard error fails, there is nobody left to tell.
-fn emit(drawn: &str) {
+fn emit(draw: impl FnOnce(bool) -> String) {
     let mut stderr = anstream::stderr();
-    let _ = match stderr.current_choice() {
-        // Stripping the colour as it goes would cost a system call for every piece.
-        anstream::ColorChoice::Never => {
-            stderr.write_all(anstream::adapter::strip_str(drawn).to_string().as_bytes())
-        }
-        _ => stderr.write_all(drawn.as_bytes()),
-    };
+    let in_colour = stderr.current_choice() != anstream::ColorChoice::Never;
+    let _ = stderr.write_all(draw(in_colour).as_bytes());
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Outcome;
-use crate::check::schema::FileSort;
+use crate::api::FileSort;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -3,14 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
-use serde::Serialize;
 
 use super::failure::despite_closed_output;
-use super::load::{Unreadable, examine, parse_overrides};
+use super::load::{Unreadable, parse_overrides, source};
 use super::options::Overrides;
 use super::{Failure, Outcome, report};
-use crate::check::Scrutiny;
-use crate::diagnostic::{Diagnostic, LoadError, Report};
+use crate::api::{LoadError, Report, Validation};
 use crate::text::printable;
 
 #[derive(Args)]
@@ -32,23 +30,24 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let overrides = parse_overrides(&arguments.overrides)?;
     let mut verdict = Ok(());
     for (position, world) in arguments.worlds.iter().enumerate() {
-        let shown = match examine(world, &overrides, Scrutiny::Warnings) {
-            Ok(examined) => {
-                let report = examined
-                    .as_ref()
-                    .map_or_else(|error| &error.0, |loaded| &loaded.world.report);
-                let is_valid = report.errors == 0 && !(arguments.strict && report.warnings > 0);
-                if !is_valid {
+        let shown = match source(world) {
+            Ok(source) => {
+                let checked = source.with(&overrides).check();
+                let mut validation = Validation::of(world, &checked);
+                if arguments.strict {
+                    validation = validation.strictly();
+                }
+                if !validation.valid {
                     verdict = verdict.and(Err(Failure::Rejected));
                 }
                 let shown = if arguments.json {
-                    write_json(world, is_valid, report)
+                    write_json(&validation)
                 } else {
-                    write_text(world, is_valid, report)
+                    write_text(world, validation.valid, Report::of(&checked))
                 };
                 if position + 1 == arguments.worlds.len() {
                     // The process is about to end, and freeing a large world piece by piece is slow.
-                    std::mem::forget(examined);
+                    std::mem::forget(checked);
                 }
                 shown
             }
@@ -66,7 +65,7 @@ fn write_unreadable(world: &str, unreadable: Unreadable, as_json: bool) -> io::R
     let error = LoadError::unreadable(world, unreadable.message.clone(), unreadable.help.clone());
     Failure::from(unreadable).report();
     if as_json {
-        write_json(world, false, &error.0)
+        write_json(&Validation::of(world, &Err(error)))
     } else {
         Ok(())
     }
@@ -92,51 +91,9 @@ fn write_text(world: &str, is_valid: bool, report: &Report) -> io::Result<()> {
     writeln!(io::stdout(), "{}: ok{remark}", printable(world))
 }
 
-#[derive(Serialize)]
-struct WorldLine<'a> {
-    world: &'a str,
-    valid: bool,
-    errors: usize,
-    warnings: usize,
-    diagnostics: Vec<DiagnosticObject<'a>>,
-}
-
-#[derive(Serialize)]
-struct DiagnosticObject<'a> {
-    severity: &'static str,
-    code: &'static str,
-    message: &'a str,
-    help: Option<&'a str>,
-    file: &'a str,
-    line: usize,
-    column: usize,
-}
-
-impl<'a> From<&'a Diagnostic> for DiagnosticObject<'a> {
-    fn from(diagnostic: &'a Diagnostic) -> Self {
-        DiagnosticObject {
-            severity: diagnostic.severity().name(),
-            code: diagnostic.code(),
-            message: diagnostic.message(),
-            help: diagnostic.help(),
-            file: diagnostic.file(),
-            line: diagnostic.line(),
-            column: diagnostic.column(),
-        }
-    }
-}
-
-fn write_json(world: &str, valid: bool, report: &Report) -> io::Result<()> {
-    let diagnostics = report.diagnostics.iter().map(Into::into).collect();
-    let line = WorldLine {
-        world,
-        valid,
-        errors: report.errors,
-        warnings: report.warnings,
-        diagnostics,
-    };
+fn write_json(validation: &Validation<'_>) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    crate::json::write(&mut output, &line)?;
+    crate::json::write(&mut output, validation)?;
     writeln!(output)?;
     output.flush()
 }

@@ -1,6 +1,8 @@
-//! What is wrong with a world, as plain data: a code, a place, a message and a line of help.
+//! What is wrong with a world, as plain data: a code, a place, a message, a line of help and fixes.
 
 mod code;
+mod help;
+mod location;
 mod problem;
 mod render;
 mod sources;
@@ -8,43 +10,38 @@ mod wording;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub(crate) use code::Code;
 pub use code::Severity;
+pub(crate) use help::{Change, Help, Target};
+pub use location::{Edit, Fix, Location};
 pub(crate) use problem::*;
-#[cfg(feature = "cli")]
-pub(crate) use render::Role;
+pub(crate) use render::drawn_error;
 pub(crate) use sources::{Sources, Span};
 pub(crate) use wording::*;
 
 /// How many diagnostics are drawn, and so get an excerpt and a suggestion.
 const SHOWN: usize = 100;
 
-/// One error or warning. `Display` draws it with its line of source.
+/// One error or warning. `Display` draws it with its line of source, and `Serialize` gives the object
+/// of `engine validate --json`.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     code: Code,
     message: String,
     help: Option<Cow<'static, str>>,
+    mark: Mark,
+    related: Option<(&'static str, Box<Mark>)>,
+    fixes: Vec<Fix>,
+}
+
+/// A place that a diagnostic points at.
+#[derive(Clone, Debug)]
+struct Mark {
     location: Location,
-    related: Option<(Location, &'static str)>,
-}
-
-#[derive(Clone, Debug)]
-struct Location {
-    file: Arc<str>,
-    line: usize,
-    column: usize,
-    excerpt: Option<Box<Excerpt>>,
-}
-
-/// A line of source, clipped around the part to underline.
-#[derive(Clone, Debug)]
-struct Excerpt {
-    before: String,
-    marked: String,
-    after: String,
+    excerpt: Option<Box<sources::Excerpt>>,
 }
 
 impl Diagnostic {
@@ -70,17 +67,51 @@ impl Diagnostic {
 
     /// The file that holds the problem, or `--set` for an override.
     pub fn file(&self) -> &str {
-        &self.location.file
+        self.location().file()
     }
 
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
-        self.location.line
+        self.location().line()
     }
 
     /// The column in characters, counted from 1.
     pub fn column(&self) -> usize {
-        self.location.column
+        self.location().column()
+    }
+
+    /// All of the text that is at fault.
+    pub fn location(&self) -> &Location {
+        &self.mark.location
+    }
+
+    /// A second place with its label, such as where a duplicate was first given.
+    pub fn related(&self) -> Option<(&str, &Location)> {
+        let (label, mark) = self.related.as_ref()?;
+        Some((label, &mark.location))
+    }
+
+    /// The changes that the help names, to choose one from.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.fixes
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (end_line, end_column) = self.location().end();
+        let mut object = serializer.serialize_struct("Diagnostic", 10)?;
+        object.serialize_field("severity", self.severity().name())?;
+        object.serialize_field("code", self.code())?;
+        object.serialize_field("message", self.message())?;
+        object.serialize_field("help", &self.help())?;
+        object.serialize_field("file", self.file())?;
+        object.serialize_field("line", &self.line())?;
+        object.serialize_field("column", &self.column())?;
+        object.serialize_field("end_line", &end_line)?;
+        object.serialize_field("end_column", &end_column)?;
+        object.serialize_field("fixes", self.fixes())?;
+        object.end()
     }
 }
 
@@ -124,6 +155,12 @@ impl LoadError {
     /// At least one error, and then any warnings. Of each, only the first 250,000 are kept.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0.diagnostics
+    }
+
+    /// The first error on one line, for a program that is built without the renderer.
+    pub(crate) fn summary(&self) -> String {
+        let line = |first: &Diagnostic| format!("{}: {}", first.location(), first.message);
+        self.diagnostics().first().map(line).unwrap_or_default()
     }
 
     /// For a file that there is no text of.

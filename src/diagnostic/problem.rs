@@ -1,11 +1,8 @@
 //! Problems as they are found: cheap to make, and turned into diagnostics at the end.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashSet;
 
-use super::sources::Locator;
-use super::{Code, Diagnostic, Report, SHOWN, Severity, Sources, Span, correction};
+use super::{Code, Diagnostic, Help, Mark, Report, SHOWN, Severity, Sources, Span};
 
 /// Past this many errors, or warnings, the rest are only counted.
 const KEPT: usize = 250_000;
@@ -19,7 +16,7 @@ pub(crate) struct Problem {
     pub(crate) code: Code,
     pub(crate) span: Span,
     pub(crate) message: String,
-    help: Option<Cow<'static, str>>,
+    pub(crate) help: Option<Help>,
     related: Option<(Span, &'static str)>,
     unknown: Option<UnknownName>,
 }
@@ -44,12 +41,12 @@ impl Problem {
         }
     }
 
-    pub(crate) fn help(self, help: impl Into<Cow<'static, str>>) -> Problem {
+    pub(crate) fn help(self, help: impl Into<Help>) -> Problem {
         self.help_if(Some(help))
     }
 
     /// Replaces the help, if there is better.
-    pub(crate) fn help_if(mut self, help: Option<impl Into<Cow<'static, str>>>) -> Problem {
+    pub(crate) fn help_if(mut self, help: Option<impl Into<Help>>) -> Problem {
         self.help = help.map(Into::into).or(self.help);
         self
     }
@@ -213,20 +210,26 @@ impl Problems {
                 problem.span.start,
             )
         });
-        let mut locator = Locator::new(sources);
         let diagnose = |(position, problem): (usize, Problem)| {
             let is_shown = position < SHOWN;
-            let meant = problem
-                .unknown
-                .filter(|_| is_shown)
-                .and_then(|unknown| Some(correction(&unknown.name, &suggest(&unknown)?)));
-            let related = problem.related.filter(|_| is_shown);
+            let mark = |span| Mark {
+                location: sources.locate(span),
+                excerpt: is_shown.then(|| Box::new(sources.excerpt(span))),
+            };
+            let unknown = problem.unknown.filter(|_| is_shown);
+            let meant = unknown
+                .and_then(|unknown| Some(Help::corrected(&unknown.name, &suggest(&unknown)?)));
+            let mut help = meant.or(problem.help);
+            let fixes = help
+                .as_mut()
+                .map(|help| help.take_fixes(problem.span, sources));
             Diagnostic {
                 code: problem.code,
                 message: problem.message,
-                help: meant.map(Cow::Owned).or(problem.help),
-                related: related.map(|(span, label)| (locator.locate(span, true), label)),
-                location: locator.locate(problem.span, is_shown),
+                help: help.map(|help| help.text),
+                mark: mark(problem.span),
+                related: (problem.related).map(|(span, label)| (label, Box::new(mark(span)))),
+                fixes: fixes.unwrap_or_default(),
             }
         };
         Report {

@@ -1,97 +1,82 @@
-//! Draws a diagnostic with its line of source. The terminal, the page and `Display` share this.
+//! Draws diagnostics with `annotate-snippets`, which is given only lines of harmless text, and no endless ones.
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostic, Location, Report, SHOWN, Severity};
+use super::{Diagnostic, Mark, Report, SHOWN, Severity};
 use crate::text::printable;
 
-/// The part that a piece of a drawn diagnostic plays, for those who can show colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Plain,
-    Message,
-    Margin,
-    Alert(Severity),
-}
-
-/// Takes the pieces in order. None holds a character that a terminal would obey.
-pub(crate) type Pen<'a> = dyn FnMut(Role, &str) + 'a;
-
 impl Report {
-    /// Draws the first hundred diagnostics, and counts the rest.
-    pub(crate) fn draw(&self, pen: &mut Pen<'_>) {
-        for diagnostic in self.diagnostics.iter().take(SHOWN) {
-            diagnostic.draw(pen);
-            pen(Role::Plain, "\n");
-        }
+    /// The first hundred diagnostics and a count of the rest, each with an empty line after it.
+    pub(crate) fn drawn(&self, in_colour: bool) -> String {
+        let shown = self.diagnostics.iter().take(SHOWN);
+        let mut drawn = String::from_iter(shown.map(|each| each.drawn(in_colour) + "\n\n"));
         let more = (self.errors + self.warnings).saturating_sub(SHOWN);
         if more > 0 {
-            pen(Role::Message, &format!("... and {more} more"));
-            pen(Role::Plain, "\n\n");
+            drawn += &format!("... and {more} more\n\n");
         }
+        drawn
     }
+}
+
+/// A line that sums up, in the style of a diagnostic's first.
+pub(crate) fn drawn_error(message: &str, in_colour: bool) -> String {
+    let title = Level::ERROR.primary_title(one_line(message));
+    renderer(in_colour).render(&[Group::with_title(title)])
 }
 
 impl Diagnostic {
-    fn draw(&self, pen: &mut Pen<'_>) {
-        let alert = Role::Alert(self.severity());
-        pen(
-            alert,
-            &format!("{}[{}]", self.severity().name(), self.code()),
-        );
-        pen(Role::Message, &format!(": {}", one_line(&self.message)));
-        pen(Role::Plain, "\n");
-        let last_line = self
-            .related
-            .as_ref()
-            .map_or(0, |(location, _)| location.line)
-            .max(self.location.line);
-        let margin = " ".repeat(last_line.to_string().len());
-        self.location.draw(&margin, "-->", (alert, '^', ""), pen);
-        if let Some((location, label)) = &self.related {
-            location.draw(&margin, ":::", (Role::Margin, '-', label), pen);
+    fn drawn(&self, in_colour: bool) -> String {
+        let level = match self.severity() {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let title = level.primary_title(one_line(&self.message)).id(self.code());
+        let related = (self.related.iter())
+            .flat_map(|(label, mark)| mark.elements(AnnotationKind::Context, Some(label)));
+        let group = title
+            .elements(self.mark.elements(AnnotationKind::Primary, None))
+            .elements(related)
+            .elements(self.help().map(|help| Level::HELP.message(one_line(help))));
+        renderer(in_colour).render(&[group])
+    }
+}
+
+impl Mark {
+    fn elements(&self, kind: AnnotationKind, label: Option<&'static str>) -> Vec<Element<'static>> {
+        let (location, file) = (&self.location, one_line(self.location.file()));
+        let origin = Origin::path(file.clone())
+            .line(location.line())
+            .char_column(location.column());
+        let Some(excerpt) = &self.excerpt else {
+            return vec![origin.into()];
+        };
+        let [before, marked, after] =
+            [&excerpt.before, &excerpt.marked, &excerpt.after].map(|part| printable(part));
+        let line = format!("{before}{marked}{}", after.trim_end());
+        if line.trim().is_empty() {
+            return vec![origin.into()];
         }
-        if let Some(help) = &self.help {
-            pen(Role::Margin, &format!("{margin} = "));
-            pen(Role::Message, "help");
-            pen(Role::Plain, &format!(": {}\n", one_line(help)));
+        let mark = kind
+            .span(before.len()..before.len() + marked.len())
+            .label(label);
+        let snippet = Snippet::source(line)
+            .line_start(location.line())
+            .annotation(mark);
+        // A snippet counts its own column, which is off if the start of its line was left out.
+        match before.chars().count() + 1 == location.column() {
+            true => vec![snippet.path(file).into()],
+            false => vec![origin.into(), snippet.into()],
         }
     }
 }
 
-impl Location {
-    fn draw(
-        &self,
-        margin: &str,
-        arrow: &str,
-        (role, mark, label): (Role, char, &str),
-        pen: &mut Pen<'_>,
-    ) {
-        pen(Role::Margin, &format!("{margin}{arrow} "));
-        pen(
-            Role::Plain,
-            &format!("{}:{}:{}\n", one_line(&self.file), self.line, self.column),
-        );
-        let Some(excerpt) = &self.excerpt else { return };
-        let [before, marked, after] =
-            [&excerpt.before, &excerpt.marked, &excerpt.after].map(|part| one_line(part));
-        let line = format!("{before}{marked}{after}");
-        if line.trim().is_empty() {
-            return;
-        }
-        let width = margin.len();
-        pen(
-            Role::Margin,
-            &format!("{margin} |\n{:>width$} | ", self.line),
-        );
-        pen(Role::Plain, &format!("{}\n", line.trim_end()));
-        pen(Role::Margin, &format!("{margin} | "));
-        pen(Role::Plain, &" ".repeat(before.width()));
-        let marks = mark.to_string().repeat(marked.width().max(1));
-        pen(role, format!("{marks} {label}").trim_end());
-        pen(Role::Plain, "\n");
+fn renderer(in_colour: bool) -> Renderer {
+    if in_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
     }
 }
 
@@ -99,20 +84,14 @@ fn one_line(text: &str) -> String {
     printable(text).replace('\t', "    ").replace('\n', " ")
 }
 
-fn plainly(formatter: &mut fmt::Formatter<'_>, draw: impl FnOnce(&mut Pen<'_>)) -> fmt::Result {
-    let mut drawn = String::new();
-    draw(&mut |_, piece| drawn.push_str(piece));
-    formatter.write_str(drawn.trim_end())
-}
-
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        plainly(formatter, |pen| self.draw(pen))
+        formatter.write_str(&self.drawn(false))
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        plainly(formatter, |pen| self.draw(pen))
+        formatter.write_str(self.drawn(false).trim_end())
     }
 }

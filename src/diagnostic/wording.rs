@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Code, Problem, Span};
+use super::{Code, Help, Problem, Span};
 use crate::text::fold;
 
 /// An author's word in backticks, cut short if it would swamp the message.
@@ -45,7 +45,8 @@ pub(crate) fn invisible_character(text: &str, span: Span, code: Code) -> Option<
         u32::from(found)
     );
     let problem = Problem::new(code, span.part(at..at + found.len_utf8()), message);
-    Some(problem.help("delete it, or type this part of the line afresh"))
+    let help = Help::new("delete it, or type this part of the line afresh");
+    Some(problem.help(help.replacing(if found.is_whitespace() { " " } else { "" })))
 }
 
 /// In bytes. Longer words are clipped in messages, and get no suggestion.

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 pub(crate) use super::shape::{KeyShape, RecordShape, Shape};
 use super::{Node, Value, duplicate_key};
-use crate::diagnostic::{Code, Problem, Problems, Quoted, Span, suggest_or_list};
+use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Span};
 
 pub(crate) trait Decode<'d>: Sized {
     fn shape() -> Shape;
@@ -189,7 +189,7 @@ impl<T: Choice> Decode<'_> for T {
         let chosen = T::ALL.iter().find(|(name, _)| *name == text);
         if chosen.is_none() {
             let message = format!("{} cannot be {}", Quoted(node.key()), Quoted(text));
-            let help = suggest_or_list(text, T::ALL.iter().map(|(name, _)| *name));
+            let help = Help::one_of(text, T::ALL.iter().map(|(name, _)| *name));
             problems.push(
                 Problem::new(Code::InvalidValue, Str { text, node }.span(), message).help(help),
             );
@@ -311,6 +311,7 @@ pub(super) fn decode_record<'d, R: Record<'d>>(
                 entry.key(),
                 entry.key_span(),
                 Some(first.key_span()),
+                entry.removal(),
             )),
             Err(OtherType) => {
                 let shape = shape.get_or_insert_with(R::record_shape);
@@ -352,7 +353,6 @@ macro_rules! record {
             fn record_shape() -> RecordShape {
                 let own = vec![$(KeyShape {
                     spellings: &[$($key),+],
-                    #[cfg(feature = "cli")]
                     description: concat!($($doc),+),
                     shape: <$type>::shape,
                 }),*];
@@ -360,7 +360,6 @@ macro_rules! record {
                 RecordShape {
                     noun: $noun,
                     keys,
-                    #[cfg(feature = "cli")]
                     required: Self::REQUIRED,
                 }
             }

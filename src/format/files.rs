@@ -4,31 +4,34 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "cli")]
-use super::Document;
+use super::Input;
+use crate::world::{Override, World};
 
 /// The main file's folder. Paths start from it, have `/` between their parts, and hold no `..`.
-pub(crate) trait Folder {
-    /// The one path that the file has once links are followed.
-    fn resolve(&self, path: &str) -> Result<String, FileError>;
-
-    /// Need not read past the byte after [`LARGEST_FILE`](super::LARGEST_FILE).
+///
+/// A `BTreeMap` from paths to texts is one.
+pub trait Folder {
+    /// The bytes of a file. It need not read past the limit of a file's size, but for one byte.
     fn read(&self, path: &str) -> Result<Vec<u8>, FileError>;
 
     /// The names of the files and folders in the folder at `path`, in any order.
     fn list(&self, path: &str) -> Result<Vec<String>, FileError>;
+
+    /// The one path that a file has once links are followed: with no links, `path` if it exists.
+    fn resolve(&self, path: &str) -> Result<String, FileError> {
+        self.read(path).map(|_| path.to_owned())
+    }
 }
 
+/// Why a [`Folder`] cannot give a file.
 #[derive(Debug)]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "files in memory can only be missing")
-)]
-pub(crate) enum FileError {
+#[non_exhaustive]
+pub enum FileError {
+    /// There is no such file.
     Missing,
     /// A link leads out of the folder.
     Outside,
-    /// With the reason.
+    /// With the reason, for the author to read.
     Unreadable(String),
 }
 
@@ -41,17 +44,15 @@ pub(crate) struct Files {
     pub(crate) texts: BTreeMap<String, String>,
 }
 
-impl Folder for Files {
+impl Folder for BTreeMap<String, String> {
     fn resolve(&self, path: &str) -> Result<String, FileError> {
-        self.texts
-            .get(path)
+        self.get(path)
             .map(|_| path.to_owned())
             .ok_or(FileError::Missing)
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, FileError> {
-        self.texts
-            .get(path)
+        self.get(path)
             .map(|text| text.as_bytes().to_vec())
             .ok_or(FileError::Missing)
     }
@@ -63,25 +64,37 @@ impl Folder for Files {
             format!("{path}/")
         };
         let inside = self
-            .texts
             .keys()
             .filter_map(|file| file.strip_prefix(&prefix)?.split('/').next());
         Ok(inside.map(str::to_owned).collect())
     }
 }
 
-#[cfg(feature = "cli")]
-impl Document {
-    /// Every file that was read, as text that loads to the same world.
-    pub(crate) fn to_files(&self) -> Files {
-        let text = |(name, span): &(String, _)| (name.clone(), self.sources.text(*span).to_owned());
+impl Files {
+    /// Every file that a world was read from, as text that loads to the same world.
+    pub(crate) fn of(world: &World) -> Files {
+        let origins = &world.origins;
+        let text =
+            |(name, span): &(String, _)| (name.clone(), origins.sources.text(*span).to_owned());
         Files {
-            main: self
-                .files
-                .first()
+            main: (origins.files.first())
                 .map(|(name, _)| name.clone())
                 .unwrap_or_default(),
-            texts: self.files.iter().map(text).collect(),
+            texts: origins.files.iter().map(text).collect(),
+        }
+    }
+
+    pub(crate) fn input<'a>(&'a self, overrides: &'a [Override]) -> Input<'a> {
+        Input {
+            path: &self.main,
+            content: self
+                .texts
+                .get(&self.main)
+                .cloned()
+                .unwrap_or_default()
+                .into(),
+            folder: &self.texts,
+            overrides,
         }
     }
 }

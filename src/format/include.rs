@@ -6,7 +6,7 @@ use super::model::{self, PartKeys};
 use super::paths::{expand, join};
 use super::tree::NodeId;
 use super::*;
-use crate::diagnostic::{closest, correction};
+use crate::diagnostic::{Help, closest, correction};
 
 /// Each is a search of some folders.
 const MOST_PATTERNS: usize = 1000;
@@ -65,20 +65,20 @@ impl Merger<'_> {
             .into_iter()
             .flat_map(OneOrMore::iter)
             .filter_map(|slot| slot.read(self.problems));
-        let entries: Vec<(String, Span)> = entries
-            .map(|entry| (entry.text.replace('\\', "/"), entry.span()))
+        let entries: Vec<(String, Span, NodeId)> = entries
+            .map(|entry| (entry.text.replace('\\', "/"), entry.span(), entry.node.id))
             .collect();
         if self.problems.errors() > errors {
             self.problems.excuse_every_name();
         }
-        for (entry, span) in entries {
+        for (entry, span, id) in entries {
             let is_pattern = entry.contains('*');
             let paths = self.find(&entry, from, span).unwrap_or_else(|problem| {
                 self.give_up(*problem);
                 Vec::new()
             });
             for path in paths {
-                if let Err(problem) = self.merge_file(&path, is_pattern, span) {
+                if let Err(problem) = self.merge_file(&path, is_pattern, span, id) {
                     self.give_up(*problem);
                 }
             }
@@ -134,7 +134,13 @@ impl Merger<'_> {
             .ok_or_else(|| outside(entry, span).into())
     }
 
-    fn merge_file(&mut self, path: &str, is_match: bool, span: Span) -> Result<(), Box<Problem>> {
+    fn merge_file(
+        &mut self,
+        path: &str,
+        is_match: bool,
+        span: Span,
+        entry: NodeId,
+    ) -> Result<(), Box<Problem>> {
         if self.size > LARGEST_WORLD || self.document.tree.is_full() {
             return Ok(());
         }
@@ -145,10 +151,10 @@ impl Merger<'_> {
         // A pattern such as `*.toml` cannot help matching the file that holds it.
         if self.open.contains(&identity) && !is_match {
             let message = format!("{} includes itself, by way of this line", Quoted(path));
-            self.problems.push(
-                Problem::new(Code::IncludeCycle, span, message)
-                    .help("remove this entry: the file is a part of the world already"),
-            );
+            let help = Help::new("remove this entry: the file is a part of the world already");
+            let help = help.making(self.document.node(entry).removal());
+            self.problems
+                .push(Problem::new(Code::IncludeCycle, span, message).help(help));
         }
         if !self.merged.insert(identity.clone()) {
             // A copy of the world has no links, so there this name must be a file that adds nothing.
@@ -252,9 +258,14 @@ impl Merger<'_> {
                     let mut names = self.folder.list(folder).ok()?;
                     names.sort();
                     let mut names = names.iter().map(String::as_str);
-                    closest(name, names.clone())
-                        .or_else(|| names.find(|other| file_stem(other) == name))
-                        .map(|meant| correction(name, meant))
+                    let meant = closest(name, names.clone())
+                        .or_else(|| names.find(|other| file_stem(other) == name))?;
+                    let written = self.document.sources.text(span);
+                    let folder = written
+                        .strip_suffix(name)
+                        .filter(|_| !meant.contains(['"', '\'', '\\']));
+                    let change = folder.map(|folder| (span, format!("{folder}{meant}")));
+                    Some(Help::new(correction(name, meant)).making(change))
                 });
                 cannot("there is no such file")
                     .help("a path starts from the folder of this file")

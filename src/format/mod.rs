@@ -1,6 +1,7 @@
 //! What a world file may say. Both syntaxes are read into one tree, and nothing after this module
 //! knows which it was.
 
+mod changes;
 mod decode;
 mod encoding;
 mod files;
@@ -14,16 +15,16 @@ mod slips;
 mod strings;
 mod toml_reader;
 mod tree;
-#[cfg(feature = "cli")]
 pub(crate) mod write;
 
 pub(crate) use decode::*;
 pub(crate) use encoding::decode as decode_text;
-pub(crate) use files::*;
-pub(crate) use overrides::Override;
+pub(crate) use files::Files;
+pub use files::{FileError, Folder};
 pub(crate) use tree::{Document, Node, Value};
 
-use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
+use crate::diagnostic::{BlindSpot, Change, Code, Help, Problem, Problems, Quoted, Span};
+use crate::world::{DEEPEST_NESTING, Override};
 use tree::NodeId;
 
 /// The newest format that this engine reads.
@@ -34,8 +35,6 @@ const LARGEST_WORLD: usize = 128 << 20;
 const MOST_VALUES: usize = 5_000_000;
 /// In bytes. Saves, maps and lists of actions repeat an id once for each thing that refers to it.
 const LONGEST_KEY: usize = 1000;
-/// The limit for tables, lists, brackets, includes and containers alike.
-pub(crate) const DEEPEST_NESTING: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -76,7 +75,24 @@ pub(crate) fn file_stem(path: &str) -> &str {
 impl Document {
     /// Reads a world with its includes and overrides. It has no root if nothing could be read.
     pub(crate) fn read(input: Input<'_>, problems: &mut Problems) -> Document {
-        let mut document = Document::read_alone(input.path, input.content, problems);
+        Document::default().with_world(input, problems)
+    }
+
+    /// As [`Document::read`], but makes what it can of every syntax error, and says nothing of it.
+    pub(crate) fn salvage(input: Input<'_>) -> Document {
+        let salvage: tree::Salvage = |syntax, text, file, tree| match syntax {
+            Syntax::Toml => toml_reader::salvage(text, file, tree),
+            Syntax::Ron => ron_reader::salvage(text, file, tree),
+        };
+        let document = Document {
+            salvage: Some(salvage),
+            ..Document::default()
+        };
+        document.with_world(input, &mut Problems::default())
+    }
+
+    fn with_world(self, input: Input<'_>, problems: &mut Problems) -> Document {
+        let mut document = self.with_main_file(input.path, input.content, problems);
         let Some(root) = document.root else {
             return document;
         };
@@ -95,7 +111,11 @@ impl Document {
 
     /// Reads one file, and leaves its `include` as it is.
     pub(crate) fn read_alone(path: &str, content: Vec<u8>, problems: &mut Problems) -> Document {
-        let mut document = Document::default();
+        Document::default().with_main_file(path, content, problems)
+    }
+
+    fn with_main_file(self, path: &str, content: Vec<u8>, problems: &mut Problems) -> Document {
+        let mut document = self;
         let Some((syntax, file)) = document.add_text(path, file_name(path), content, problems)
         else {
             return document;
@@ -171,6 +191,9 @@ impl Document {
 
     fn parse(&mut self, syntax: Syntax, file: Span, problems: &mut Problems) -> Option<NodeId> {
         let text = self.sources.text(file);
+        if let Some(salvage) = self.salvage {
+            return Some(salvage(syntax, text, file, &mut self.tree));
+        }
         let root = match syntax {
             Syntax::Toml => toml_reader::read(text, file, &mut self.tree, problems),
             Syntax::Ron => ron_reader::read(text, file, &mut self.tree, problems),
@@ -207,10 +230,16 @@ fn too_many_values(span: Span) -> Problem {
     .help("every string, number, list and table counts; check that this is a world file")
 }
 
-pub(crate) fn duplicate_key(key: &str, span: Span, first: Option<Span>) -> Problem {
+/// `removal` takes the second of the two out.
+pub(crate) fn duplicate_key(
+    key: &str,
+    span: Span,
+    first: Option<Span>,
+    removal: Option<Change>,
+) -> Problem {
     let message = format!("{} is given twice", Quoted(key));
-    let problem =
-        Problem::new(Code::DuplicateKey, span, message).help("remove one of the two, or rename it");
+    let help = Help::new("remove one of the two, or rename it").making(removal);
+    let problem = Problem::new(Code::DuplicateKey, span, message).help(help);
     match first {
         Some(first) => problem.related(first, "first given here"),
         None => problem,

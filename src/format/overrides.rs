@@ -1,56 +1,11 @@
 //! `--set KEY=VALUE`: edits of the tree, made before it is checked.
 
-use std::ops::Range;
-
-use super::strings::literal_length;
 use super::tree::{Content, Key, NodeId};
-use super::{DEEPEST_NESTING, Document, Node, Syntax, Value, toml_reader};
+use super::{Document, Node, Value, toml_reader};
 use crate::diagnostic::{Code, Problem, Problems, Quoted};
-
-#[derive(Clone, Debug)]
-pub(crate) struct Override {
-    text: String,
-    /// Each key of the dotted path, without its quotes. There is at least one.
-    path: Vec<Range<usize>>,
-    value: Range<usize>,
-}
+use crate::world::Override;
 
 impl Override {
-    /// `None` unless `text` is a dotted path, `=` and a value.
-    pub(crate) fn parse(text: &str) -> Option<Override> {
-        let start_of = |rest: &str| text.len() - rest.len();
-        let mut path = Vec::new();
-        let mut rest = text;
-        loop {
-            rest = rest.trim_start();
-            let (key, length) = if rest.starts_with(['"', '\'']) {
-                let length = literal_length(rest, Syntax::Toml)?;
-                (1..length - 1, length)
-            } else {
-                let length = rest.find(['.', '='])?;
-                (0..rest[..length].trim_end().len(), length)
-            };
-            if key.is_empty() || path.len() > DEEPEST_NESTING {
-                return None;
-            }
-            path.push(start_of(rest) + key.start..start_of(rest) + key.end);
-            rest = rest[length..].trim_start();
-            if let Some(value) = rest.strip_prefix('=').map(str::trim_start) {
-                let value = start_of(value)..start_of(value) + value.trim_end().len();
-                return Some(Override {
-                    text: text.to_owned(),
-                    path,
-                    value,
-                });
-            }
-            rest = rest.strip_prefix('.')?;
-        }
-    }
-
-    pub(crate) fn text(&self) -> &str {
-        &self.text
-    }
-
     pub(super) fn is_for(&self, first_key: &str) -> bool {
         &self.text[self.path[0].clone()] == first_key
     }

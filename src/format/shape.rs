@@ -2,7 +2,7 @@
 //! and unknown keys are both written from it, so neither can disagree with the decoder.
 
 use super::{Node, Syntax, Value, model, slips, with_commas};
-use crate::diagnostic::{Code, Problem, Problems, Quoted, closest, did_you_mean, joined, listed};
+use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, closest, joined, listed};
 
 pub(crate) enum Shape {
     Flag,
@@ -26,14 +26,12 @@ pub(crate) struct RecordShape {
     /// With its article, as in "a room".
     pub(crate) noun: &'static str,
     pub(crate) keys: Vec<KeyShape>,
-    #[cfg(feature = "cli")]
     pub(crate) required: &'static [&'static str],
 }
 
 pub(crate) struct KeyShape {
     /// The usual spelling first.
     pub(crate) spellings: &'static [&'static str],
-    #[cfg(feature = "cli")]
     pub(crate) description: &'static str,
     pub(crate) shape: fn() -> Shape,
 }
@@ -88,11 +86,60 @@ impl Shape {
             self.in_words()
         );
         let general = format!("write {}", self.in_words());
-        let help = self
-            .alternatives()
-            .into_iter()
-            .find_map(|shape| shape.advice(node));
-        Problem::new(Code::WrongType, node.span(), message).help(help.unwrap_or(general))
+        let help = self.alternatives().into_iter().find_map(|shape| {
+            shape
+                .mending(node)
+                .or_else(|| shape.advice(node).map(Help::new))
+        });
+        Problem::new(Code::WrongType, node.span(), message).help(help.unwrap_or(general.into()))
+    }
+
+    /// Help that says just what to write.
+    fn mending(&self, node: Node<'_>) -> Option<Help> {
+        // A value inside RON's `Some( )` has more in its source than itself.
+        let source = Some(node.source()).filter(|source| !source.ends_with(')'));
+        let (help, text) = match (self, node.value()) {
+            (Shape::Flag, Value::String(text)) => {
+                let flag = slips::flag_meant_by(text)?;
+                (
+                    format!("write `{flag}`, with no quotes"),
+                    Some(flag.to_string()),
+                )
+            }
+            (Shape::Flag, Value::Whole(number @ 0..=1)) => {
+                return Some(Help::write(&(number == 1).to_string()));
+            }
+            (Shape::Whole { .. } | Shape::Probability, Value::String(text)) => {
+                let number = text.parse::<f64>().ok()?;
+                let plain = text
+                    .parse::<i64>()
+                    .map_or(number.to_string(), |whole| whole.to_string());
+                (
+                    "remove the quotes".into(),
+                    number.is_finite().then_some(plain),
+                )
+            }
+            (Shape::Whole { .. }, Value::Fraction(number)) => {
+                let whole = (number.fract() == 0.0).then(|| number.to_string());
+                ("write it without a decimal point".into(), whole)
+            }
+            (
+                Shape::String,
+                Value::Flag(_) | Value::Whole(_) | Value::Fraction(_) | Value::Foreign,
+            ) => (
+                "put it in quotes".into(),
+                source.map(|source| format!("\"{source}\"")),
+            ),
+            (Shape::List(entry), Value::Whole(_) | Value::String(_)) => (
+                format!(
+                    "put it between `[` and `]`; each entry is {}",
+                    entry().in_words()
+                ),
+                source.map(|source| format!("[{source}]")),
+            ),
+            _ => return None,
+        };
+        Some(Help::new(help).making(text.map(|text| (node.span(), text))))
     }
 
     fn advice(self, node: Node<'_>) -> Option<String> {
@@ -101,25 +148,11 @@ impl Shape {
             Syntax::Ron => format!("write it as in `{ron}`"),
         };
         Some(match (self, node.value()) {
-            (Shape::Flag, Value::String(text)) => {
-                format!("write `{}`, with no quotes", slips::flag_meant_by(text)?)
-            }
-            (Shape::Flag, Value::Whole(number @ 0..=1)) => format!("write `{}`", number == 1),
             (Shape::Flag, Value::Table) if node.get("was").is_some() => model::NO_WAS.into(),
-            (Shape::Whole { .. } | Shape::Probability, Value::String(text))
-                if text.parse::<f64>().is_ok() =>
-            {
-                "remove the quotes".into()
-            }
-            (Shape::Whole { .. }, Value::Fraction(_)) => "write it without a decimal point".into(),
             (Shape::Whole { min, max }, Value::String(_)) if min < max && max < i64::MAX => {
                 let [min, max] = [min, max].map(with_commas);
                 format!("write a number from {min} to {max}, with no quotes")
             }
-            (
-                Shape::String,
-                Value::Flag(_) | Value::Whole(_) | Value::Fraction(_) | Value::Foreign,
-            ) => "put it in quotes".into(),
             (Shape::String, Value::List) if node.key() == "if" => {
                 "join the conditions with `and`, in one string".into()
             }
@@ -133,10 +166,6 @@ impl Shape {
             ),
             (Shape::Table(entry), _) => format!(
                 "each of its entries has a name of your choice, and is {}",
-                entry().in_words()
-            ),
-            (Shape::List(entry), Value::Whole(_) | Value::String(_)) => format!(
-                "put it between `[` and `]`; each entry is {}",
                 entry().in_words()
             ),
             (Shape::Record(record), _) if record.has("min") => {
@@ -180,9 +209,9 @@ impl RecordShape {
     pub(super) fn unknown_key(&self, entry: Node<'_>, problems: &Problems) -> Problem {
         let message = format!("{} has no key {}", self.noun, Quoted(entry.key()));
         let help = problems.search(Code::UnknownKey, || {
-            let help = model::where_key_belongs(entry, self)
-                .or_else(|| self.meant_by(entry.key()).map(did_you_mean));
-            Some(help.unwrap_or_else(|| self.list_keys()))
+            let help = model::where_key_belongs(entry, self).map(Help::new);
+            let help = help.or_else(|| self.meant_by(entry.key()).map(Help::meant));
+            Some(help.unwrap_or_else(|| self.list_keys().into()))
         });
         Problem::new(Code::UnknownKey, entry.key_span(), message)
             .help("check the spelling")

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::strings::line_around;
-use crate::diagnostic::{Code, Problem, Quoted, Span, invisible_character};
+use crate::diagnostic::{Code, Help, Problem, Span, invisible_character};
 
 /// The problem to report instead of a syntax error at `error` in `text`, which stands at `file`.
 pub(super) fn common(text: &str, file: Span, error: Range<usize>) -> Option<Problem> {
@@ -28,7 +28,8 @@ pub(super) fn flag_meant_by(word: &str) -> Option<bool> {
 fn code_fence(line: &str, line_span: Span) -> Option<Problem> {
     line.trim_start().starts_with("```").then(|| {
         let message = "these marks frame an example on a page, and are no part of the world";
-        Problem::new(Code::Syntax, line_span, message).help("delete this line")
+        Problem::new(Code::Syntax, line_span, message)
+            .help(Help::new("delete this line").replacing(""))
     })
 }
 
@@ -53,7 +54,7 @@ fn broken_number(line: &str, line_span: Span, error: usize) -> Option<Problem> {
     };
     let span = line_span.part(start..start + number.len());
     let problem = Problem::new(Code::Syntax, span, "a number has no comma or space in it");
-    Some(problem.help(format!("write {}", Quoted(&meant))))
+    Some(problem.help(Help::write(&meant)))
 }
 
 /// Typographic quotes that stand where a string should start or end.
@@ -80,14 +81,19 @@ fn curly_quotes(line: &str, line_span: Span) -> Option<Problem> {
     };
     let (at, quote) = outside.or(last_inside.filter(ends_value))?;
     let message = format!("the curly quote `{quote}` cannot start or end a string");
-    let problem = Problem::new(
-        Code::CurlyQuotes,
-        line_span.part(at..at + quote.len_utf8()),
-        message,
-    );
-    Some(
-        problem.help(
-            "use straight quotes (\"), and an editor for plain text that leaves them straight",
-        ),
-    )
+    let mut end = at + quote.len_utf8();
+    let problem = Problem::new(Code::CurlyQuotes, line_span.part(at..end), message);
+    let mut straight = "\"".to_owned();
+    let closing = (line[end..].match_indices(is_curly)).find(|(at, quote)| {
+        let rest = line[end + at + quote.len()..].trim_start();
+        rest.is_empty() || rest.starts_with([',', '}', ']', ')', ':', '=', '#', '/'])
+    });
+    if let Some((length, quote)) =
+        closing.filter(|(length, _)| !line[end..end + length].contains('"'))
+    {
+        straight = format!("\"{}\"", &line[end..end + length]);
+        end += length + quote.len();
+    }
+    let help = "use straight quotes (\"), and an editor for plain text that leaves them straight";
+    Some(problem.help(Help::new(help).changing(line_span.part(at..end), straight)))
 }

@@ -57,28 +57,45 @@ pub(super) fn literal_length(text: &str, syntax: Syntax) -> Option<usize> {
     }
 }
 
-/// Where a range of a string's value stands in its `literal`, which has escapes.
-pub(super) fn source_range(literal: &str, syntax: Syntax, range: Range<usize>) -> Range<usize> {
-    let opening = ["\"\"\"\n", "\"\"\"", "b\""]
-        .into_iter()
-        .find(|opening| literal.starts_with(opening));
-    let mut at = opening.map_or(1, str::len);
-    let mut value_at = 0;
-    let mut start = None;
-    while let Some((in_source, in_value)) =
-        literal.get(at..).and_then(|rest| next_piece(rest, syntax))
-    {
-        if value_at >= range.start && in_value > 0 {
-            start.get_or_insert(at);
+/// How far a string with escapes has been followed: in its value, and past its opening quotes.
+#[derive(Default)]
+pub(super) struct Cursor {
+    value_at: usize,
+    source_at: usize,
+}
+
+impl Cursor {
+    /// Where a range of a string's value stands in its `literal`.
+    pub(super) fn source_range(
+        &mut self,
+        literal: &str,
+        syntax: Syntax,
+        range: Range<usize>,
+    ) -> Range<usize> {
+        let mut openings = ["\"\"\"\n", "\"\"\"", "b\""].into_iter();
+        let opening = openings
+            .find(|opening| literal.starts_with(opening))
+            .map_or(1, str::len);
+        if range.start < self.value_at {
+            *self = Cursor::default();
         }
-        if value_at >= range.end && start.is_some() {
-            break;
+        let mut start = None;
+        loop {
+            let at = (opening + self.source_at).min(literal.len());
+            let piece = literal.get(at..).and_then(|rest| next_piece(rest, syntax));
+            let Some((in_source, in_value)) = piece else {
+                return start.unwrap_or(at)..at;
+            };
+            if self.value_at >= range.start && in_value > 0 {
+                start.get_or_insert(at);
+            }
+            if let Some(start) = start.filter(|_| self.value_at >= range.end) {
+                return start..at;
+            }
+            self.source_at += in_source;
+            self.value_at += in_value;
         }
-        at += in_source;
-        value_at += in_value;
     }
-    let end = at.min(literal.len());
-    start.unwrap_or(end)..end
 }
 
 /// How many bytes the next character or escape takes in the source, and how many in the value.
@@ -159,4 +176,17 @@ pub(super) fn line_around(text: &str, offset: usize) -> Range<usize> {
         ..text[offset..]
             .find('\n')
             .map_or(text.len(), |newline| offset + newline)
+}
+
+/// How much of its line a string in RON was meant to take, if it starts `text` and is never closed:
+/// not the brackets that close what holds it, nor a last comma.
+pub(super) fn meant_length(text: &str) -> usize {
+    let line = text.lines().next().unwrap_or(text);
+    let mut depth = 0;
+    let is_unopened = |character| {
+        depth += i32::from("([{".contains(character)) - i32::from(")]}".contains(character));
+        depth < 0
+    };
+    let end = line.find(is_unopened).unwrap_or(line.len());
+    line[..end].trim_end_matches(',').len()
 }

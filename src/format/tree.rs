@@ -11,16 +11,22 @@ use crate::diagnostic::{Sources, Span};
 pub(crate) struct Document {
     pub(crate) sources: Sources,
     /// Each file by its path from the main file's folder. The main file is the first.
-    pub(super) files: Vec<(String, Span)>,
+    pub(crate) files: Vec<(String, Span)>,
     pub(super) tree: Tree,
     pub(super) root: Option<NodeId>,
+    /// Reads each file in the place of the strict readers, if the document is only for an index.
+    pub(super) salvage: Option<Salvage>,
 }
+
+pub(super) type Salvage = fn(Syntax, &str, Span, &mut Tree) -> NodeId;
 
 #[derive(Debug, Default)]
 pub(super) struct Tree {
     nodes: Vec<Stored>,
     /// The strings that differ from their source, because of escapes.
     unescaped: String,
+    /// TOML names a table again in each header or dotted key that adds to it. Only for an index.
+    pub(super) repeated_keys: Vec<(NodeId, Span)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -225,6 +231,12 @@ impl Document {
         self.root.map(|id| self.node(id))
     }
 
+    /// Each further place where the key of a node is written.
+    pub(crate) fn repeated_keys(&self) -> impl Iterator<Item = (Node<'_>, Span)> {
+        let repeated = self.tree.repeated_keys.iter();
+        repeated.map(|&(id, span)| (self.node(id), span))
+    }
+
     pub(super) fn node(&self, id: NodeId) -> Node<'_> {
         Node { document: self, id }
     }
@@ -238,7 +250,7 @@ impl Document {
 /// A value of a document, with its key and its place.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'d> {
-    document: &'d Document,
+    pub(super) document: &'d Document,
     pub(super) id: NodeId,
 }
 
@@ -256,7 +268,7 @@ pub(crate) enum Value<'d> {
 
 impl<'d> Node<'d> {
     #[inline]
-    fn stored(self) -> &'d Stored {
+    pub(super) fn stored(self) -> &'d Stored {
         &self.document.tree[self.id]
     }
 
@@ -275,6 +287,11 @@ impl<'d> Node<'d> {
         }
     }
 
+    /// Where the key is written, even for an element of its list, unless it has escapes.
+    pub(crate) fn name_span(self) -> Option<Span> {
+        self.stored().key.name.in_source()
+    }
+
     pub(crate) fn is_element(self) -> bool {
         self.stored().key.span.is_empty()
     }
@@ -290,14 +307,21 @@ impl<'d> Node<'d> {
 
     /// Where a range of this string's bytes stands in the source, past any escapes.
     pub(crate) fn span_within(self, range: Range<usize>) -> Span {
-        let Content::String(chars) = self.stored().content else {
-            return self.span();
-        };
-        if let Some(span) = chars.in_source() {
-            return span.part(range);
+        self.spans_within()(range)
+    }
+
+    /// As [`Node::span_within`], for many ranges at the cost of one if they come in order.
+    pub(crate) fn spans_within(self) -> impl FnMut(Range<usize>) -> Span {
+        let mut cursor = strings::Cursor::default();
+        move |range| match self.stored().content {
+            Content::String(chars) => match chars.in_source() {
+                Some(span) => span.part(range),
+                None => self
+                    .span()
+                    .part(cursor.source_range(self.source(), self.syntax(), range)),
+            },
+            _ => self.span(),
         }
-        self.span()
-            .part(strings::source_range(self.source(), self.syntax(), range))
     }
 
     /// An override is in TOML.

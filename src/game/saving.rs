@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::commands::Flow;
 use super::reply::Setback;
 use super::{Game, Origin, Setting};
-use crate::format::Override;
 use crate::save::{Restored, Save, Storage, Unusable};
 use crate::text::catalogue::{Message, dialogue, saving};
 use crate::text::{Style, Value, Voice, fold, printable};
-use crate::world::{Content, Request, ThingId, World};
+use crate::world::{Content, Override, Request, ThingId, World};
 
 /// The name of a save for which the player gives none.
 pub(crate) const USUAL_NAME: &str = "default";

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::{FORMAT, PLAYER, SavedEnding, SavedThing, Section};
 use super::{Save, Unusable};
-use crate::format::Override;
-use crate::format::model::LARGEST_NUMBER;
+use crate::world::LARGEST_NUMBER;
+use crate::world::Override;
 
 impl Save {
     pub(super) fn check_sense(&self) -> Result<(), Unusable> {

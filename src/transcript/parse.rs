@@ -2,7 +2,7 @@
 
 use super::{Check, Complaint, FORMAT, Setup, Step, Transcript};
 use crate::diagnostic::{Quoted, suggest_or_list};
-use crate::format::Override;
+use crate::world::Override;
 
 const KEYWORDS: [&str; 9] = [
     "@format",

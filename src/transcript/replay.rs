@@ -8,10 +8,14 @@ use unicode_normalization::char::is_combining_mark;
 use super::player::{Answer, shown};
 use super::write::write_reply;
 use super::{Check, Complaint, Player, Step, Transcript};
-use crate::check;
-use crate::diagnostic::Quoted;
+use crate::diagnostic::{LoadError, Quoted};
 use crate::game::Setback;
+use crate::logic::Condition;
 use crate::text::without_diacritics;
+use crate::world::Adventure;
+
+/// Reads the condition of a `@check`. It is handed in, since only the checker knows that language.
+pub(crate) type ConditionReader = fn(&Adventure, &str) -> Result<Condition, LoadError>;
 
 pub(crate) struct Replayed {
     /// The first reply that is not as written.
@@ -35,7 +39,7 @@ pub(crate) struct Fault {
 }
 
 impl Transcript<'_> {
-    pub(crate) fn replay(&self, player: &mut Player) -> Replayed {
+    pub(crate) fn replay(&self, player: &mut Player, read: ConditionReader) -> Replayed {
         let mut replayed = Replayed {
             mismatch: None,
             fault: None,
@@ -65,7 +69,7 @@ impl Transcript<'_> {
                 copied = lines.end;
             }
             if replayed.fault.is_none() {
-                let complaint = step.verify(&answer, player).err();
+                let complaint = step.verify(&answer, player, read).err();
                 replayed.fault = complaint.map(|complaint| Fault {
                     complaint,
                     reply: answer.text,
@@ -100,7 +104,12 @@ impl Transcript<'_> {
 }
 
 impl Step<'_> {
-    fn verify(&self, answer: &Answer, player: &Player) -> Result<(), Complaint> {
+    fn verify(
+        &self,
+        answer: &Answer,
+        player: &Player,
+        read: ConditionReader,
+    ) -> Result<(), Complaint> {
         // Only a step that says what the reply is can be meant as a test of a refusal.
         let expects_words = self.reply.is_some()
             || self
@@ -130,12 +139,18 @@ impl Step<'_> {
         }
         self.checks
             .iter()
-            .try_for_each(|(index, check)| check.verify(*index, &answer.text, player))
+            .try_for_each(|(index, check)| check.verify(*index, &answer.text, player, read))
     }
 }
 
 impl Check {
-    fn verify(&self, index: usize, reply: &str, player: &Player) -> Result<(), Complaint> {
+    fn verify(
+        &self,
+        index: usize,
+        reply: &str,
+        player: &Player,
+        read: ConditionReader,
+    ) -> Result<(), Complaint> {
         let has = |phrase| words(reply).contains(&words(&shown(phrase, player.is_ascii())));
         let message = match self {
             Check::Contains(phrase) if !has(phrase) => {
@@ -144,7 +159,7 @@ impl Check {
             Check::Lacks(phrase) if has(phrase) => {
                 format!("the reply contains {}, and should not", Quoted(phrase))
             }
-            Check::Holds(condition) if !holds(index, condition, player)? => {
+            Check::Holds(condition) if !holds(index, condition, player, read)? => {
                 format!("{} does not hold", Quoted(condition))
             }
             _ => return Ok(()),
@@ -153,11 +168,16 @@ impl Check {
     }
 }
 
-fn holds(index: usize, condition: &str, player: &Player) -> Result<bool, Complaint> {
+fn holds(
+    index: usize,
+    condition: &str,
+    player: &Player,
+    read: ConditionReader,
+) -> Result<bool, Complaint> {
     let no_adventure =
         || Complaint::new(index, "a board game has no conditions to check").help("use `@contains`");
     let view = player.game().ok_or_else(no_adventure)?.view();
-    let condition = check::condition(view.world, condition).map_err(|error| {
+    let condition = read(view.world, condition).map_err(|error| {
         let diagnostic = &error.diagnostics()[0];
         Complaint {
             help: diagnostic.help().map(str::to_owned),

@@ -26,7 +26,10 @@ fn player(toml: &str, setup: &Setup) -> Player {
 
 fn replay(toml: &str, text: &str) -> Replayed {
     let transcript = Transcript::parse(text).unwrap();
-    transcript.replay(&mut player(toml, &transcript.setup))
+    transcript.replay(
+        &mut player(toml, &transcript.setup),
+        crate::check::condition,
+    )
 }
 
 fn record(toml: &str, setup: &Setup, commands: &[&str]) -> String {

@@ -5,6 +5,8 @@ mod boards;
 mod ids;
 mod index;
 mod language;
+mod origins;
+mod overrides;
 mod patterns;
 mod room;
 mod rule;
@@ -19,6 +21,8 @@ pub(crate) use boards::*;
 pub(crate) use ids::*;
 pub(crate) use index::*;
 pub(crate) use language::*;
+pub(crate) use origins::*;
+pub(crate) use overrides::*;
 pub(crate) use patterns::*;
 pub(crate) use room::*;
 pub(crate) use rule::*;
@@ -28,6 +32,11 @@ pub(crate) use vocabulary::*;
 use crate::diagnostic::Report;
 use crate::logic::Text;
 
+/// The limit for containers, and for a file's tables, lists, brackets and includes alike.
+pub(crate) const DEEPEST_NESTING: usize = 64;
+/// The limit for an attack, a defence, a health, a value and a weight.
+pub(crate) const LARGEST_NUMBER: i64 = 1_000_000;
+
 /// A world that has passed every check. Cloning one is cheap.
 #[derive(Clone, Debug)]
 pub struct World {
@@ -35,6 +44,7 @@ pub struct World {
     pub(crate) content: Content,
     /// Only warnings, and not all of them if the world was loaded just to be played.
     pub(crate) report: Arc<Report>,
+    pub(crate) origins: Arc<Origins>,
 }
 
 /// What a world of any kind says about itself.
@@ -69,7 +79,6 @@ pub(crate) enum WorldKind {
     TicTacToe,
 }
 
-#[cfg(feature = "cli")]
 impl Content {
     pub(crate) fn kind(&self) -> WorldKind {
         match self {

@@ -127,6 +127,64 @@ fn each_fixture_gives_what_it_marks_and_no_more() {
     }
 }
 
+#[test]
+fn each_fix_of_a_fixture_removes_its_diagnostic() {
+    let scratch = Scratch::new();
+    let mut applied = 0;
+    for name in fixtures() {
+        let Ok(text) = std::fs::read_to_string(project("tests/fixtures").join(&name)) else {
+            continue;
+        };
+        let validate = |text: &str| {
+            let run = scratch
+                .write(&name, text)
+                .run(&["validate", "--json", &name]);
+            diagnostics(&run.json()[0]).to_vec()
+        };
+        let found = validate(&text);
+        for diagnostic in &found {
+            let (help, fixes) = (
+                diagnostic["help"].as_str().unwrap(),
+                diagnostic["fixes"].as_array().unwrap(),
+            );
+            let names_a_fix = ["did you mean", "write `", "replace `", "end it with"]
+                .iter()
+                .any(|start| help.starts_with(start));
+            assert!(!names_a_fix || !fixes.is_empty(), "{name}: {help}");
+            let count = |list: &[Value]| {
+                list.iter()
+                    .filter(|other| other["message"] == diagnostic["message"])
+                    .count()
+            };
+            for fix in fixes {
+                assert!(
+                    count(&validate(&edited(&text, fix))) < count(&found),
+                    "{name}: {fix}"
+                );
+                applied += 1;
+            }
+        }
+    }
+    assert!(applied >= 40, "{applied}");
+}
+
+fn edited(text: &str, fix: &Value) -> String {
+    let mut characters = Vec::from_iter(text.chars());
+    for edit in fix["edits"].as_array().unwrap().iter().rev() {
+        let offset = |line: &str, column: &str| {
+            let [line, column] = [line, column].map(|key| edit[key].as_u64().unwrap() as usize - 1);
+            text.split_inclusive('\n')
+                .take(line)
+                .flat_map(str::chars)
+                .count()
+                + column
+        };
+        let range = offset("line", "column")..offset("end_line", "end_column");
+        characters.splice(range, edit["text"].as_str().unwrap().chars());
+    }
+    String::from_iter(characters)
+}
+
 const CAVE: &str = "start = \"síň\"\n[rooms.\"síň\"]\ndescription = \"Led.\"\nending = \"win\"\n";
 
 #[test]
@@ -142,6 +200,7 @@ error[unknown-id]: there is no room called `sin`
   |
 5 |     exits = { \"洞\" = \"sin\" } # ?
   |                       ^^^
+  |
   = help: did you mean `síň`?
 
 error: `cave.toml` has 1 error

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::*;
 use crate::adventure::Place;
 use crate::adventure::choices::ENOUGH_ACTIONS;
-use crate::format::DEEPEST_NESTING;
+use crate::world::DEEPEST_NESTING;
 use crate::world::Storage;
 
 pub(super) const TAKE: Definition = Definition {

@@ -153,11 +153,14 @@ impl Checker<'_> {
         for (id, room) in adventure.rooms.iter() {
             if !is_reached[id] {
                 let message = format!("{} cannot be reached from the start", Quoted(&room.id));
+                let help =
+                    "add an exit that leads here, or put `unreachable-room` in the room's `allow`";
+                let allowance = self.nodes.rooms[id].listing("allow", Code::UnreachableRoom.name());
                 self.warn(
                     Entity::Room(id),
                     Code::UnreachableRoom,
                     message,
-                    "add an exit that leads here, or put `unreachable-room` in the room's `allow`",
+                    Help::new(help).making(allowance),
                 );
             } else if !leads_to_end[id] {
                 let message = format!("no ending can be reached from {}", Quoted(&room.id));

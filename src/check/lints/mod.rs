@@ -8,7 +8,7 @@ mod variables;
 mod words;
 
 use super::checker::Checker;
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Help, Problem};
 use crate::format::Node;
 use crate::logic::Effect;
 use crate::world::{Adventure, Entity};
@@ -47,7 +47,7 @@ impl<'d> Checker<'d> {
     }
 
     /// Warns at the header of `entity`.
-    fn warn(&mut self, entity: Entity, code: Code, message: String, help: &'static str) {
+    fn warn(&mut self, entity: Entity, code: Code, message: String, help: impl Into<Help>) {
         let node = self.node_of(entity);
         self.warn_of(
             node,

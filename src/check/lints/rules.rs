@@ -13,6 +13,9 @@ const MOST_EXCEPTIONS: usize = 32;
 /// What the player does on the way to another action, unseen by a `*`.
 const STEPS: [Verb; 4] = [Verb::OPEN, Verb::CLOSE, Verb::UNLOCK, Verb::UNWEAR];
 
+const USE_INSTEAD: &str =
+    "`after` follows only an action that succeeds; to answer the attempt, use `instead`";
+
 impl Checker<'_> {
     /// A `turn` rule runs after every action, so no action can be excepted from it.
     pub(super) fn lint_exceptions(&mut self, adventure: &Adventure) {
@@ -93,6 +96,8 @@ impl Checker<'_> {
         let node = self.nodes.rules[id];
         let patterns = node.get("instead").or(node.get("after")).unwrap_or(node);
         let span = patterns.children().nth(position).unwrap_or(patterns).span();
+        let key = (help == USE_INSTEAD && !has_others).then(|| patterns.key_span());
+        let help = Help::new(help).making(key.map(|key| (key, "instead".to_owned())));
         self.warn_of(
             node,
             Problem::new(Code::NeverRuns, span, message).help(help),
@@ -146,10 +151,7 @@ impl<'a> Happenings<'a> {
             } => {
                 let (culprit, fault) = self.refusal(verb?, first, second)?;
                 let reason = format!("{} {fault}", Quoted(culprit.id(self.world)));
-                Some((
-                    reason,
-                    "`after` follows only an action that succeeds; to answer the attempt, use `instead`",
-                ))
+                Some((reason, USE_INSTEAD))
             }
             Pattern::Defeat(_) if !self.has_monster => Some((
                 "the world has no monster".to_owned(),

@@ -80,7 +80,11 @@ impl Checker<'_> {
                 node.get("weight").map_or(node.key_span(), Node::span),
                 message,
             );
-            self.warn_of(node, problem.help("make it lighter, raise the player's `capacity`, or set `fixed` if it is meant to stay"));
+            let help = "make it lighter, raise the player's `capacity`, or set `fixed` if it is meant to stay";
+            self.warn_of(
+                node,
+                problem.help(Help::new(help).making(node.setting("fixed", "true"))),
+            );
         }
     }
 

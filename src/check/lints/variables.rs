@@ -25,7 +25,9 @@ impl Checker<'_> {
                     Entity::Variable(id),
                     Code::UnreadVariable,
                     format!("{name} is never read"),
-                    "test it in a condition, show it in a text, or remove it",
+                    // One that is set cannot go without the effects that set it.
+                    Help::new("test it in a condition, show it in a text, or remove it")
+                        .making(self.nodes.variables[id].removal().filter(|_| !is_set[id])),
                 );
             } else if !is_set[id] {
                 self.warn(

@@ -1,9 +1,9 @@
 //! Conditions, and the sums in them.
 
 use super::*;
-use crate::diagnostic::suggest_or_list;
-use crate::format::{DEEPEST_NESTING, too_deep};
+use crate::format::too_deep;
 use crate::logic::{Comparison, Condition, Number, Property, Sum, Term};
+use crate::world::DEEPEST_NESTING;
 
 const TRUTH: Wanted = Wanted(sort::FLAG | sort::TRUTH, "a true/false variable");
 const NUMBER: Wanted = Wanted(sort::NUMBER | sort::TALLY | sort::TURNS, "a number");
@@ -16,6 +16,7 @@ const LOCATION: Wanted = Wanted(
     "a room, a region, a thing or `player`",
 );
 const AREA: Wanted = Wanted(sort::ROOM | sort::REGION | sort::HERE, "a room or a region");
+const TESTED: Sorts = TRUTH.0 | NUMBER.0 | LOCATION.0;
 pub(super) const OPENABLE: Wanted = Wanted(
     sort::DOOR | sort::CONTAINER | sort::NOUN,
     "a door or a container",
@@ -71,7 +72,7 @@ impl Parser<'_> {
             ")" => self.stop(
                 self.next.span,
                 "this bracket closes nothing",
-                "remove it, or add a `(` before it",
+                Help::new("remove it, or add a `(` before it").replacing(""),
             ),
             _ => self.expected("`and` or `or`", "join two conditions with `and` or `or`"),
         }
@@ -123,7 +124,8 @@ impl Parser<'_> {
         self.depth -= 1;
         match opening.text {
             "(" if self.next.is_end() => {
-                self.stop(opening.span, "this bracket is never closed", "add a `)`")
+                let help = Help::new("add a `)`").changing(self.previous.span.after(), ")");
+                self.stop(opening.span, "this bracket is never closed", help)
             }
             "(" if !self.eat(")") => self.expected("`)`", "join two conditions with `and` or `or`"),
             _ => Ok(parsed),
@@ -138,8 +140,17 @@ impl Parser<'_> {
             "chance" => self.chance(),
             "(" | "-" | "+" => self.comparison(),
             _ if self.next.is_number() => self.comparison(),
-            _ if self.next.is_name() && self.sorts_of(self.next) != sort::OPERATOR => self.test(),
-            _ => self.expected("a condition", EXAMPLES),
+            _ if self.next.is_name() && self.sorts_of(self.next) != sort::OPERATOR => {
+                // Until more is typed, a lone name may be the start of any test.
+                if self.after(start).is_end() {
+                    self.refer(start, Namespace::Id, TESTED);
+                }
+                self.test()
+            }
+            _ => {
+                self.refer(start, Namespace::Id, TESTED);
+                self.expected("a condition", EXAMPLES)
+            }
         }?;
         Ok(self.shown(test, start))
     }
@@ -203,32 +214,40 @@ impl Parser<'_> {
         let is_truth = |token| self.sorts_of(token) & TRUTH.0 != 0;
         let is_number = self.sorts_of(name) & NUMBER.0 != 0 && !is_truth(name);
         match (second.text, third.text) {
-            ("is", "in") => self.stop(second.span, "`in` needs no `is`", "remove the `is`"),
+            ("is", "in") => {
+                let help =
+                    Help::new("remove the `is`").changing(second.span.through(third.span), "in");
+                self.stop(second.span, "`in` needs no `is`", help)
+            }
             ("not", "in") | ("is", "not") => {
-                let span = if second.text == "not" {
-                    second.span
+                let (not, other) = if second.text == "not" {
+                    (second, third)
                 } else {
-                    third.span
+                    (third, second)
                 };
-                self.stop(
-                    span,
-                    "`not` goes before the whole test",
-                    "write it as in `not key in player` or `not gate is open`",
-                )
+                let help = Help::new("write it as in `not key in player` or `not gate is open`");
+                let start = format!("not {} {}", name.text, other.text);
+                let help = help.changing(name.span.through(third.span), start);
+                self.stop(not.span, "`not` goes before the whole test", help)
             }
             ("=", ">" | "<") => {
-                let help = format!("write `{}=`", third.text);
+                let help =
+                    Help::write_over(second.span.through(third.span), &format!("{}=", third.text));
                 self.stop(second.span, "the `=` comes second in a comparison", help)
             }
             ("has" | "holds" | "carries", _) if third.is_name() => {
                 let message = format!("{} is not a test", Quoted(second.text));
                 let test = format!("{} in {}", third.text, name.text);
-                self.stop(second.span, message, format!("write {}", Quoted(&test)))
+                self.stop(
+                    second.span,
+                    message,
+                    Help::write_over(name.span.through(third.span), &test),
+                )
             }
             ("=", _) => self.stop(
                 second.span,
                 "`=` sets a variable, and cannot compare",
-                "write `==`",
+                Help::write("=="),
             ),
             ("in", _) => {
                 let inner = self.name(LOCATED)?;
@@ -298,18 +317,24 @@ impl Parser<'_> {
             .find(|(word, ..)| *word == self.next.text)
         else {
             self.resolve(name, Wanted(!0, "a thing or a room"))?;
+            let whole = name.span.through(self.next.span);
+            let write = |form: &str| Help::write_over(whole, &form.replace('#', name.text));
             let help = match self.next.text {
-                "closed" | "shut" => format!("write `not {} is open`", name.text),
-                "unlocked" => format!("write `not {} is locked`", name.text),
-                "alive" => format!("write `not {} is dead`", name.text),
-                "carried" | "held" => format!("write `{} in player`", name.text),
-                "true" | "false" => {
-                    "test a variable by its id alone, or with `not` before it".to_owned()
+                "closed" | "shut" => write("not # is open"),
+                "unlocked" => write("not # is locked"),
+                "alive" => write("not # is dead"),
+                "carried" | "held" => write("# in player"),
+                truth @ ("true" | "false") => {
+                    let not = if truth == "true" { "" } else { "not " };
+                    Help::new("test a variable by its id alone, or with `not` before it")
+                        .changing(whole, format!("{not}{}", name.text))
                 }
-                word if self.sorts_of(self.next) & sort::FLAG != 0 => {
-                    format!("{} is a variable, so test it by its id alone", Quoted(word))
-                }
-                word => suggest_or_list(word, PROPERTIES.iter().map(|(word, ..)| *word)),
+                word if self.sorts_of(self.next) & sort::FLAG != 0 => Help::new(format!(
+                    "{} is a variable, so test it by its id alone",
+                    Quoted(word)
+                ))
+                .changing(whole, word),
+                word => Help::one_of(word, PROPERTIES.iter().map(|(word, ..)| *word)),
             };
             return self.expected("a state such as `open`", help);
         };
@@ -365,6 +390,7 @@ impl Parser<'_> {
             return Ok(self.named_number(self.previous.text, meant));
         }
         if !self.next.is_number() {
+            self.refer(self.next, Namespace::Id, NUMBER.0);
             return self.expected(
                 "a number",
                 "write a whole number, a variable, `health`, `score` or `turns`",

@@ -2,13 +2,14 @@
 
 use super::condition::OPENABLE;
 use super::*;
-use crate::diagnostic::{closest, did_you_mean, suggest_or_list};
+use crate::diagnostic::{closest, suggest_or_list};
 use crate::logic::{Counter, Effect, Ending, Latching};
 use crate::world::Verb;
 
 const WORDS: [&str; 8] = [
     "move", "remove", "open", "close", "lock", "unlock", "wake", "end",
 ];
+const VARIABLE: Wanted = Wanted(sort::FLAG | sort::NUMBER | sort::TALLY, "a variable");
 const CLOSABLE: Wanted = Wanted(
     sort::DOOR | sort::CLOSABLE | sort::NOUN,
     "a door or a container that closes",
@@ -44,17 +45,21 @@ impl Parser<'_> {
     fn command(&mut self) -> Parsed<Effect> {
         let word = self.next;
         if !WORDS.contains(&word.text) {
+            self.refer(word, Namespace::Id, VARIABLE.0);
             let help = match closest(word.text, WORDS) {
                 _ if self.sorts_of(word) & (sort::FLAG | sort::NUMBER | sort::TALLY) != 0 => {
-                    "change a variable with `=`, `+=` or `-=`".to_owned()
+                    "change a variable with `=`, `+=` or `-=`".into()
                 }
-                _ if matches!(word.text, "win" | "lose") => format!("write `end {}`", word.text),
-                _ if let Some(help) = instead_of_action(word.text) => help.to_owned(),
-                Some(meant) => did_you_mean(meant),
+                _ if matches!(word.text, "win" | "lose") => {
+                    Help::write(&format!("end {}", word.text))
+                }
+                _ if let Some(help) = instead_of_action(word.text) => help.into(),
+                Some(meant) => Help::meant(meant),
                 None => format!(
                     "set a variable, as in `lit = true`, or {}",
                     suggest_or_list("", WORDS.into_iter())
-                ),
+                )
+                .into(),
             };
             return self.expected("an effect", help);
         }
@@ -74,7 +79,14 @@ impl Parser<'_> {
             ))),
             _ if self.eat("win") => Ok(Effect::End(Ending::Win)),
             _ if self.eat("lose") => Ok(Effect::End(Ending::Lose)),
-            _ => self.expected("`win` or `lose`", "write `end win` or `end lose`"),
+            _ => {
+                let whole = word.span.through(self.next.span);
+                let help = Help::new("write `end win` or `end lose`");
+                self.expected(
+                    "`win` or `lose`",
+                    help.changing(whole, "end win").changing(whole, "end lose"),
+                )
+            }
         }
     }
 
@@ -95,11 +107,7 @@ impl Parser<'_> {
 
     fn assignment(&mut self) -> Parsed<Effect> {
         let name = self.next;
-        let Some(target) = self.name(Wanted(
-            sort::FLAG | sort::NUMBER | sort::TALLY,
-            "a variable",
-        ))?
-        else {
+        let Some(target) = self.name(VARIABLE)? else {
             return Err(Stopped);
         };
         let sign = self.advance();
@@ -136,7 +144,9 @@ impl Parser<'_> {
                 return self.stop(
                     sign.span,
                     format!("{quoted} cannot be set outright"),
-                    "change it with `+=` or `-=`",
+                    Help::new("change it with `+=` or `-=`")
+                        .replacing("+=")
+                        .replacing("-="),
                 );
             }
             _ if name.text == "health" => Counter::Health,

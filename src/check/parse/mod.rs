@@ -7,11 +7,11 @@ mod pattern;
 mod template;
 mod tokens;
 
-pub(super) use pattern::Lexicon;
-use tokens::Token;
+pub(super) use pattern::{EVENTS, Lexicon};
+pub(super) use tokens::Token;
 
-use super::names::{Meant, Scope, Sorts, Wanted, sort};
-use crate::diagnostic::{Code, Problem, Quoted, Span};
+use super::names::{Meant, Namespace, Reference, Scope, Sorts, Wanted, sort};
+use crate::diagnostic::{Code, Help, Problem, Quoted, Span};
 use crate::logic::{Condition, Operand};
 use crate::world::{Entity, VariableId};
 
@@ -39,6 +39,8 @@ pub(super) struct Parser<'a> {
     pub(super) problems: Vec<Problem>,
     pub(super) variables_read: Vec<VariableId>,
     pub(super) onlooker: Option<Onlooker<'a>>,
+    /// Kept only for an index.
+    pub(super) references: Option<Vec<Reference>>,
 }
 
 impl<'a> Parser<'a> {
@@ -55,6 +57,7 @@ impl<'a> Parser<'a> {
             problems: Vec::new(),
             variables_read: Vec::new(),
             onlooker: None,
+            references: None,
         }
     }
 
@@ -89,27 +92,29 @@ impl<'a> Parser<'a> {
         &mut self,
         span: Span,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Help>,
     ) -> Parsed<T> {
         self.problems
-            .push(Problem::new(self.code, span, message).help(help.into()));
+            .push(Problem::new(self.code, span, message).help(help));
         Err(Stopped)
     }
 
     /// Stops because the next token is not `wanted`.
-    fn expected<T>(&mut self, wanted: &str, help: impl Into<String>) -> Parsed<T> {
+    fn expected<T>(&mut self, wanted: &str, help: impl Into<Help>) -> Parsed<T> {
         let (next, previous) = (self.next, self.previous);
         let help = match next.text {
-            "&" | "&&" => "write `and`".to_owned(),
-            "|" | "||" => "write `or`".to_owned(),
-            "!" => "write `not`".to_owned(),
-            "AND" | "And" | "OR" | "Or" => "write it in lower case".to_owned(),
-            "–" | "—" | "−" => "write a plain `-`".to_owned(),
+            "&" | "&&" => self.write_word("and"),
+            "|" | "||" => self.write_word("or"),
+            "!" => self.write_word("not"),
+            "AND" | "And" | "OR" | "Or" => {
+                Help::new("write it in lower case").replacing(next.text.to_lowercase())
+            }
+            "–" | "—" | "−" => Help::new("write a plain `-`").replacing("-"),
             "," if previous.is_number() && self.after(next).is_number() => {
-                "numbers are whole, and have no comma".to_owned()
+                "numbers are whole, and have no comma".into()
             }
             "*" | "/" if self.code != Code::BadPattern => {
-                "numbers can only be added and subtracted".to_owned()
+                "numbers can only be added and subtracted".into()
             }
             _ => help.into(),
         };
@@ -132,8 +137,34 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Help to put a word in the place of the next token, which is a sign and needed no spaces.
+    fn write_word(&self, word: &str) -> Help {
+        let range = self.next.span.range();
+        let space = |is_tight| if is_tight { " " } else { "" };
+        let before = space(self.text[..range.start].ends_with(|each| each != ' ' && each != '('));
+        let after = space(!self.text[range.end..].starts_with(' '));
+        Help::new(format!("write `{word}`")).replacing(format!("{before}{word}{after}"))
+    }
+
+    /// Notes a name for the index or, if the token is none, the gap before it where one should be.
+    fn refer(&mut self, token: Token<'_>, namespace: Namespace, accepts: Sorts) {
+        if let Some(references) = &mut self.references {
+            let span = if token.is_name() {
+                token.span
+            } else {
+                token.span.before()
+            };
+            references.push(Reference {
+                span,
+                namespace,
+                accepts,
+            });
+        }
+    }
+
     /// `None` if the name will not do, which is noted.
     fn resolve(&mut self, name: Token<'_>, wanted: Wanted) -> Parsed<Option<Meant>> {
+        self.refer(name, Namespace::Id, wanted.0);
         match self.scope.resolve(name.text, wanted, &|| name.span) {
             Ok(meant) => Ok(Some(meant)),
             Err(problem) => self.note(*problem).map(|()| None),
@@ -142,6 +173,7 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self, wanted: Wanted) -> Parsed<Option<Meant>> {
         if !self.next.is_name() {
+            self.refer(self.next, Namespace::Id, wanted.0);
             return self.expected(wanted.1, format!("write the id of {}", wanted.1));
         }
         let name = self.advance();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
-use crate::diagnostic::{correction, did_you_mean};
+use crate::diagnostic::Target;
 use crate::text::{compass_named, compass_words, fold};
 use crate::world::{
     Area, Compass, DirectionId, Noun, OwnVerbId, Pattern, Request, SubjectId, Timing, Verb,
@@ -17,6 +17,8 @@ const IGNORED: [&str; 36] = [
     "through", "for", "behind", "of", "up", "down", "the", "a", "an", "do", "na", "v", "ve", "s",
     "se", "z", "ze", "k", "ke", "o", "pod", "za", "od", "pro",
 ];
+
+pub(in crate::check) const EVENTS: [&str; 4] = ["enter", "defeat", "start", "turn"];
 
 /// Each try to find an exit's name goes through the rest of the pattern.
 const MOST_PREPOSITIONS: usize = 8;
@@ -67,14 +69,17 @@ impl Lexicon<'_> {
     }
 
     /// What a word is that stands in a pattern where a thing should, and what to write instead.
-    fn other_meaning(&self, word: &str) -> Option<(&'static str, &'static str)> {
-        Some(match word {
+    fn other_meaning(&self, word: &str) -> Option<(&'static str, Help)> {
+        let (what, help) = match word {
             "off" => (
                 "not a part of any verb's id",
                 "for taking clothes off, match `unwear`",
             ),
             "all" | "any" | "anything" | "everything" | "something" | "it" => {
-                ("not the id of a thing", "write `*` for any thing")
+                return Some((
+                    "not the id of a thing",
+                    Help::new("write `*` for any thing").replacing("*"),
+                ));
             }
             "nothing" => (
                 "not the id of a thing",
@@ -89,7 +94,8 @@ impl Lexicon<'_> {
                 "only `ask` takes a topic",
             ),
             _ => return None,
-        })
+        };
+        Some((what, help.into()))
     }
 
     fn ignores(&self, word: &str) -> bool {
@@ -106,6 +112,7 @@ impl<'a> Parser<'a> {
         lexicon: &Lexicon<'_>,
     ) -> Parsed<Pattern> {
         if !self.next.is_name() && self.next.text != "*" {
+            self.refer(self.next, Namespace::Verb, sort::VERB);
             return self.expected(
                 "a verb or `*`",
                 "patterns look like `pull lever`, `go north` and `take *`",
@@ -128,6 +135,9 @@ impl<'a> Parser<'a> {
         if is_event {
             return self.event(word, timing);
         }
+        if word.is_name() {
+            self.refer(word, Namespace::Verb, sort::VERB);
+        }
         if verb.is_none() && word.text != "*" {
             self.problems.push(self.unknown_verb(word, lexicon));
             return Err(Stopped);
@@ -148,15 +158,15 @@ impl<'a> Parser<'a> {
                 "{} is an event, which no rule can replace",
                 Quoted(word.text)
             );
-            return self.stop(
-                word.span,
-                message,
-                "use `after`; to bar a way, give the exit an `if`, or match `go DIRECTION`",
-            );
+            let help = "use `after`; to bar a way, give the exit an `if`, or match `go DIRECTION`";
+            return self.stop(word.span, message, Help::new(help).at(Target::Key, "after"));
         }
-        let mut subject = |wanted| match self.next.is_end() || self.eat("*") {
-            true => Ok(None),
-            false => self.name(wanted).map(|meant| meant?.entity),
+        let mut subject = |wanted: Wanted| {
+            self.refer_to_gap(Namespace::Id, wanted.0);
+            match self.next.is_end() || self.eat("*") {
+                true => Ok(None),
+                false => self.name(wanted).map(|meant| meant?.entity),
+            }
         };
         let pattern = match word.text {
             "start" => Pattern::Start,
@@ -186,13 +196,22 @@ impl<'a> Parser<'a> {
             let start = self.next.span.start as usize;
             let name = self.text[start..].trim_end();
             if matches!(name, "" | "*") {
+                self.refer_to_gap(Namespace::Exit, sort::DIRECTION);
                 return Ok(None);
             }
-            if let Some(direction) = lexicon.direction(name) {
-                return Ok(Some(Noun::Direction(direction)));
-            }
+            let direction = lexicon.direction(name);
             let is_last = self.after(self.next).is_end() || skipped == MOST_PREPOSITIONS;
-            if is_last || !lexicon.ignores(self.next.text) {
+            if direction.is_some() || is_last || !lexicon.ignores(self.next.text) {
+                if let Some(references) = &mut self.references {
+                    references.push(Reference {
+                        span: (start..start + name.len()).into(),
+                        namespace: Namespace::Exit,
+                        accepts: sort::DIRECTION,
+                    });
+                }
+                if let Some(direction) = direction {
+                    return Ok(Some(Noun::Direction(direction)));
+                }
                 let is_id = self.scope.declared(name).is_some();
                 self.problems.push(unknown_exit(name, start, is_id));
                 return Err(Stopped);
@@ -202,23 +221,31 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Notes that a name may still be typed after a space that ends the pattern.
+    fn refer_to_gap(&mut self, namespace: Namespace, accepts: Sorts) {
+        if self.next.is_end() && self.text.ends_with(' ') {
+            self.refer(self.next, namespace, accepts);
+        }
+    }
+
     fn unknown_verb(&self, word: Token<'_>, lexicon: &Lexicon<'_>) -> Problem {
         let quoted = Quoted(word.text);
-        let problem = |message, help| Problem::new(Code::BadPattern, word.span, message).help(help);
+        let problem =
+            |message, help: Help| Problem::new(Code::BadPattern, word.span, message).help(help);
         if Request::ALL.iter().any(|(_, id)| *id == word.text) {
             let message = format!("{quoted} is not an action, so no rule sees it");
-            return problem(message, "match a verb such as `look` or `take`".to_owned());
+            return problem(message, "match a verb such as `look` or `take`".into());
         }
         if let Some(help) = self.help_for_a_misread_verb(word) {
             return problem(
                 format!("{quoted} is neither a verb's id nor an event"),
-                help.to_owned(),
+                help.into(),
             );
         }
         let direction = lexicon.direction(word.text).map(|_| word.text);
         if let Some(direction) = direction.or_else(|| full_direction(word.text)) {
             let message = format!("{quoted} is a direction, not a verb");
-            return problem(message, format!("write `go {direction}`"));
+            return problem(message, Help::write(&format!("go {direction}")));
         }
         let message = format!("no verb has the id {quoted}");
         let problem = Problem::new(Code::UnknownId, word.span, message);
@@ -227,11 +254,21 @@ impl<'a> Parser<'a> {
             .into_iter()
             .find_map(|words| Some((Quoted(words), lexicon.verb_typed_as(words)?)));
         match typed {
-            Some((_, id)) if fold(word.text) == fold(id) => problem.help(correction(word.text, id)),
-            Some((words, id)) => problem.help(format!(
-                "write {} for {words}: a verb's id matches all of its words",
-                Quoted(id)
-            )),
+            Some((_, id)) if fold(word.text) == fold(id) => {
+                problem.help(Help::corrected(word.text, id))
+            }
+            Some((words, id)) => {
+                let last = if words.0 == word.text {
+                    word
+                } else {
+                    self.next
+                };
+                let help = format!(
+                    "write {} for {words}: a verb's id matches all of its words",
+                    Quoted(id)
+                );
+                problem.help(Help::new(help).changing(word.span.through(last.span), id))
+            }
             None => problem
                 .help(format!("to make it a new verb, add {quoted} to `verbs`"))
                 .unknown(word.text, sort::VERB),
@@ -279,11 +316,14 @@ impl<'a> Parser<'a> {
                 ["no thing", "only one thing", "at most two things"][most]
             );
             let help = if word.text == "look" {
-                "for looking at a thing, match `examine`"
+                Help::new("for looking at a thing, match `examine`").changing(word.span, "examine")
             } else {
-                "give each pattern a string of its own, in a list"
+                "give each pattern a string of its own, in a list".into()
             };
             return self.stop(extra.span, message, help);
+        }
+        if names.len() < most {
+            self.refer_to_gap(Namespace::Id, wanted_by(verb).0);
         }
         let mut nouns = [None; 2];
         for (noun, name) in nouns.iter_mut().zip(&names) {
@@ -357,14 +397,7 @@ impl<'a> Parser<'a> {
         verb: Option<Verb>,
         lexicon: &Lexicon<'_>,
     ) -> Parsed<Option<Noun>> {
-        let wanted = match verb {
-            Some(Verb::ASK) => Wanted(sort::THING | sort::SUBJECT, "a thing or a topic"),
-            None => Wanted(
-                sort::THING | sort::SUBJECT | sort::DIRECTION,
-                "a thing or a direction",
-            ),
-            Some(_) => Wanted::THING,
-        };
+        let wanted = wanted_by(verb);
         if name.text == "*" {
             return Ok(None);
         }
@@ -380,6 +413,12 @@ impl<'a> Parser<'a> {
                 .map(Noun::Direction)
                 .or(subject.map(|&subject| Noun::Subject(subject)))
             {
+                let namespace = if direction.is_some() {
+                    Namespace::Exit
+                } else {
+                    Namespace::Topic
+                };
+                self.refer(name, namespace, wanted.0);
                 return Ok(Some(noun));
             }
         }
@@ -392,6 +431,17 @@ impl<'a> Parser<'a> {
             .resolve(name, wanted)?
             .and_then(|meant| meant.entity?.thing())
             .map(Noun::Thing))
+    }
+}
+
+fn wanted_by(verb: Option<Verb>) -> Wanted {
+    match verb {
+        Some(Verb::ASK) => Wanted(sort::THING | sort::SUBJECT, "a thing or a topic"),
+        None => Wanted(
+            sort::THING | sort::SUBJECT | sort::DIRECTION,
+            "a thing or a direction",
+        ),
+        Some(_) => Wanted::THING,
     }
 }
 
@@ -412,7 +462,7 @@ fn unknown_exit(name: &str, start: usize, is_id: bool) -> Problem {
         "`go` takes a direction or the key of an exit; for arriving in a room, use `enter ROOM`",
     );
     match full_direction(name) {
-        Some(direction) => problem.help(did_you_mean(direction)),
+        Some(direction) => problem.help(Help::meant(direction)),
         None if is_id => problem,
         None => problem.unknown(name, sort::DIRECTION),
     }

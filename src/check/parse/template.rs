@@ -1,7 +1,7 @@
 //! The `{placeholders}` in an author's text.
 
 use super::*;
-use crate::diagnostic::{closest, did_you_mean, listed};
+use crate::diagnostic::{closest, listed};
 use crate::logic::{Piece, Text};
 use crate::text::catalogue::Message;
 
@@ -30,10 +30,12 @@ impl Parser<'_> {
             let inside = rest[1..].split(['{', '}']).next().unwrap_or_default();
             at = brace + inside.len() + 2;
             if !rest[1 + inside.len()..].starts_with('}') || inside.trim().is_empty() {
+                self.refer(Token::first(text, brace + 1), Namespace::Id, SHOWN.0);
                 return self.stop(
                     (brace..brace + 1).into(),
                     "this brace opens no placeholder",
-                    "write `{variable}` to show a value, or `{{` for a brace",
+                    Help::new("write `{variable}` to show a value, or `{{` for a brace")
+                        .replacing("{{"),
                 );
             }
             if !literal.is_empty() {
@@ -74,15 +76,19 @@ impl Parser<'_> {
             let help = match name.text.split_once(' ') {
                 Some((article @ ("the" | "The" | "a" | "A" | "an" | "An"), rest)) => {
                     let outside = format!("{article} {{{}}}", rest.trim());
-                    format!(
+                    let help = format!(
                         "only `messages` take an article in braces; write {}",
                         Quoted(&outside)
-                    )
+                    );
+                    let range = name.span.range();
+                    let start = self.text[..range.start].trim_end().len() - 1;
+                    let end = self.text.len() - self.text[range.end..].trim_start().len() + 1;
+                    Help::new(help).changing((start..end).into(), outside)
                 }
                 _ if name.text.contains(['+', '-', '*', '/']) => {
-                    "braces do no sums; work it out in a variable, and show that".to_owned()
+                    "braces do no sums; work it out in a variable, and show that".into()
                 }
-                _ => "braces hold one variable; write `{{` for a brace".to_owned(),
+                _ => "braces hold one variable; write `{{` for a brace".into(),
             };
             return self.note(problem.help(help)).map(|()| Piece::Noun);
         }
@@ -98,11 +104,11 @@ impl Parser<'_> {
 fn no_such_value(name: Token<'_>, message: &Message) -> Problem {
     let names = message.names.iter().copied();
     let help = match closest(name.text, names.clone()) {
-        Some(meant) => did_you_mean(meant),
+        Some(meant) => Help::meant(meant),
         None if message.names.is_empty() => {
-            "this message is given no values; write `{{` for a brace".to_owned()
+            "this message is given no values; write `{{` for a brace".into()
         }
-        None => format!("it is given {}", listed(names, "and")),
+        None => format!("it is given {}", listed(names, "and")).into(),
     };
     let text = format!(
         "the message `{}` has no value called {}",

@@ -5,14 +5,14 @@ use crate::diagnostic::Span;
 
 /// Empty at the end of the string.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) text: &'a str,
-    pub(super) span: Span,
+pub(in crate::check) struct Token<'a> {
+    pub(in crate::check) text: &'a str,
+    pub(in crate::check) span: Span,
 }
 
 impl<'a> Token<'a> {
     /// The first token of `text` that starts at `from` or later.
-    pub(super) fn first(text: &'a str, from: usize) -> Token<'a> {
+    pub(in crate::check) fn first(text: &'a str, from: usize) -> Token<'a> {
         let rest = text[from..].trim_start();
         let length = match rest.as_bytes() {
             [b'=' | b'!' | b'<' | b'>' | b'+' | b'-', b'=', ..]
@@ -28,15 +28,15 @@ impl<'a> Token<'a> {
         }
     }
 
-    pub(super) fn is_end(self) -> bool {
+    pub(in crate::check) fn is_end(self) -> bool {
         self.text.is_empty()
     }
 
-    pub(super) fn is_number(self) -> bool {
+    pub(in crate::check) fn is_number(self) -> bool {
         !self.is_end() && self.text.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    pub(super) fn is_name(self) -> bool {
+    pub(in crate::check) fn is_name(self) -> bool {
         self.text.starts_with(is_in_id) && !self.is_number()
     }
 }

@@ -287,3 +287,24 @@ fn a_list_of_too_many_signs_is_refused_before_it_is_parsed() {
     let text = format!("a = [{}]", ",".repeat(10_000_000));
     assert_eq!(codes_of("w.toml", &text), ["too-large"]);
 }
+
+#[test]
+fn a_mistake_far_along_a_line_is_drawn_with_its_true_column() {
+    for filler in ["a", "č", "洞", "😀\u{200d}", "e\u{301}", "\t", "\u{9b}"] {
+        for count in [0, 40, 70, 139, 500, 3000] {
+            let prose = filler.repeat(count);
+            let text = in_hall(&format!("name = '{prose}{{nothing}}{prose}'"));
+            let drawn = World::from_source("w.toml", &text).unwrap_err().to_string();
+            let column = "name = '{n".len() + prose.chars().count();
+            assert!(
+                drawn.contains(&format!("--> w.toml:8:{column}\n")),
+                "{drawn}"
+            );
+            assert!(
+                drawn.contains("{nothing}") && drawn.contains(" ^^^^^^^\n"),
+                "{drawn}"
+            );
+            assert!(drawn.len() < 2000 && !drawn.contains('\u{9b}'), "{drawn}");
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! Worlds in, diagnostics or checked worlds out. Most tests run on both syntaxes.
 
+mod fixes;
+mod index;
 mod language;
 mod limits;
 mod lints;
@@ -11,12 +13,14 @@ mod schema;
 mod slips;
 mod toml_agreement;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::load_files;
-use crate::diagnostic::{Diagnostic, LoadError, Problems, Severity};
+use super::{Scrutiny, load};
+use crate::diagnostic::{Diagnostic, Fix, LoadError, Location, Problems, Severity};
 use crate::format::write::written;
-use crate::format::{Document, Files, Override, Syntax};
+use crate::format::{Document, Files, Syntax};
+use crate::world::Override;
 use crate::world::{Adventure, Content, World};
 
 /// A hall with a way out that wins, and then `rest`.
@@ -113,13 +117,8 @@ fn load_all(files: &[(&str, &str)], overrides: &[&str]) -> Result<World, LoadErr
         .iter()
         .map(|text| Override::parse(text).unwrap())
         .collect();
-    load_files(
-        &Files {
-            main: files[0].0.to_owned(),
-            texts,
-        },
-        &overrides,
-    )
+    let main = files[0].0.to_owned();
+    load(Files { main, texts }.input(&overrides), Scrutiny::Errors)
 }
 
 fn codes(loaded: Result<World, LoadError>) -> Vec<&'static str> {
@@ -129,4 +128,29 @@ fn codes(loaded: Result<World, LoadError>) -> Vec<&'static str> {
 /// All that a world is, for comparing two.
 fn essence(world: &World) -> String {
     format!("{:#?}\n{:#?}", world.about, world.content)
+}
+
+/// The bytes of `text` that a location covers, found by counting its lines and characters.
+fn range_in(text: &str, location: &Location) -> Range<usize> {
+    let offset = |(line, column): (usize, usize)| {
+        let start: usize = text
+            .split_inclusive('\n')
+            .take(line - 1)
+            .map(str::len)
+            .sum();
+        let mut boundaries = text[start..]
+            .char_indices()
+            .map(|(at, _)| start + at)
+            .chain([text.len()]);
+        boundaries.nth(column - 1).unwrap()
+    };
+    offset((location.line(), location.column()))..offset(location.end())
+}
+
+fn fixed(text: &str, fix: &Fix) -> String {
+    let mut text = text.to_owned();
+    for edit in fix.edits.iter().rev() {
+        text.replace_range(range_in(&text, &edit.location), &edit.text);
+    }
+    text
 }

@@ -1,6 +1,7 @@
 //! Damaged worlds are refused with a place that exists, and never with a panic.
 
 use super::*;
+use crate::api::Mention;
 use crate::dice::{Dice, Roll};
 
 const SCRAPS: [&str; 30] = [
@@ -53,6 +54,18 @@ fn any_damage_gets_a_diagnostic_or_a_world() {
                 "{diagnostic}"
             );
             assert!(diagnostic.help().is_some(), "{diagnostic}");
+            // The columns are those of the text with plain line endings.
+            for fix in diagnostic.fixes().iter().filter(|_| !text.contains('\r')) {
+                assert_ne!(fixed(&text, fix), text, "{diagnostic}");
+            }
+        }
+        let index = crate::api::Source::new(name, &*text).index();
+        let ends = index.mentions.iter().map(|mention| mention.location.end());
+        for (end, Mention { location, .. }) in ends.zip(index.mentions.iter().skip(1)) {
+            assert!(
+                end <= (location.line(), location.column()),
+                "{location} in:\n{text}"
+            );
         }
     }
 }

@@ -49,7 +49,7 @@ fn warned_and_run(lines: &[String], code: &str) -> [BTreeSet<String>; 2] {
     for _ in 0..1500 {
         let actions = game.actions();
         let command = game.command(actions[dice.index(actions.len())]).unwrap();
-        story += &game.send(&command).text();
+        story += game.send(&command).text();
     }
     let run = (0..lines.len()).filter(|at| story.contains(&format!("<{at}>")));
     [

@@ -94,7 +94,10 @@ impl Tester<'_> {
         let (text, has_carriage_returns) = read(file)?;
         let transcript =
             Transcript::parse(&text).map_err(|complaint| show::complaint(file, &complaint))?;
-        let replayed = transcript.replay(&mut self.start(file, &transcript.setup)?);
+        let replayed = transcript.replay(
+            &mut self.start(file, &transcript.setup)?,
+            crate::check::condition,
+        );
         let is_updated = self.options.update && replayed.changed_replies > 0;
         if is_updated {
             let line_end = if has_carriage_returns { "\r\n" } else { "\n" };

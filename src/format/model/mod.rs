@@ -15,9 +15,8 @@ pub(crate) use vocabulary::*;
 use super::decode::*;
 use super::{FORMAT, Node, Value};
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::world::WorldKind;
+use crate::world::{LARGEST_NUMBER, WorldKind};
 
-pub(crate) const LARGEST_NUMBER: i64 = 1_000_000;
 pub(crate) type Amount = Whole<0, LARGEST_NUMBER>;
 pub(crate) type Health = Whole<1, LARGEST_NUMBER>;
 
@@ -122,7 +121,6 @@ pub(super) fn is_section(key: &str) -> bool {
 }
 
 /// Whether an included file could hold this entry at its top.
-#[cfg(feature = "cli")]
 pub(crate) fn may_be_included(entry: Node<'_>) -> bool {
     let is_other_kind = entry.key() == "kind" && entry.value() != Value::String("adventure");
     !is_other_kind && PartKeys::record_shape().has(entry.key())

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use ron::Error;
 
-use crate::diagnostic::{Code, Problem, Span};
-use crate::format::strings::skip_blanks;
+use crate::diagnostic::{Change, Code, Help, Problem, Span};
+use crate::format::strings::{meant_length, skip_blanks};
 use crate::format::{Syntax, slips};
 
 /// Why and where the parser stopped.
@@ -17,6 +17,8 @@ pub(super) struct Halt {
     /// The innermost bracket that is open.
     pub(super) bracket: Option<usize>,
 }
+
+const MISSING_COMMA: &str = "a comma is missing before this";
 
 /// One byte to replace. Every offset stays as it was.
 pub(super) type Repair = (usize, &'static str);
@@ -54,12 +56,12 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    fn problem(&self, range: Range<usize>, message: &str, help: &'static str) -> Problem {
+    fn problem(&self, range: Range<usize>, message: &str, help: impl Into<Help>) -> Problem {
         Problem::new(Code::Syntax, self.file.part(range), message).help(help)
     }
 
     /// At the word or the sign where the parser stopped.
-    fn here(&self, message: &str, help: &'static str) -> Problem {
+    fn here(&self, message: &str, help: impl Into<Help>) -> Problem {
         let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
         let word = self.rest.len() - self.rest.trim_start_matches(is_in_word).len();
         let length = word.max(self.rest.ceil_char_boundary(1));
@@ -98,7 +100,23 @@ impl Scene<'_> {
             ),
             _ => return None,
         };
-        Some(self.problem(at..at + 1, message, help))
+        Some(self.problem(
+            at..at + 1,
+            message,
+            Help::new(help).making(self.closing(at)),
+        ))
+    }
+
+    /// Closes the bracket that opens `at` with the file, or the string with its line.
+    fn closing(&self, at: usize) -> Option<Change> {
+        let (end, closer) = match self.text.as_bytes().get(at)? {
+            b'(' => (self.text.len(), ")"),
+            b'[' => (self.text.len(), "]"),
+            b'{' => (self.text.len(), "}"),
+            b'"' => (at + meant_length(&self.text[at..]), "\""),
+            _ => return None,
+        };
+        Some((self.file.part(end..end), closer.to_owned()))
     }
 
     fn repairable(&self) -> Option<(Problem, Repair)> {
@@ -112,12 +130,15 @@ impl Scene<'_> {
                     && gap.contains('\n')
                     && !self.rest.starts_with('#') =>
             {
-                let help = "put a `,` between each two entries";
+                let help = Help::new("put a `,` between each two entries").replacing(",");
                 let problem = self.problem(end..end, "a comma is missing after this value", help);
                 Some((problem, (end, ",")))
             }
             Error::ExpectedComma if self.rest.starts_with(';') => {
-                let problem = self.here("RON has `,` between entries", "replace `;` with `,`");
+                let problem = self.here(
+                    "RON has `,` between entries",
+                    Help::new("replace `;` with `,`").replacing(","),
+                );
                 Some((problem, (self.offset, ",")))
             }
             Error::ExpectedMapColon | Error::ExpectedComma
@@ -125,7 +146,7 @@ impl Scene<'_> {
             {
                 let message = "RON has `:` between a key and its value";
                 Some((
-                    self.here(message, "replace `=` with `:`"),
+                    self.here(message, Help::new("replace `=` with `:`").replacing(":")),
                     (self.offset, ":"),
                 ))
             }
@@ -141,7 +162,10 @@ impl Scene<'_> {
             None => problem,
         };
         let (message, help) = match &self.halt.error {
-            _ if rest.starts_with('#') => ("this is not a comment in RON", "start it with `//`"),
+            _ if rest.starts_with('#') => {
+                let help = Help::new("start it with `//`").replacing("//");
+                return self.here("this is not a comment in RON", help);
+            }
             _ if self.text[start..].starts_with('[') && bracket == Some(start)
                 || (bracket.is_none() && rest.starts_with('=')) =>
             {
@@ -173,7 +197,12 @@ impl Scene<'_> {
                 ));
             }
             error => match self.common_cause(error) {
-                Some(explanation) => explanation,
+                Some((message, help)) => {
+                    let end = self.halt.last_token_end;
+                    let comma = (message == MISSING_COMMA)
+                        .then(|| (self.file.part(end..end), ",".to_owned()));
+                    return self.here(message, Help::new(help).making(comma));
+                }
                 None => {
                     let reason = error.to_string();
                     let reason = lowercase_start(&reason[..reason.floor_char_boundary(120)]);
@@ -201,7 +230,7 @@ impl Scene<'_> {
                 "put all of it between \" and \", or put a `,` between two entries",
             ),
             Error::ExpectedComma => (
-                "a comma is missing before this",
+                MISSING_COMMA,
                 "put a `,` between each two entries, and text in quotes",
             ),
             Error::ExpectedMapColon => (

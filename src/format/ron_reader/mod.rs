@@ -4,6 +4,7 @@
 //! at a time, and each node takes its span from that.
 
 mod damage;
+mod salvage;
 
 use std::fmt;
 
@@ -11,11 +12,13 @@ use ron::extensions::Extensions;
 use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::changes::with_separators;
 use super::strings::{is_blank_character, literal_length, skip_blanks, starts_literal};
 use super::tree::{Chars, Children, Content, Key, NodeId, Tree};
 use super::{DEEPEST_NESTING, Syntax, duplicate_key, too_deep, too_many_values};
 use crate::diagnostic::{Code, Problem, Problems, Span};
 use damage::Halt;
+pub(super) use salvage::salvage;
 
 /// The parser stops at its first error, so each slip that can be mended costs another pass.
 const MOST_BYTES_READ_AGAIN: usize = 4 << 20;
@@ -45,7 +48,14 @@ pub(super) fn read(
             Ok(root) => {
                 for &(id, first) in &reader.duplicates {
                     let [span, first] = [id, first].map(|id| reader.tree[id].key.span);
-                    problems.push(duplicate_key(reader.key_of(id), span, Some(first)));
+                    let entry = span.through(reader.tree[id].span);
+                    let entry =
+                        (entry.start - file.start) as usize..(entry.end - file.start) as usize;
+                    // The span of a string in `Some( )` may leave the brackets out.
+                    let is_whole = !text[entry.clone()].contains("Some");
+                    let removal =
+                        is_whole.then(|| (file.part(with_separators(&text, entry)), String::new()));
+                    problems.push(duplicate_key(reader.key_of(id), span, Some(first), removal));
                 }
                 return Some(root);
             }

@@ -5,10 +5,13 @@
 
 use std::ops::Range;
 
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 use unicode_normalization::char::is_combining_mark;
 
 use super::statements::{Statement, looks_like_assignment, looks_like_header};
-use crate::diagnostic::{BlindSpot, Code, Problem, Problems, Quoted, Span};
+use crate::diagnostic::{BlindSpot, Change, Code, Help, Problem, Problems, Quoted, Span};
+use crate::format::changes::with_separators;
 use crate::format::strings::line_around;
 use crate::format::tree::Origin;
 use crate::format::{duplicate_key, slips, too_deep};
@@ -126,7 +129,14 @@ impl<'a> Damage<'a> {
                 first,
                 table,
             } => {
-                let problem = duplicate_key(&key, self.file.part(range), Some(first));
+                // Only a line of its own is sure to be all of the entry, and no more.
+                let line = line_around(text, range.start);
+                let is_plain = !statement.is_header
+                    && statement.range.end <= line.end + 1
+                    && !text[line.start..range.start].contains('=');
+                let whole = (is_plain && line.start == start).then(|| with_separators(text, line));
+                let removal = whole.map(|whole| (self.file.part(whole), String::new()));
+                let problem = duplicate_key(&key, self.file.part(range), Some(first), removal);
                 return problem.help_if(table.map(|origin| match origin {
                     Origin::Value => {
                         "a table in `{ }` cannot be added to later; move this inside the braces"
@@ -136,26 +146,69 @@ impl<'a> Damage<'a> {
             }
             Flaw::Unclosed { at, .. } => {
                 let mark = opening_mark(&text[at..]);
-                (at..at + mark.len(), unclosed(mark))
+                let (message, help) = unclosed(mark);
+                (
+                    at..at + mark.len(),
+                    (message, help.making(self.closing(at, mark))),
+                )
             }
             Flaw::Unquoted(range) => (range.clone(), unquoted(&text[range])),
             Flaw::Refused(problem) => return *problem,
-            Flaw::NoKey => (start..start, misplaced("no key", "", "")),
+            Flaw::NoKey => (
+                start..start,
+                misplaced("no key", "", "", self.file.part(start..start)),
+            ),
             Flaw::Syntax(range, description) => {
                 let line = line_around(text, range.start);
                 let (before, after) = (line.start..range.start, range.start..line.end);
                 let [before, after] = [before, after].map(|part| text.get(part).unwrap_or(""));
-                (range, misplaced(&description, before, after))
+                let at = self.file.part(range.clone()).before();
+                (range, misplaced(&description, before, after, at))
             }
         };
         slips::common(text, self.file, range.clone()).unwrap_or_else(|| {
             Problem::new(Code::Syntax, self.file.part(range), message).help(help)
         })
     }
+
+    /// Closes the string or the bracket whose `mark` opens `at`, where it was probably meant to end.
+    fn closing(&self, at: usize, mark: &str) -> Option<Change> {
+        let line_end = line_around(self.text, at).end;
+        let spoiled = self.text[at..self.end_of_damage(line_end, false)].trim_end();
+        let insertion = |at: usize, text| Some((self.file.part(at..at), text));
+        match mark {
+            "\"" | "'" if spoiled.contains('\n') && spoiled.ends_with(mark) => {
+                let whole = self.file.part(at..at + spoiled.len());
+                return Some((whole, format!("{mark}{mark}{spoiled}{mark}{mark}")));
+            }
+            "\"" | "'" => {
+                return insertion(self.text[..line_end].trim_end().len(), mark.to_owned());
+            }
+            "[" | "{" => {}
+            _ => return None,
+        }
+        let (mut closers, mut end) = (Vec::new(), at);
+        for token in Source::new(spoiled).lex() {
+            match token.kind() {
+                TokenKind::LeftSquareBracket => closers.push("]"),
+                TokenKind::LeftCurlyBracket => closers.push(" }"),
+                TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => _ = closers.pop(),
+                TokenKind::Whitespace
+                | TokenKind::Comment
+                | TokenKind::Newline
+                | TokenKind::Eof => continue,
+                _ => {}
+            }
+            end = at + token.span().end();
+        }
+        // The lines that follow may be the table's own.
+        let goes_on = mark == "{" && self.text[..end].ends_with(['{', ',']);
+        insertion(end, closers.into_iter().rev().collect()).filter(|_| !goes_on)
+    }
 }
 
 /// What is wrong, and what to do.
-type Explanation = (String, String);
+type Explanation = (String, Help);
 
 fn opening_mark(text: &str) -> &str {
     let is_triple = text.starts_with("\"\"\"") || text.starts_with("'''");
@@ -174,7 +227,7 @@ fn unclosed(mark: &str) -> Explanation {
             ),
         ),
     };
-    (format!("this {what} is never closed"), help)
+    (format!("this {what} is never closed"), help.into())
 }
 
 fn unquoted(value: &str) -> Explanation {
@@ -186,33 +239,38 @@ fn unquoted(value: &str) -> Explanation {
         .filter(|(min, max)| is_digits(min) && is_digits(max));
     let (message, help) = if value.is_empty() {
         let help = "put a value after the `=`, on the same line; empty text is `\"\"`";
-        ("this key has no value".to_owned(), help.to_owned())
+        ("this key has no value".to_owned(), help.into())
     } else if let Some(flag) = slips::flag_meant_by(value) {
-        let help = format!("write `{flag}`, in lower case");
+        let help = Help::new(format!("write `{flag}`, in lower case")).replacing(flag.to_string());
         (format!("{quoted} is neither `true` nor `false`"), help)
     } else if let Some((min, max)) = range {
         let range = format!("{{ min = {}, max = {} }}", min.trim(), max.trim());
-        let help = format!("a range is written {}", Quoted(&range));
+        let help = Help::new(format!("a range is written {}", Quoted(&range))).replacing(range);
         (format!("{quoted} is not a number"), help)
     } else if value
         .trim_start_matches(['+', '-', '–', '−', '.'])
         .starts_with(|first: char| first.is_ascii_digit())
     {
         let help = "write a number as in `5`, `-5` or `0.5`, with no unit, and put text in quotes";
-        (format!("{quoted} is not a number"), help.to_owned())
+        (format!("{quoted} is not a number"), help.into())
     } else if value.starts_with('(') {
         let help = "a list goes between `[` and `]`, and text in quotes";
-        ("TOML has no round brackets".to_owned(), help.to_owned())
+        ("TOML has no round brackets".to_owned(), help.into())
     } else {
         let text = format!("\"{}\"", value.trim_matches(['`', '´', '"', '\'']));
-        let help = format!("write {}", Quoted(&text));
-        ("text needs straight quotes around it".to_owned(), help)
+        (
+            "text needs straight quotes around it".to_owned(),
+            Help::write(&text),
+        )
     };
     (message, help)
 }
 
-/// Words the parser's `description` for an author, given the line before and after the error.
-fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
+/// Words the parser's `description` for an author, given the line before and after the error, which
+/// is `at` an empty span.
+fn misplaced(description: &str, before: &str, after: &str, at: Span) -> Explanation {
+    let around =
+        |back: usize, on: usize| Span::from(at.range().start - back..at.range().start + on);
     let is_in_key = |character: char| {
         character.is_alphanumeric() || "_-".contains(character) || is_combining_mark(character)
     };
@@ -221,7 +279,10 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
     if description.contains("unquoted key") && !key_end.is_ascii() {
         let message = "a key with letters outside a to z needs quotes".to_owned();
         let key = format!("\"{key_start}{key_end}\"");
-        return (message, format!("write {}", Quoted(&key)));
+        return (
+            message,
+            Help::write_over(around(key_start.len(), key_end.len()), &key),
+        );
     }
     let line = if before.trim().is_empty() {
         after
@@ -229,12 +290,20 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
         before
     }
     .trim_start();
+    let whole = format!("{before}{after}");
+    let indent = whole.len() - whole.trim_start().len();
+    let from_indent =
+        |length: usize| around(before.len(), after.len()).part(indent..indent + length);
+    let sign = around(0, after.ceil_char_boundary(1));
     let follows_value = description == "unexpected key or value";
+    let mut change = None;
+    let mut mend = |span: Span, text: &str| change = Some((span, text.to_owned()));
     let (message, help) = match description {
-        _ if ["//", "/*", ";", "--"]
+        _ if let Some(mark) = ["//", "/*", ";", "--"]
             .iter()
-            .any(|mark| line.starts_with(mark)) =>
+            .find(|mark| line.starts_with(*mark)) =>
         {
+            mend(from_indent(mark.len()), "#");
             ("this line is not a comment in TOML", "start it with `#`")
         }
         _ if line.starts_with("{\\rtf") => (
@@ -245,24 +314,42 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
             "this looks like RON, not TOML",
             "rename the file so that it ends in `.ron`",
         ),
-        _ if line.starts_with('[') => (
-            "this is not the header of a table",
-            "write it as in `[rooms.great_hall]`, with `_` for a space, on a line of its own",
-        ),
-        _ if description.contains("escape") || description.contains("unicode") => (
-            "a backslash in a string starts an escape, and this is none",
-            "write `\\\\` for a backslash",
-        ),
-        _ if after.starts_with(':') && !follows_value => (
-            "TOML has `=` between a key and its value",
-            "replace `:` with `=`",
-        ),
-        "extra `=`" => ("one `=` is enough", "remove this one"),
+        _ if line.starts_with('[') => {
+            if let Some((length, header)) = mended_header(whole.trim_start()) {
+                mend(from_indent(length), &header);
+            }
+            (
+                "this is not the header of a table",
+                "write it as in `[rooms.great_hall]`, with `_` for a space, on a line of its own",
+            )
+        }
+        _ if description.contains("escape") || description.contains("unicode") => {
+            if let Some(backslash) = before.rfind('\\') {
+                mend(around(before.len() - backslash, 0).before(), "\\");
+            }
+            (
+                "a backslash in a string starts an escape, and this is none",
+                "write `\\\\` for a backslash",
+            )
+        }
+        _ if after.starts_with(':') && !follows_value => {
+            mend(sign, if before.ends_with(' ') { "=" } else { " =" });
+            (
+                "TOML has `=` between a key and its value",
+                "replace `:` with `=`",
+            )
+        }
+        "extra `=`" => {
+            mend(sign, "");
+            ("one `=` is enough", "remove this one")
+        }
         "key with no value" => (
             "a key must be followed by `=`",
             "write `key = value`, with no space inside the key; a comment starts with `#`",
         ),
         _ if follows_value && matches!(after.trim_end(), "," | ";" | ".") => {
+            mend(sign, "");
+
             ("a line ends with its value", "remove this sign")
         }
         _ if follows_value && after.starts_with(',') => (
@@ -277,10 +364,16 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
             "the string ends at the quote before this",
             "a quote inside text is written `\\\"`",
         ),
-        _ if description.starts_with("missing comma") => (
-            "a comma is missing before this",
-            "put one `,` between each two entries",
-        ),
+        _ if description.starts_with("missing comma") => {
+            mend(
+                around(before.len() - before.trim_end().len(), 0).before(),
+                ",",
+            );
+            (
+                "a comma is missing before this",
+                "put one `,` between each two entries",
+            )
+        }
         _ if description.contains("inline table") || description.contains("assignment") => (
             "this is not an entry of a table",
             "write `{ key = value, other = value }`; a list goes between `[` and `]`",
@@ -289,7 +382,10 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
             "a key cannot have this sign in it",
             "remove it, or put the key in quotes",
         ),
-        "extra comma in array" => ("no value comes before this comma", "remove it"),
+        "extra comma in array" => {
+            mend(sign, "");
+            ("no value comes before this comma", "remove it")
+        }
         _ => {
             let help = "each line is `key = value`, a `[table]` or a `# comment`";
             return (
@@ -298,5 +394,17 @@ fn misplaced(description: &str, before: &str, after: &str) -> Explanation {
             );
         }
     };
-    (message.to_owned(), help.to_owned())
+    (message.to_owned(), Help::new(help).making(change))
+}
+
+/// How much of the line is a header that has spaces in it or lacks its `]`, and the header without that.
+fn mended_header(line: &str) -> Option<(usize, String)> {
+    let name = line[1..].split([']', '#']).next()?.trim_end();
+    let rest = line[1 + name.len()..].trim_start();
+    let length = rest
+        .strip_prefix(']')
+        .map_or(1 + name.len(), |rest| line.len() - rest.len());
+    let header = format!("[{}]", name.replace(' ', "_"));
+    let is_bare = |each: char| each.is_ascii_alphanumeric() || "_-. ".contains(each);
+    (name.chars().all(is_bare) && header != line[..length]).then_some((length, header))
 }

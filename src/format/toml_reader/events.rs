@@ -81,10 +81,21 @@ impl<'a, 't> Reader<'a, 't> {
         let is_header = events.header_start.is_some();
         self.tokens = tokens;
         let flaw = flaw.into_inner()?;
-        if !is_header {
-            self.mark_unfinished();
+        match (is_header, self.tables.is_lenient) {
+            (false, false) => self.mark_unfinished(),
+            (true, true) => self.open_unfinished_header(),
+            _ => {}
         }
         Some(flaw)
+    }
+
+    fn open_unfinished_header(&mut self) {
+        if let Some(range) = self.path.last().map(|name| name.range.clone()) {
+            self.section = self
+                .tables
+                .header(&self.path, false, range)
+                .unwrap_or(self.section);
+        }
     }
 
     /// Gives the key or the list that a flaw cut short a value that no key takes, so that the checker
@@ -238,6 +249,15 @@ impl EventReceiver for Events<'_, '_, '_> {
         let raw = self.raw(span, encoding);
         let kind = raw.decode_scalar(&mut decoded, &mut error);
         let content = self.content(kind, &decoded).filter(|_| error.is_none());
+        if content.is_none() && self.reader.tables.is_lenient {
+            let (tables, quotes) = (&mut self.reader.tables, ['"', '\'', '“', '”', '„']);
+            let text = raw
+                .as_str()
+                .trim_start_matches(quotes)
+                .trim_end_matches(quotes);
+            let text = Content::String(tables.tree.keep(text, tables.text, tables.file));
+            let _ = self.add(span, text);
+        }
         match error {
             Some(error) if encoding.is_some() && !raw.is_empty() => errors.report_error(error),
             _ if content.is_none() => drop(self.flaw.set(Flaw::Unquoted(self.range(span)))),

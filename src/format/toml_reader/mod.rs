@@ -5,6 +5,7 @@
 
 mod damage;
 mod events;
+mod salvage;
 mod statements;
 mod tables;
 
@@ -14,6 +15,7 @@ use super::tree::{Content, Key, NodeId, Tree};
 use crate::diagnostic::{Problem, Problems, Span};
 use damage::{Damage, Flaw};
 use events::Reader;
+pub(super) use salvage::salvage;
 use statements::Statement;
 use tables::Tables;
 

@@ -30,6 +30,8 @@ pub(super) struct Tables<'a, 't> {
     pub(super) text: &'a str,
     pub(super) file: Span,
     pub(super) tree: &'t mut Tree,
+    /// Whether the tree is for an index, which wants every key and has no use for a flaw.
+    pub(super) is_lenient: bool,
     root: NodeId,
     index: FxHashMap<(NodeId, Cow<'a, str>), NodeId>,
 }
@@ -41,6 +43,7 @@ impl<'a, 't> Tables<'a, 't> {
             file,
             root: tree.add(Key::default(), file.part(0..0), Content::EMPTY_TABLE),
             tree,
+            is_lenient: false,
             index: FxHashMap::default(),
         }
     }
@@ -72,12 +75,16 @@ impl<'a, 't> Tables<'a, 't> {
         };
         let (place, _) = self.entry(parent, name, range.clone(), content, origin)?;
         if self.tree[place.id].origin != origin {
+            if self.is_lenient {
+                return Ok(place);
+            }
             return Err(self.taken(name, place.id));
         }
         if is_repeated {
             return self.element(place, range, Content::EMPTY_TABLE);
         }
         let key = self.key(name);
+        self.repeat(place.id, self.tree[place.id].key.span);
         let table = &mut self.tree[place.id];
         (table.key, table.span, table.origin) = (key, self.file.part(range), Origin::Header);
         Ok(place)
@@ -143,6 +150,7 @@ impl<'a, 't> Tables<'a, 't> {
         let indexed = (searched == FEW).then(|| (table.id, name.text.clone()));
         if let Some(id) = early.or_else(|| self.index.get(indexed.as_ref()?).copied()) {
             let depth = table.depth + 1;
+            self.repeat(id, self.file.part(name.range.clone()));
             return Ok((Place { id, depth }, false));
         }
         let key = self.key(name);
@@ -181,6 +189,12 @@ impl<'a, 't> Tables<'a, 't> {
         let id = self.tree.add(key, self.file.part(range), content);
         self.tree.adopt(holder.id, id);
         Ok(Place { id, depth })
+    }
+
+    fn repeat(&mut self, id: NodeId, key: Span) {
+        if self.is_lenient {
+            self.tree.repeated_keys.push((id, key));
+        }
     }
 
     fn key(&mut self, name: &Name<'_>) -> Key {

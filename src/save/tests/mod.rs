@@ -11,7 +11,8 @@ use std::sync::Arc;
 use super::{InMemory, Storage};
 use crate::Game;
 use crate::check::load_files;
-use crate::format::{Files, Override};
+use crate::format::Files;
+use crate::world::Override;
 
 const CRYPT: &str = r#"
 id = "crypt"

@@ -24,12 +24,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Bundle;
-use crate::format::Override;
+use crate::api::Override;
 use crate::save::Storage;
 use crate::text::catalogue::{self, page::*, saving};
 use crate::text::{Output, Value, Voice};
 use crate::world::{Content, Language, World};
-use crate::{Game, check};
+use crate::{Game, api};
 pub use bindings::Page;
 use memory::Kept;
 use place::Place;
@@ -92,7 +92,7 @@ impl Host {
         let files = bundle.files;
         let fingerprint = rustc_hash::FxBuildHasher.hash_one((&files.texts, &bundle.overrides));
         let fingerprint = format!("{fingerprint:x}");
-        let world = check::load_files(&files, &overrides).map_err(|error| error.to_string())?;
+        let world = api::load_files(&files, &overrides).map_err(|error| error.summary())?;
         let about = Arc::clone(&world.about);
         let place = Arc::new(Place::find(site.as_deref(), &world, address));
         let table: Box<dyn Table> = match &world.content {
@@ -102,7 +102,7 @@ impl Host {
             }
             Content::Adventure(_) => {
                 let game = Game::new(&world, 0).ok_or("the world is no adventure")?;
-                let reload = move |overrides: &_| check::load_files(&files, overrides).ok();
+                let reload = move |overrides: &_| api::load_files(&files, overrides).ok();
                 let storage = Arc::new(Saves::new(site, Arc::clone(&place), about));
                 Box::new(adventure::AdventureTable::new(
                     game,

@@ -1,0 +1,9 @@
+//! All that a front end calls. Files, threads and the clock are handed in, so every part of it builds
+//! for WebAssembly.
+
+mod authoring;
+mod check;
+pub(crate) mod disk;
+
+pub(crate) use authoring::*;
+pub use check::*;
