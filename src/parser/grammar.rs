@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::nouns::{Candidates, Mention, Things};
+use super::nouns::{Mention, Things};
 use super::roles::Role;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::{Action, Grammar, Slot};
@@ -193,7 +193,7 @@ impl Parser<'_> {
     }
 
     /// Tries a phrase as it is, then without the prepositions before it, or the "up" after it.
-    fn past_prepositions<T>(
+    pub(super) fn past_prepositions<T>(
         &self,
         mut tokens: &[Token<'_>],
         read: impl Fn(&[Token<'_>]) -> Result<T, Problem>,
@@ -256,34 +256,6 @@ impl Parser<'_> {
         self.each(verb, &mention, Some(other))
     }
 
-    /// "give her the amber", where the last thing spoken of was not she.
-    fn gift_to_pronoun(&self, first: &[Token<'_>], second: &[Token<'_>]) -> Option<Reading> {
-        if self.names_nothing(second) {
-            return None;
-        }
-        let readings = [Role::Person, Role::Receiver]
-            .into_iter()
-            .flat_map(|role| [(role, first, second), (role, second, first)]);
-        readings.into_iter().find_map(|(role, receiver, gifts)| {
-            let (pronoun, before) = receiver.split_last()?;
-            (self.dictionary.plays(pronoun, role)
-                && before.iter().all(|token| self.is_small(token)))
-            .then_some(())?;
-            let gifts = self.past_prepositions(gifts, |tokens| self.mention(Verb::GIVE, tokens));
-            // "dej ji Martě" gives it to Marta.
-            if role == Role::Receiver
-                && matches!(&gifts, Ok(Mention::Each(each)) if self.is_all_people(&each[0]))
-            {
-                return None;
-            }
-            Some(gifts.and_then(|gifts| {
-                let people = self.person(Verb::GIVE, pronoun)?;
-                let receiver = self.choose(&people, |person| Action::on(Verb::TALK, person))?;
-                self.each(Verb::GIVE, &gifts, Some(receiver))
-            }))
-        })
-    }
-
     fn without_second(
         &self,
         verb: Verb,
@@ -307,7 +279,7 @@ impl Parser<'_> {
     }
 
     /// Whether there is nothing but prepositions where a second noun could be.
-    fn names_nothing(&self, tokens: &[Token<'_>]) -> bool {
+    pub(super) fn names_nothing(&self, tokens: &[Token<'_>]) -> bool {
         // In "about pod", the last word is a topic, though it is a Czech preposition too.
         let is_native = |token| self.dictionary.is_natively(token, Particle::Preposition);
         let is_foreign_noun =
@@ -343,29 +315,6 @@ impl Parser<'_> {
         };
         let joint = verb.definition().joint[self.dictionary.language.wording()];
         Problem::Missing { question, joint }
-    }
-
-    fn is_all_people(&self, candidates: &Candidates) -> bool {
-        candidates
-            .iter()
-            .all(|&(thing, _)| self.view.world.things[thing].receives_gifts())
-    }
-
-    /// A character is the receiver of a gift in either order.
-    fn receiver_named_first(
-        &self,
-        verb: Verb,
-        mention: &Mention,
-    ) -> Result<Option<ThingId>, Problem> {
-        match mention {
-            Mention::Each(each)
-                if verb == Verb::GIVE && each.len() == 1 && self.is_all_people(&each[0]) =>
-            {
-                self.choose(&each[0], |thing| Action::on(Verb::TALK, thing))
-                    .map(Some)
-            }
-            _ => Ok(None),
-        }
     }
 
     pub(super) fn question(&self, character: ThingId, tokens: &[Token<'_>]) -> Reading {
@@ -419,7 +368,7 @@ impl Parser<'_> {
         Ok((things, false))
     }
 
-    fn each(&self, verb: Verb, mention: &Mention, other: Option<ThingId>) -> Reading {
+    pub(super) fn each(&self, verb: Verb, mention: &Mention, other: Option<ThingId>) -> Reading {
         let (things, is_all) = self.select(verb, mention, other)?;
         let actions = things
             .into_iter()
@@ -428,26 +377,5 @@ impl Parser<'_> {
             actions: SmallVec::from_iter(actions),
             is_all,
         })
-    }
-
-    /// "show the guard the pass" is "show the pass to the guard", unless a rule has it the first way.
-    fn in_expected_order(&self, action: Action) -> Action {
-        let swapped = Action {
-            first: action.second,
-            second: action.first,
-            ..action
-        };
-        let is_person = |thing: Option<ThingId>| {
-            thing.is_some_and(|thing| self.view.world.things[thing].receives_gifts())
-        };
-        let has_rule = |action| self.view.is_intercepted(action) || self.view.is_awaited(action);
-        let may_swap = matches!(action.verb, Verb::Own(_))
-            && action.second.is_some()
-            && is_person(action.thing());
-        if may_swap && !has_rule(action) && has_rule(swapped) {
-            swapped
-        } else {
-            action
-        }
     }
 }
