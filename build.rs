@@ -1,9 +1,17 @@
-//! With the `export` feature, makes the part of an exported page that is the same for every world.
-//! Without it, does nothing.
+//! Turns the languages' files into tables. With the `export` feature, also makes the part of an
+//! exported page that is the same for every world.
+
+#[path = "build/languages.rs"]
+mod languages;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(has_page, fuzzing)");
+    if let Err(error) = languages::build() {
+        for line in error.to_string().lines() {
+            println!("cargo::error={line}");
+        }
+    }
     #[cfg(feature = "export")]
     if let Err(error) = page::build() {
         println!("cargo::error=cannot build the web page: {error}");

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::text::is_obeyed;
+use crate::lang::is_obeyed;
 
 /// JSON asks for an escape only below U+0020. This escapes whatever else a terminal would obey, or
 /// a reader would take for the end of a line.

@@ -33,13 +33,15 @@ mod format;
 mod game;
 #[cfg(feature = "cli")]
 mod json;
+mod lang;
 mod logic;
 mod ludo;
+mod narrate;
 mod parser;
 mod save;
 #[cfg(test)]
 mod testing;
-mod text;
+
 mod tictactoe;
 mod web;
 mod world;

@@ -1,8 +1,8 @@
 //! What happens in a turn, as data.
 
 use super::{Action, Blow, View};
+use crate::lang::catalogue::Message;
 use crate::logic::{Ending, Text};
-use crate::text::catalogue::Message;
 use crate::world::{RoomId, RuleId, ThingId};
 
 #[derive(Clone, Copy, Debug)]

@@ -7,8 +7,9 @@ use super::names::sort;
 use crate::diagnostic::{Code, Help, Problem, Quoted, Span, listed};
 use crate::format::model::{AboutKeys, MessageKeys};
 use crate::format::{Node, Strings, duplicate_key};
+use crate::lang::PACKS;
+use crate::lang::{catalogue, fold};
 use crate::logic::Text;
-use crate::text::{catalogue, fold};
 use crate::world::{About, Language};
 
 /// More than any world has, and few enough to search for every text.
@@ -150,10 +151,13 @@ fn message_help(entry: Node<'_>) -> Option<Help> {
     let sought = fold(entry.key());
     let mut keys = Vec::new();
     for message in catalogue::all().filter(|_| sought.len() > 2) {
-        let texts = [message.key, message.english, message.czech];
+        let mut texts = PACKS
+            .iter()
+            .map(|pack| message.wording(pack))
+            .chain([message.key]);
         if message.key.split('_').any(|word| word == sought) {
             keys.push((0, message.key));
-        } else if texts.iter().any(|text| fold(text).contains(&*sought)) {
+        } else if texts.any(|text| fold(text).contains(&*sought)) {
             keys.push((1, message.key));
         }
     }

@@ -9,7 +9,6 @@ use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Target, invisible
 use crate::format::model::WrittenCondition;
 use crate::format::{Decode, Node, Slot, Str, Strings};
 use crate::logic::{Condition, Effect};
-use crate::text::compass_words;
 use crate::world::*;
 
 /// A key that may be left out.
@@ -100,7 +99,7 @@ impl<'d> Checker<'d> {
             regions: Arena::default(),
             directions: Compass::ALL
                 .iter()
-                .map(|&compass| compass_words(compass)[0][0].into())
+                .map(|&compass| compass.id().into())
                 .collect(),
             subjects: Arena::default(),
             is_read: Arena::default(),

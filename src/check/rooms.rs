@@ -5,7 +5,7 @@ use super::names::{Wanted, sort};
 use crate::diagnostic::{Code, Problem, Quoted, closest_folded};
 use crate::format::model::{ExitKeys, RoomKeys, WrittenExit};
 use crate::format::{Node, Slot, Str, Strings, Table};
-use crate::text::{compass_named, fold};
+use crate::lang::fold;
 use crate::world::*;
 
 /// Each guess goes through every room.
@@ -139,8 +139,8 @@ impl<'d> Checker<'d> {
                     .help("give it a direction, or any word"),
             );
         }
-        let direction =
-            compass_named(key).map_or_else(|| self.directions.push(key.into()), Compass::direction);
+        let direction = Compass::named(key)
+            .map_or_else(|| self.directions.push(key.into()), Compass::direction);
         self.lexicon.directions.insert(key, direction);
         direction
     }

@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::names::{RESERVED, Scope, Sorts, sort};
 use crate::diagnostic::{Report, Sources, UnknownName, closest_folded, is_same_text};
 use crate::format::Node;
-use crate::text::{catalogue, fold};
+use crate::lang::{catalogue, fold};
 use crate::world::Verb;
 
 impl Checker<'_> {

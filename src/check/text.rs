@@ -4,8 +4,9 @@ use super::checker::{Checker, Given, Setting, help_to_remove};
 use crate::diagnostic::{Code, Help, Problem, closest, listed};
 use crate::format::model::{TextEntry, Words, WrittenText};
 use crate::format::{List, Node, Slot, Str, Strings, Table, duplicate_key};
+use crate::lang::PACKS;
+use crate::lang::catalogue::Message;
 use crate::logic::Text;
-use crate::text::catalogue::Message;
 use crate::world::{Language, Phrase};
 
 impl<'d> Checker<'d> {
@@ -112,7 +113,7 @@ impl<'d> Checker<'d> {
         is_for_engine: bool,
     ) -> Option<Language> {
         let language = self.language(entry.key(), entry.key_span(), Code::UnknownKey)?;
-        let is_spoken = is_for_engine && [Language::ENGLISH, Language::CZECH].contains(&language);
+        let is_spoken = is_for_engine && PACKS.iter().any(|pack| pack.language == language);
         if !is_spoken && !self.languages.is_empty() && !self.languages.contains(&language) {
             let meant =
                 closest(entry.key(), self.languages.iter().map(Language::code)).map(Help::meant);

@@ -3,7 +3,7 @@
 use super::checker::{Checker, help_to_remove};
 use crate::format::model::{SectionKeys, VerbKeys};
 use crate::format::{Slot, Table};
-use crate::text::fold;
+use crate::lang::fold;
 use crate::world::{Meaning, OwnVerb, Particle, Phrase, Request, Verb, Vocabulary};
 
 impl<'d> Checker<'d> {

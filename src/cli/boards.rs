@@ -5,8 +5,8 @@ use super::options::Presentation;
 use super::progress::Progress;
 use super::{Failure, Outcome};
 use crate::diagnostic::{BadSetting, LoadError, Wanted};
-use crate::text::catalogue::boards::*;
-use crate::text::{Value, Voice};
+use crate::lang::catalogue::boards::*;
+use crate::narrate::{Value, Voice};
 use crate::tictactoe::{Board, OnProgress, Values};
 use crate::world::{Language, TicTacToeSettings, World};
 

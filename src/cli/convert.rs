@@ -8,7 +8,7 @@ use clap::Args;
 use super::failure::tell;
 use super::{Failure, Outcome, disk, load, report};
 use crate::api::{Syntax, file_stem};
-use crate::text::printable;
+use crate::lang::printable;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -10,7 +10,7 @@ use super::convert::syntax_for;
 use super::failure::tell;
 use super::{Failure, Outcome, disk, report, schema};
 use crate::api::{FileSort, Template, bundled_names, file_name};
-use crate::text::printable;
+use crate::lang::printable;
 
 #[derive(Args)]
 pub(super) struct Arguments {

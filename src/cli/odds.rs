@@ -12,8 +12,8 @@ use super::options::{Overrides, Presentation};
 use super::parallel::{Batch, MOST_WORK, Workers};
 use super::{Failure, Outcome};
 use crate::analysis::odds::{Fight, Odds, Pairing, pairings};
-use crate::text::catalogue::{analysis as says, story};
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::{analysis as says, story};
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::Adventure;
 
 const MOST_FIGHTS: usize = 1_000_000;

@@ -7,8 +7,9 @@ use rand::TryRng;
 
 use super::failure::tell;
 use super::{Failure, Outcome};
-use crate::text::catalogue::story::SEED;
-use crate::text::{Value, Voice, printable, without_diacritics};
+use crate::lang::catalogue::story::SEED;
+use crate::lang::{printable, without_diacritics};
+use crate::narrate::{Value, Voice};
 use crate::world::{About, Language};
 
 #[derive(Args, Clone, Debug, Default)]

@@ -9,7 +9,7 @@ use super::load::{Unreadable, parse_overrides, source};
 use super::options::Overrides;
 use super::{Failure, Outcome, report};
 use crate::api::{LoadError, Report, Validation};
-use crate::text::printable;
+use crate::lang::printable;
 
 #[derive(Args)]
 pub(super) struct Arguments {

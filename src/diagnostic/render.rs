@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Mark, Report, SHOWN, Severity};
-use crate::text::printable;
+use crate::lang::printable;
 
 impl Report {
     /// The first hundred diagnostics and a count of the rest, each with an empty line after it.

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Code, Help, Problem, Span};
-use crate::text::fold;
+use crate::lang::fold;
 
 /// An author's word in backticks, cut short if it would swamp the message.
 pub(crate) struct Quoted<'a>(pub(crate) &'a str);

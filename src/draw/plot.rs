@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::analysis::statistics::{Interval, Spread};
-use crate::text::printable;
+use crate::lang::printable;
 
 const SIZE: (u32, u32) = (800, 520);
 const LEGEND_HEIGHT: u32 = 36;

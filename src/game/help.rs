@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Game;
-use crate::text::catalogue::{Message, dialogue, verbs};
-use crate::text::{Style, Value};
+use crate::lang::catalogue::{Message, dialogue, verbs};
+use crate::narrate::{Style, Value};
 use crate::world::{Adventure, Pattern, Request, Thing, Verb};
 
 impl Game {

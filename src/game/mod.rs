@@ -29,8 +29,8 @@ pub(crate) use status::Status;
 use crate::adventure::{Action, Layout, State, Turn, Unobserved, View};
 use crate::dice::Dice;
 use crate::logic::Ending;
+use crate::narrate::{Audience, Moment, Output, Scene};
 use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
-use crate::text::{Audience, Moment, Output, Scene};
 use crate::world::{About, Adventure, Content, Id, Language, Noun, RoomId, Verb, World};
 
 /// A line of input may have this many bytes.

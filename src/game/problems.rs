@@ -1,9 +1,9 @@
 //! Tells the player what was not understood, asks what was meant, and reads the answer.
 
 use super::Game;
+use crate::lang::catalogue::dialogue;
+use crate::narrate::{Style, Value};
 use crate::parser::{Choice, Problem, tokenize};
-use crate::text::catalogue::dialogue;
-use crate::text::{Style, Value};
 use crate::world::Storage;
 
 /// A command that waits for the player to say more.

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use crate::adventure::{self, Action, Observer, View};
+use crate::lang::catalogue::Message;
 use crate::logic::Ending;
-use crate::text::catalogue::Message;
-use crate::text::{Audience, Narrator, Output};
+use crate::narrate::{Audience, Narrator, Output};
 use crate::world::{Noun, ThingId};
 
 /// The answer to a line.

@@ -4,11 +4,11 @@ use super::Game;
 use super::commands::Flow;
 
 use crate::draw::map::sketch;
+use crate::lang::catalogue::{dialogue, story};
+use crate::narrate::{Style, Value};
 #[cfg(feature = "cli")]
 use crate::parser::Command;
 use crate::parser::tokenize;
-use crate::text::catalogue::{dialogue, story};
-use crate::text::{Style, Value};
 use crate::world::Request;
 
 impl Game {
@@ -48,8 +48,9 @@ impl Game {
 
     /// An argument is all the rest of the line, stops and slashes too, unless a further command follows it.
     fn with_argument(&mut self, argument: &str, run: fn(&mut Game, &str) -> Flow) -> Flow {
-        const VERB: &str = "save ";
-        let line = format!("{VERB}{argument}");
+        // Any word for a command will do in front, and the ids are such words.
+        let verb = Request::Save.id();
+        let line = format!("{verb} {argument}");
         let (parser, tokens) = (self.parser(), tokenize(&line));
         let (own, later) = parser.split_command(&line, &tokens);
         let (next, _) = parser.split_command(&line, later);
@@ -59,7 +60,10 @@ impl Game {
             && parser.parse(&line, &next).is_ok();
         drop(parser);
         match own.last().filter(|_| is_chained) {
-            Some(last) => run(self, line.get(VERB.len()..last.end()).unwrap_or_default()),
+            Some(last) => run(
+                self,
+                line.get(verb.len() + 1..last.end()).unwrap_or_default(),
+            ),
             None => {
                 let sentence = argument.trim_end_matches(['.', '!']);
                 let is_only_stops = sentence.is_empty() && argument.len() > 1;

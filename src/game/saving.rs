@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::commands::Flow;
 use super::reply::Setback;
 use super::{Game, Origin, Setting};
+use crate::lang::catalogue::{Message, dialogue, saving};
+use crate::lang::{fold, printable};
+use crate::narrate::{Style, Value, Voice};
 use crate::save::{Restored, Save, Storage, Unusable};
-use crate::text::catalogue::{Message, dialogue, saving};
-use crate::text::{Style, Value, Voice, fold, printable};
 use crate::world::{Content, Override, Request, ThingId, World};
 
 /// The name of a save for which the player gives none.

@@ -1,6 +1,7 @@
 //! An author's text: plain, with placeholders, by language, or varying with conditions.
 
 use super::{Condition, Number};
+use crate::lang::Argument;
 use crate::world::Language;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,20 +27,6 @@ pub(crate) enum Piece {
     PlayerName,
     /// Only in `[messages]`: one of the values that the replaced message is given.
     Argument(Argument),
-}
-
-/// A message's placeholder, such as `{thing}`, `{the thing}`, `{A thing}` or `{Thing}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Argument {
-    pub(crate) position: usize,
-    pub(crate) article: Option<Article>,
-    pub(crate) capital: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Article {
-    Definite,
-    Indefinite,
 }
 
 impl Text {

@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 
 use super::Game;
 use crate::dice::Roll;
-use crate::text::catalogue::boards::LUDO_TURNS;
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::boards::LUDO_TURNS;
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::LudoSettings;
 
 /// The widest that a line gets apart from its fields: a sum, both ends and two counts.

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::dice::Scripted;
-use crate::text::{Output, Voice};
+use crate::narrate::{Output, Voice};
 use crate::world::Movement::{self, PerDie, Summed};
 use crate::world::{Language, LudoSettings, World};
 
@@ -20,7 +20,7 @@ fn told(movement: Movement, length: u32, turns: &[&[u32]], columns: Option<usize
     for turn in turns {
         session.play_turn();
         assert_eq!(session.faces(), *turn);
-        session.describe_turn(Voice::new(&world.about, Language::CZECH), &mut output);
+        session.describe_turn(Voice::new(&world.about, Language::of("cs")), &mut output);
     }
     output.text().to_owned()
 }

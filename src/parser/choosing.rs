@@ -5,7 +5,7 @@ use super::nouns::Things;
 use super::roles::Role;
 use super::{Choice, Parser, Problem, Token};
 use crate::adventure::{Action, Place};
-use crate::text::catalogue::{dialogue, verbs};
+use crate::lang::catalogue::{dialogue, verbs};
 use crate::world::{Cue, Kind, Particle, Thing, ThingId, Timing, Verb};
 
 /// A longer list would help nobody; the player can name the thing more fully.

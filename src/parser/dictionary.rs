@@ -6,19 +6,21 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::naming::Names;
-use super::roles::{ROLES, Role};
+use super::roles::{IDIOMS, Role, SENSES};
 use super::topics::TopicIndex;
 use super::{Token, tokenize};
 use crate::adventure::{Layout, State, Turn, Unobserved};
 use crate::dice::Dice;
+use crate::lang::{Morphology, Pack, Words, fold};
 use crate::logic::Text;
-use crate::text::{compass_words, fold};
 use crate::world::*;
 
 pub(crate) struct Dictionary {
     pub(super) language: Language,
-    /// Whether a name in no particular language may be Czech.
-    pub(super) may_be_czech: bool,
+    /// The engine's languages that are understood in this game.
+    pub(super) packs: Vec<&'static Pack>,
+    /// That of a name in no particular language.
+    pub(super) morphology: &'static Morphology,
     /// By first word; the longest first, and of equally long ones the one that wins a clash.
     phrases: FxHashMap<Box<str>, SmallVec<[Entry; 1]>>,
     /// By phrase, a bit for each role that it plays.
@@ -42,83 +44,40 @@ pub(super) struct Entry {
     pub(super) is_worlds: bool,
 }
 
-/// English, then Czech.
-pub(crate) fn request_words(request: Request) -> [&'static [&'static str]; 2] {
-    match request {
-        Request::Info => [&["info", "status", "diagnose"], &["info", "stav"]],
-        Request::Inventory => [&["inventory", "i", "inv"], &["inventář", "i", "batoh"]],
-        Request::Score => [&["score"], &["skóre", "body"]],
-        Request::Map => [&["map"], &["mapa"]],
-        Request::Again => [&["again", "g"], &["znovu", "opakuj"]],
-        Request::Undo => [&["undo"], &["zpět", "vrať"]],
-        Request::Save => [&["save"], &["ulož", "uložit"]],
-        Request::Restore => [
-            &["restore", "load"],
-            &["načti", "načíst", "obnov", "nahraj"],
-        ],
-        Request::Saves => [&["saves"], &["uložené", "uložené hry", "pozice"]],
-        Request::Restart => [&["restart"], &["restart", "nová hra", "restartuj"]],
-        Request::Help => [&["help", "commands"], &["nápověda", "pomoc", "příkazy"]],
-        Request::Quit => [&["quit", "q"], &["konec", "skonči", "ukončit"]],
+/// Every word of a language that starts or shapes a command, with its meaning.
+pub(super) fn engine_words(pack: &'static Pack) -> Vec<(Meaning, &'static str)> {
+    let mut all = Vec::new();
+    let mut add =
+        |meaning, table: &Words, key| all.extend(table.get(key).map(|word| (meaning, word)));
+    for compass in Compass::ALL {
+        add(Meaning::Direction(compass), &pack.directions, compass.id());
     }
-}
-
-fn particle_words(particle: Particle) -> [&'static [&'static str]; 2] {
-    match particle {
-        Particle::Preposition => [
-            &[
-                "in", "into", "inside", "on", "onto", "upon", "to", "at", "with", "from", "about",
-                "for", "off", "out", "of", "through", "under", "beneath", "behind", "beside",
-                "using",
-            ],
-            &[
-                "do", "na", "v", "ve", "z", "ze", "s", "se", "k", "ke", "ku", "o", "od", "pro",
-                "pod", "za", "nad", "před", "vedle", "po", "skrz", "pomocí",
-            ],
-        ],
-        Particle::Ignored => [
-            &["the", "a", "an", "my", "some", "this", "that", "please"],
-            &[
-                "si", "ten", "ta", "tu", "svůj", "svou", "své", "svého", "svém", "můj", "moje",
-                "mou", "mého", "prosím",
-            ],
-        ],
-        Particle::All => [&["all", "everything"], &["vše", "všechno", "všechny"]],
-        Particle::But => [&["but", "except"], &["kromě", "krom", "mimo"]],
-        Particle::And => [&["and"], &["a"]],
-        Particle::Then => [&["then"], &["pak", "potom"]],
-        Particle::It => [
-            &["it", "him", "her"],
-            &[
-                "to", "ho", "ji", "jej", "mu", "jemu", "němu", "ním", "ní", "něj", "něm", "něho",
-                "tím", "toho",
-            ],
-        ],
-        Particle::Them => [&["them"], &["je", "jim", "nimi"]],
+    for verb in Verb::all_built_in() {
+        add(Meaning::Verb(verb), &pack.verbs, verb.definition().id);
     }
-}
-
-/// Every meaning that the engine has words for, with those words.
-pub(super) fn engine_words() -> impl Iterator<Item = (Meaning, [&'static [&'static str]; 2])> {
-    let directions = Compass::ALL
-        .into_iter()
-        .map(|compass| (Meaning::Direction(compass), compass_words(compass)));
-    let verbs = Verb::all_built_in().map(|verb| (Meaning::Verb(verb), verb.definition().words));
-    let requests = Request::ALL
-        .into_iter()
-        .map(|(request, _)| (Meaning::Request(request), request_words(request)));
-    let particles = Particle::ALL
-        .into_iter()
-        .map(|(particle, _)| (Meaning::Particle(particle), particle_words(particle)));
-    directions.chain(verbs).chain(requests).chain(particles)
+    for (request, id) in Request::ALL {
+        add(Meaning::Request(request), &pack.commands, id);
+    }
+    for (_, key) in SENSES {
+        add(
+            Meaning::Particle(Particle::Preposition),
+            &pack.prepositions,
+            key,
+        );
+    }
+    for (particle, key) in Particle::ALL {
+        add(Meaning::Particle(particle), &pack.small_words, key);
+    }
+    all
 }
 
 impl Dictionary {
     pub(crate) fn new(world: &Adventure, languages: &[Language], language: Language) -> Dictionary {
-        let is_czech = |language: &Language| language.base() == Language::CZECH;
+        let spoken = [&[language], languages].concat();
         let mut dictionary = Dictionary {
             language,
-            may_be_czech: is_czech(&language) || languages.iter().any(is_czech),
+            packs: Pack::understood(&spoken).collect(),
+            morphology: Morphology::of_any(&spoken),
             // About as many as the engine has words.
             phrases: FxHashMap::with_capacity_and_hasher(440, FxBuildHasher),
             names: world.things.map(|_| OnceLock::new()),
@@ -139,13 +98,11 @@ impl Dictionary {
             {
                 dictionary.add(&phrase.text, *meaning, is_native, true);
             }
-            for (wording, own) in [Language::ENGLISH, Language::CZECH].into_iter().enumerate() {
-                for (meaning, words) in
-                    engine_words().filter(|_| (own == language.base()) == is_native)
-                {
-                    words[wording]
-                        .iter()
-                        .for_each(|phrase| dictionary.add(phrase, meaning, is_native, false));
+            for pack in
+                Pack::understood(&spoken).filter(|pack| pack.is_one_of(&[language]) == is_native)
+            {
+                for (meaning, phrase) in engine_words(pack) {
+                    dictionary.add(phrase, meaning, is_native, false);
                 }
             }
         }
@@ -174,6 +131,12 @@ impl Dictionary {
                 is_worlds,
             });
         }
+    }
+
+    /// What the engine writes between two nouns. The key is mostly a verb's id.
+    pub(super) fn joint(&self, key: &str) -> &'static str {
+        let joint = |key| self.language.pack().word(|pack| &pack.joints, key);
+        joint(key).or_else(|| joint("other")).unwrap_or_default()
     }
 
     pub(super) fn entries(&self, word: &str) -> &[Entry] {
@@ -236,9 +199,13 @@ impl Dictionary {
     pub(super) fn phrase_plays(&self, phrase: &str, role: Role) -> bool {
         let roles = self.roles.get_or_init(|| {
             let mut roles = FxHashMap::<Box<str>, u64>::default();
-            for (role, lists) in ROLES {
-                for phrase in lists.iter().flat_map(|list| list.split_terminator(',')) {
-                    *roles.entry(fold(phrase).into()).or_default() |= 1 << role as u8;
+            for pack in &self.packs {
+                for (keys, table) in [(&SENSES[..], &pack.prepositions), (&IDIOMS, &pack.idioms)] {
+                    for &(role, key) in keys {
+                        for phrase in table.get(key) {
+                            *roles.entry(fold(phrase).into()).or_default() |= 1 << role as u8;
+                        }
+                    }
                 }
             }
             roles

@@ -7,7 +7,7 @@ use super::nouns::{Mention, Things};
 use super::roles::Role;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::{Action, Grammar, Slot};
-use crate::text::catalogue::dialogue;
+use crate::lang::catalogue::dialogue;
 use crate::world::{Particle, ThingId, Verb};
 
 /// How many places are tried for the border between two nouns, which keeps a long line cheap.
@@ -313,7 +313,7 @@ impl Parser<'_> {
             Verb::ASK => &dialogue::ABOUT_WHAT,
             _ => &dialogue::WHERE,
         };
-        let joint = verb.definition().joint[self.dictionary.language.wording()];
+        let joint = self.dictionary.joint(verb.definition().id);
         Problem::Missing { question, joint }
     }
 

@@ -8,7 +8,7 @@ use super::dictionary::engine_words;
 use super::tokenize;
 use super::ways::each_own_name;
 use crate::adventure::Slot;
-use crate::text::{compass_words, fold};
+use crate::lang::{Pack, fold};
 use crate::world::{Adventure, Compass, DirectionId, Language, Meaning, Particle, RoomId, ThingId};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -58,13 +58,8 @@ pub(crate) fn hidden_words(world: &Adventure, languages: &[Language]) -> Vec<Hid
 
 /// The words that beat a thing's name, and the commands that beat an exit typed without `go`.
 fn reserved_words(world: &Adventure, languages: &[Language]) -> (Reserved, Reserved) {
-    let is_spoken = |language: Language| languages.iter().any(|own| own.base() == language);
-    let spoken = [is_spoken(Language::ENGLISH), is_spoken(Language::CZECH)];
-    let engine = engine_words().flat_map(|(meaning, words)| {
-        (0..2)
-            .filter(move |&wording| spoken[wording])
-            .flat_map(move |wording| words[wording].iter().map(move |word| (meaning, *word)))
-    });
+    let spoken = Pack::understood(languages).filter(|pack| pack.is_one_of(languages));
+    let engine = spoken.flat_map(|pack| -> Vec<(Meaning, &str)> { engine_words(pack) });
     let own = world
         .vocabulary
         .words
@@ -143,7 +138,9 @@ fn hidden_exits(world: &Adventure, room: RoomId, commands: &Reserved, found: &mu
         .iter()
         .filter_map(|exit| Some((exit, Compass::of(exit.direction)?)))
     {
-        for name in compass_words(compass).map(|words| words[0]) {
+        for name in
+            Pack::understood(&[]).filter_map(|pack| pack.directions.get(compass.id()).next())
+        {
             if let Some(&owner) = owners
                 .get(&fold(name))
                 .filter(|&&owner| owner != exit.direction)

@@ -3,8 +3,6 @@
 //! Only a command that failed is read in these ways, and only where the world's own words, even
 //! those of what is out of sight, do not explain it.
 
-use std::collections::BTreeSet;
-
 use super::roles::Role;
 use super::sentence::takes_argument;
 use super::{Command, Parser, Problem, Reading, Token};
@@ -188,12 +186,10 @@ impl Parser<'_> {
         let is_in_a_name = |word: &str| {
             self.stands_as_name(word, tokens) && (self.names_things(word) || self.names_rooms(word))
         };
-        let idle = BTreeSet::from_iter(
-            tokens
-                .iter()
-                .filter(|token| is_idle(token))
-                .map(|token| &*token.word),
-        );
+        let mut idle = Vec::new();
+        for token in tokens.iter().filter(|token| is_idle(token)) {
+            idle.extend((!idle.contains(&&*token.word)).then_some(&*token.word));
+        }
         let verb = format!("{} {}", tokens[0].word, tokens.get(1)?.word);
         // Ted is no idle word in "talk to Ted".
         let is_object = |[left, right]: &[Token<'_>; 2]| {

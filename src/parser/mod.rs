@@ -3,7 +3,7 @@
 //! The parser keeps nothing between lines: pronouns and open questions belong to the game.
 
 mod choosing;
-mod czech;
+
 mod dictionary;
 mod grammar;
 mod headings;
@@ -36,7 +36,7 @@ use smallvec::SmallVec;
 pub(crate) use tokens::{Token, tokenize};
 
 use crate::adventure::{Action, View};
-use crate::text::catalogue::{Message, dialogue};
+use crate::lang::catalogue::{Message, dialogue};
 use crate::world::{Request, RoomId, ThingId, Verb};
 
 /// Reads commands in one moment of a game. After an action, make another.

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::roles::Role;
-use super::{Dictionary, Parser, Token, czech, tokenize};
+use super::{Dictionary, Parser, Token, tokenize};
 use crate::adventure::View;
+use crate::lang::{Morphology, fold};
 use crate::logic::Text;
 use crate::world::{Language, Particle, Phrase, ThingId};
 
@@ -31,7 +32,8 @@ struct Name {
 #[derive(Clone)]
 struct Word {
     folded: Box<str>,
-    czech_stems: Vec<Box<str>>,
+    stems: Vec<Box<str>>,
+    morphology: &'static Morphology,
     /// Whether it only qualifies a later word, as "red" and "Dr." do.
     is_modifier: bool,
 }
@@ -54,15 +56,12 @@ pub(super) struct Fit {
 }
 
 impl Word {
-    fn new(written: &str, folded: &str, is_czech: bool) -> Word {
+    fn new(written: &str, folded: &str, morphology: &'static Morphology) -> Word {
         Word {
             folded: folded.into(),
             is_modifier: false,
-            czech_stems: if is_czech {
-                czech::stems(written)
-            } else {
-                Vec::new()
-            },
+            stems: (morphology.stems)(written),
+            morphology,
         }
     }
 
@@ -70,7 +69,7 @@ impl Word {
     #[inline]
     fn matches(&self, typed: &str) -> Option<bool> {
         let is_same = *self.folded == *typed;
-        (is_same || czech::is_form(typed, &self.czech_stems)).then_some(is_same)
+        (is_same || self.morphology.is_form(typed, &self.stems)).then_some(is_same)
     }
 }
 
@@ -80,14 +79,14 @@ impl Name {
         text: &str,
         source: Source,
         is_alias: bool,
-        is_czech: bool,
+        morphology: &'static Morphology,
     ) -> Name {
         let tokens = tokenize(text);
         let whole = tokens.iter().filter(|token| token.is_word());
         let mut words = Vec::from_iter(
             whole
                 .clone()
-                .map(|token| Word::new(token.typed, &token.word, is_czech)),
+                .map(|token| Word::new(token.typed, &token.word, morphology)),
         );
         let written = words.len();
         for ((word, token), next) in words
@@ -97,14 +96,9 @@ impl Name {
         {
             let is_last = dictionary.is_natively(next, Particle::Preposition)
                 || dictionary.is(next, Particle::And);
-            let is_name = token.typed.starts_with(char::is_uppercase);
+
             word.is_modifier = dictionary.plays(token, Role::Title)
-                || !is_last
-                    && if is_czech {
-                        czech::is_adjective(token.typed)
-                    } else {
-                        !is_name
-                    };
+                || !is_last && (morphology.is_modifier)(token.typed);
         }
         let is_tricky = tokens.len() > 1 && tokens.iter().any(|token| dictionary.is_tricky(token));
         let spelled = tokens
@@ -120,7 +114,7 @@ impl Name {
                 let is_modifier = parts.peek().is_some();
                 words.push(Word {
                     is_modifier,
-                    ..Word::new(part, &crate::text::fold(part), is_czech)
+                    ..Word::new(part, &fold(part), morphology)
                 });
             }
         }
@@ -130,7 +124,7 @@ impl Name {
             words,
             written,
             spelling: spelled
-                .map(|token| Word::new(token.typed, &token.word, is_czech))
+                .map(|token| Word::new(token.typed, &token.word, morphology))
                 .collect(),
             has_article: tokens
                 .first()
@@ -234,10 +228,8 @@ impl Names {
             } else {
                 Source::OtherLanguage
             };
-            let is_czech = language.map_or(dictionary.may_be_czech, |language| {
-                language.base() == Language::CZECH
-            });
-            all.push(Name::new(dictionary, text, source, is_alias, is_czech));
+            let morphology = language.map_or(dictionary.morphology, Morphology::of);
+            all.push(Name::new(dictionary, text, source, is_alias, morphology));
         };
         for name in names {
             each_wording(name, None, moments, &mut |language, text| {
@@ -258,18 +250,12 @@ impl Names {
             add(alias.language, &alias.text, true);
         }
         let is_only_name = names.iter().all(|name| name.is_empty());
-        let source = if is_only_name {
-            Source::LanguageOfPlay
+        let (source, morphology) = if is_only_name {
+            (Source::LanguageOfPlay, dictionary.morphology)
         } else {
-            Source::Id
+            (Source::Id, Morphology::of_any(&[]))
         };
-        all.push(Name::new(
-            dictionary,
-            id,
-            source,
-            false,
-            is_only_name && dictionary.may_be_czech,
-        ));
+        all.push(Name::new(dictionary, id, source, false, morphology));
         Names(all)
     }
 
@@ -302,7 +288,7 @@ impl Names {
     pub(super) fn stems(&self) -> impl Iterator<Item = &str> {
         let words = self.0.iter().flat_map(|name| &name.words);
         words
-            .flat_map(|word| word.czech_stems.iter().chain([&word.folded]))
+            .flat_map(|word| word.stems.iter().chain([&word.folded]))
             .map(|stem| &**stem)
     }
 

@@ -7,6 +7,7 @@ use super::roles::Role;
 use super::tokens::typed;
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
+use crate::lang::Morphology;
 use crate::world::{Particle, ThingId, Verb};
 
 pub(super) type Things = SmallVec<[ThingId; 2]>;
@@ -317,17 +318,12 @@ impl Parser<'_> {
             || self.dictionary.plays(token, Role::Every)
     }
 
-    /// The things that fit if the last word is an English plural.
+    /// The things that fit if the last word is a plural.
     fn fitting_in_singular(&self, tokens: &[Token<'_>]) -> Option<Candidates> {
         let (last, before) = tokens.split_last()?;
-        let endings = [
-            ("s", ""),
-            ("es", ""),
-            ("ies", "y"),
-            ("ves", "fe"),
-            ("ves", "f"),
-        ];
-        endings.into_iter().find_map(|(plural, singular)| {
+        let packs = self.dictionary.packs.iter();
+        let mut endings = packs.flat_map(|pack| Morphology::of(pack.language).plurals);
+        endings.find_map(|(plural, singular)| {
             let word = format!("{}{singular}", last.word.strip_suffix(plural)?).into();
             let name = [before, &[Token { word, ..*last }]].concat();
             // "news" is not the plural of the "new" in "new key".

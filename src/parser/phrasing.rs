@@ -1,10 +1,10 @@
 //! From an action to a command that the parser reads as just that action.
 
-use super::dictionary::request_words;
 use super::{Command, Parser, tokenize};
 use crate::adventure::{Action, Slot};
-use crate::text::Voice;
-use crate::text::catalogue::dialogue;
+use crate::lang::Pack;
+use crate::lang::catalogue::dialogue;
+use crate::narrate::Voice;
 use crate::world::{Meaning, Noun, Request, Storage, Topic, Verb};
 
 /// What to call a thing, as long as that leaves no doubt. `#id` never leaves any.
@@ -105,11 +105,21 @@ impl<'a> Parser<'a> {
                 .filter(move |phrase| phrase.serves(language) == is_native)
                 .map(|phrase| &*phrase.text)
         };
-        let engine = |wording: usize| verb.definition().words[wording].iter().copied();
+        let native = language.pack();
+        let foreign = self
+            .dictionary
+            .packs
+            .iter()
+            .filter(move |pack| pack.language != native.language);
+        let engine = move |pack: &Pack| {
+            pack.verbs
+                .get(verb.definition().id)
+                .map(|word| -> &'s str { word })
+        };
         (voice.own_word(world, Meaning::Verb(verb)).into_iter())
-            .chain(engine(voice.wording()))
+            .chain(engine(native))
             .chain(own(true))
-            .chain(engine(1 - voice.wording()))
+            .chain(foreign.flat_map(move |pack| engine(pack)))
             .chain(own(false))
             .chain([verb.id(world)])
     }
@@ -123,7 +133,11 @@ impl<'a> Parser<'a> {
     pub(crate) fn request_word(&self, voice: Voice<'_>, request: Request) -> &str {
         voice
             .own_word(self.view.world, Meaning::Request(request))
-            .unwrap_or(request_words(request)[voice.wording()][0])
+            .or(voice
+                .language
+                .pack()
+                .word(|pack| &pack.commands, request.id()))
+            .unwrap_or_default()
     }
 
     fn sentence(
@@ -152,11 +166,11 @@ impl<'a> Parser<'a> {
                 self.view.world.things[holder].storage == Some(Storage::Surface)
             });
             let joint = if action.verb == Verb::PUT && onto {
-                ["on", "na"]
+                "put_on_surface"
             } else {
-                definition.joint
+                definition.id
             };
-            words.extend([joint[voice.wording()].to_owned(), second]);
+            words.extend([self.dictionary.joint(joint).to_owned(), second]);
         }
         words.join(" ")
     }

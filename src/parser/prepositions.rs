@@ -1,16 +1,14 @@
 //! Whether a command's prepositions fit its verb: "get on the table" does not take the table.
 
 use super::roles::Role::{self, *};
+
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
 use crate::world::{Cue, Particle, Pattern, Storage, Timing, Verb};
 
-const SENSES: [Role; 10] = [Of, In, On, From, With, To, About, For, Through, Under];
-
 /// The senses that a preposition may have before the verb's first noun, and after it.
 fn senses(verb: Verb) -> [&'static [Role]; 2] {
     match verb {
-        Verb::Own(_) | Verb::EXAMINE => [&SENSES, &SENSES],
         Verb::TAKE => [&[], &[From, In, On]],
         Verb::PUT => [&[], &[In, On]],
         Verb::OPEN | Verb::UNLOCK | Verb::LOCK => [&[], &[With]],
@@ -31,7 +29,7 @@ impl Parser<'_> {
         action: Action,
         tokens: &[Token<'_>],
     ) -> Result<(), Problem> {
-        if action.first.is_none() {
+        if action.first.is_none() || matches!(action.verb, Verb::Own(_) | Verb::EXAMINE) {
             return Ok(());
         }
         let mut is_after_noun = false;
@@ -62,9 +60,7 @@ impl Parser<'_> {
     pub(super) fn has_sense(&self, token: &Token<'_>, wanted: &[Role]) -> bool {
         let plays = |role: &Role| self.dictionary.plays(token, *role);
         let entry = self.dictionary.particle(token, Particle::Preposition);
-        entry.is_some_and(|entry| {
-            entry.is_worlds || wanted.iter().any(plays) || !SENSES.iter().any(plays)
-        })
+        entry.is_some_and(|entry| entry.is_worlds || wanted.iter().any(plays))
     }
 
     /// Whether the first token is a preposition here, and neither a pronoun nor part of a name.

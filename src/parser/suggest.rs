@@ -2,7 +2,8 @@
 
 use super::dictionary::engine_words;
 use super::{Parser, Problem, Token, tokenize};
-use crate::text::{Voice, fold};
+use crate::lang::fold;
+use crate::narrate::Voice;
 use crate::world::{Meaning, ThingId, Verb};
 
 impl Parser<'_> {
@@ -76,15 +77,16 @@ impl Parser<'_> {
             Meaning::Particle(_) => false,
             _ => true,
         };
-        let engine = engine_words()
+        let engine = engine_words(voice.language.pack())
+            .into_iter()
             .filter(|(meaning, _)| is_public(*meaning))
-            .flat_map(|(_, words)| words[voice.wording()]);
+            .map(|(_, word)| word);
         let own = world
             .vocabulary
             .words
             .iter()
             .filter(|(meaning, phrase)| is_public(*meaning) && phrase.serves(voice.language));
-        let phrases = own.map(|(_, phrase)| &*phrase.text).chain(engine.copied());
+        let phrases = own.map(|(_, phrase)| &*phrase.text).chain(engine);
         phrases
             .filter_map(|phrase| phrase.split(' ').next())
             .map(str::to_owned)

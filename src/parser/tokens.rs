@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use crate::text::fold;
+use crate::lang::fold;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token<'a> {

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::choosing::MOST_OPTIONS;
 use super::naming::{Fit, Names};
 use super::nouns::CERTAIN;
-use super::{Choice, Dictionary, Parser, Problem, Token, czech};
+use super::{Choice, Dictionary, Parser, Problem, Token};
+use crate::lang::Morphology;
 use crate::logic::Text;
 use crate::world::{Adventure, Noun, Particle, Phrase, ThingId, Topic, Verb};
 
@@ -48,7 +49,7 @@ impl TopicIndex {
     fn find(&self, dictionary: &Dictionary, tokens: &[Token<'_>]) -> Vec<usize> {
         let lists = |token: &Token<'_>| {
             let words = [&*token.word, token.word.trim_start_matches('#')];
-            let stems = words.into_iter().flat_map(czech::possible_stems);
+            let stems = words.into_iter().flat_map(Morphology::possible_stems);
             Vec::from_iter(stems.filter_map(|stem| self.by_word.get(stem)))
         };
         let needed = tokens.iter().filter(|token| !dictionary.is_filler(token));

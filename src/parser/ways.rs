@@ -7,7 +7,7 @@ use super::{Command, Parser, Problem, Token};
 use crate::adventure::{Action, View};
 use crate::logic::Text;
 
-use crate::text::fold;
+use crate::lang::fold;
 use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Particle, Room, RoomId, Verb};
 
 pub(super) fn go(direction: DirectionId) -> Command {

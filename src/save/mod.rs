@@ -25,8 +25,8 @@ pub(crate) use restore::Restored;
 pub(crate) use storage::InMemory;
 pub(crate) use storage::Storage;
 
-use crate::text::catalogue::saving;
-use crate::text::{Value, Voice};
+use crate::lang::catalogue::saving;
+use crate::narrate::{Value, Voice};
 
 /// Why a save cannot be opened.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ pub(crate) use random_world::{Features, random_world};
 
 use crate::adventure::{Layout, State, Turn};
 use crate::dice::Scripted;
+use crate::narrate::{Audience, Narrator, Output};
 use crate::parser::{Command, tokenize};
-use crate::text::{Audience, Narrator, Output};
 use crate::world::Language;
 use crate::{Game, World};
 

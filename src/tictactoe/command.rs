@@ -1,9 +1,11 @@
 //! What a line typed at the prompt asks for.
 
 use crate::game::LONGEST_LINE;
-use crate::text::catalogue::Message;
-use crate::text::catalogue::boards::*;
-use crate::text::{Voice, fold};
+use crate::lang::Pack;
+use crate::lang::catalogue::Message;
+use crate::lang::catalogue::boards::*;
+use crate::lang::fold;
+use crate::narrate::Voice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -20,7 +22,7 @@ pub(super) enum Command {
 }
 
 impl Command {
-    /// The words of the language of play are understood, and so are the English and Czech ones.
+    /// The words of the language of play are understood, and so are those that count everywhere.
     pub(super) fn parse(line: &str, cells: u32, voice: Voice<'_>) -> Command {
         if line.len() > LONGEST_LINE {
             return Command::TooLong;
@@ -28,8 +30,8 @@ impl Command {
         let line = fold(line);
         let means = |word: &str, message: &Message| {
             let own = voice.message(message, &[]);
-            let lists = [own.as_str(), message.english, message.czech];
-            let mut known = lists.into_iter().flat_map(|list| list.split(','));
+            let lists = Pack::understood(&[]).map(|pack| message.wording(pack));
+            let mut known = lists.chain([own.as_str()]).flat_map(|list| list.split(','));
             known.any(|known| fold(known.trim()) == word)
         };
         let alone = [

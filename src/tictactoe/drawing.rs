@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
 
 use super::Board;
-use crate::text::catalogue::boards::{TICTACTOE_BOARD, TICTACTOE_PART_SHOWN};
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::boards::{TICTACTOE_BOARD, TICTACTOE_PART_SHOWN};
+use crate::narrate::{Output, Style, Value, Voice};
 
 /// More rows than this would push the move off a small screen.
 const MOST_ROWS: u32 = 8;

@@ -6,10 +6,10 @@ use super::strategy::most_stubborn_cell;
 use super::{Board, OnProgress, Values, choose_cell};
 use crate::dice::Dice;
 use crate::game::LONGEST_LINE;
-use crate::text::catalogue::Message;
-use crate::text::catalogue::boards::*;
-use crate::text::catalogue::dialogue::LINE_TOO_LONG;
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::Message;
+use crate::lang::catalogue::boards::*;
+use crate::lang::catalogue::dialogue::LINE_TOO_LONG;
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::{Strategy, TicTacToeSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dice::{Dice, Roll};
-use crate::text::{Output, Voice};
+use crate::narrate::{Output, Voice};
 use crate::world::{Language, Strategy, TicTacToeSettings, World};
 
 /// A position as bits, with cell 1 lowest.

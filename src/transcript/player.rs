@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::Setup;
 use crate::dice::Dice;
 use crate::game::{Game, Reload, Setback};
+use crate::lang::{printable, without_diacritics};
 use crate::ludo;
+use crate::narrate::{Output, Voice};
 use crate::save::InMemory;
-use crate::text::{Output, Voice, printable, without_diacritics};
 use crate::tictactoe::{self, Audience, Side};
 use crate::world::{About, Content, Language, LudoSettings, World};
 

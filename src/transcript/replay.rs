@@ -10,8 +10,8 @@ use super::write::write_reply;
 use super::{Check, Complaint, Player, Step, Transcript};
 use crate::diagnostic::{LoadError, Quoted};
 use crate::game::Setback;
+use crate::lang::without_diacritics;
 use crate::logic::Condition;
-use crate::text::without_diacritics;
 use crate::world::Adventure;
 
 /// Reads the condition of a `@check`. It is handed in, since only the checker knows that language.

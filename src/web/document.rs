@@ -1,8 +1,8 @@
 //! Writes the one HTML file that holds a world, the engine and the page.
 
 use super::Bundle;
-use crate::text::Voice;
-use crate::text::catalogue::page::PAGE_CANNOT_START;
+use crate::lang::catalogue::page::PAGE_CANNOT_START;
+use crate::narrate::Voice;
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
 const STYLE: &str = include_str!("../../web/page.css");

@@ -1,6 +1,7 @@
 //! Rooms, their exits and their regions.
 
 use super::{DirectionId, Id, Phrase, RoomId, ThingId};
+use crate::lang::direction_named;
 use crate::logic::{Condition, Effect, Ending, Text};
 
 #[derive(Debug)]
@@ -97,6 +98,32 @@ impl Compass {
             North, South, East, West, Northeast, Northwest, Southeast, Southwest, Up, Down, In, Out,
         ]
     };
+
+    /// Its key in a language's file, and in a world's `words`.
+    pub(crate) fn id(self) -> &'static str {
+        const IDS: [&str; 12] = [
+            "north",
+            "south",
+            "east",
+            "west",
+            "northeast",
+            "northwest",
+            "southeast",
+            "southwest",
+            "up",
+            "down",
+            "in",
+            "out",
+        ];
+        IDS[self as usize]
+    }
+
+    /// The direction that an exit's key means, if it is a direction's full name.
+    pub(crate) fn named(key: &str) -> Option<Compass> {
+        let with_id = |id: &str| Compass::ALL.into_iter().find(|compass| compass.id() == id);
+        // Nearly every key of a large world is an id, which is the quicker to find.
+        with_id(key).or_else(|| with_id(direction_named(key)?))
+    }
 
     pub(crate) fn direction(self) -> DirectionId {
         DirectionId::new(self as usize)

@@ -68,6 +68,10 @@ impl Request {
         (Request::Help, "help"),
         (Request::Quit, "quit"),
     ];
+
+    pub(crate) fn id(self) -> &'static str {
+        Request::ALL[self as usize].1
+    }
 }
 
 /// A small word that holds a command together.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::Outcome;
 use crate::adventure::Swing;
-use crate::text::without_diacritics;
+use crate::lang::without_diacritics;
 use crate::world::{Bounds, Language, Strength};
 
 #[test]
@@ -34,7 +34,7 @@ fn a_blow_is_within_a_fifth_of_the_attack() {
 #[test]
 fn a_fight_prints_the_format_of_the_course() {
     let mut game = start(&(sword(10, 2) + &rat(5, 1, 10, 15)));
-    game.language = Language::CZECH;
+    game.language = Language::of("cs");
     // It wakes, and a d20 that only equals its vigilance lets it strike first.
     let text = game.play("north", &[10, 10, 6, 8, 4, 12]);
     let expected = "A den.

@@ -5,18 +5,6 @@ use crate::adventure::{Place, ThingState};
 
 pub(super) const REST: Definition = Definition {
     id: "rest",
-    words: [
-        &["rest", "sleep"],
-        &[
-            "odpočinek",
-            "odpočiň si",
-            "odpočiň",
-            "odpočívej",
-            "spi",
-            "odpočinout",
-            "odpočívat",
-        ],
-    ],
     grammar: takes(Slot::Nothing, Slot::Nothing),
     help: &says::HELP_REST,
     offer: |view, _, actions| {
@@ -44,7 +32,6 @@ fn check_rest(view: View<'_>, _: Action) -> Check<'_> {
 
 pub(super) const WAIT: Definition = Definition {
     id: "wait",
-    words: [&["wait", "z"], &["čekej", "počkej", "čekat", "počkat"]],
     grammar: takes(Slot::Nothing, Slot::Nothing),
     help: &says::HELP_WAIT,
     offer: |_, _, actions| actions.push(Action::bare(Verb::WAIT)),
@@ -54,21 +41,6 @@ pub(super) const WAIT: Definition = Definition {
 
 pub(super) const WEAR: Definition = Definition {
     id: "wear",
-    words: [
-        &["wear", "put on", "don"],
-        &[
-            "obleč",
-            "obleč si",
-            "oblékni",
-            "oblékni si",
-            "nasaď",
-            "nasaď si",
-            "obuj",
-            "obuj si",
-            "navleč",
-            "obléct",
-        ],
-    ],
     help: &says::HELP_WEAR,
     needs: Traits::CLOTHING,
     offer: |view, sight, actions| offer_each(view, Verb::WEAR, sight, check_wear, actions),
@@ -94,20 +66,6 @@ fn check_wear(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const UNWEAR: Definition = Definition {
     id: "unwear",
-    words: [
-        &["take off", "remove", "doff", "unwear"],
-        &[
-            "svleč",
-            "svleč si",
-            "svlékni",
-            "svlékni si",
-            "sundej",
-            "sundej si",
-            "zuj",
-            "zuj si",
-            "svléct",
-        ],
-    ],
     help: &says::HELP_UNWEAR,
     needs: Traits::CLOTHING,
     offer: |view, sight, actions| offer_each(view, Verb::UNWEAR, sight, check_unwear, actions),
@@ -127,8 +85,6 @@ fn check_unwear(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const USE: Definition = Definition {
     id: "use",
-    words: [&["use", "apply"], &["použij", "použít"]],
-    joint: ["on", "na"],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
     help: &says::HELP_USE,
     needs: Traits::HEALING,
@@ -166,18 +122,6 @@ fn check_use(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const ATTACK: Definition = Definition {
     id: "attack",
-    words: [
-        &["attack", "hit", "kill", "fight", "strike"],
-        &[
-            "zaútoč",
-            "útoč",
-            "zabij",
-            "napadni",
-            "bojuj",
-            "udeř",
-            "zaútočit",
-        ],
-    ],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
     help: &says::HELP_ATTACK,
     needs: Traits::MONSTER,

@@ -10,16 +10,6 @@ use crate::world::Storage;
 
 pub(super) const TAKE: Definition = Definition {
     id: "take",
-    words: [
-        &[
-            "take", "get", "pick up", "pick", "grab", "carry", "take out", "get out", "pick out",
-            "wield", "equip",
-        ],
-        &[
-            "vezmi", "vem", "vzít", "seber", "sebrat", "zvedni", "ber", "vyndej", "vytáhni",
-        ],
-    ],
-    joint: ["from", "z"],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
     help: &says::HELP_TAKE,
     needs: Traits::PORTABLE,
@@ -77,19 +67,6 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const DROP: Definition = Definition {
     id: "drop",
-    words: [
-        &[
-            "drop",
-            "put down",
-            "drop off",
-            "discard",
-            "throw away",
-            "leave",
-        ],
-        &[
-            "polož", "položit", "odlož", "zahoď", "odhoď", "pusť", "nech",
-        ],
-    ],
     help: &says::HELP_DROP,
     needs: Traits::PORTABLE,
     offer: |view, sight, actions| offer_each(view, Verb::DROP, sight, check_can_part_with, actions),
@@ -130,13 +107,6 @@ pub(super) fn part_with(turn: &mut Turn<'_>, thing: ThingId, place: Place) -> Op
 
 pub(super) const PUT: Definition = Definition {
     id: "put",
-    words: [
-        &["put", "place", "insert", "drop"],
-        &[
-            "vlož", "dej", "polož", "ulož", "strč", "odlož", "vrať", "vložit",
-        ],
-    ],
-    joint: ["in", "do"],
     grammar: takes(Slot::Thing, Slot::Thing),
     help: &says::HELP_PUT,
     needs: Traits::STORAGE,

@@ -6,13 +6,6 @@ use crate::world::Exit;
 
 pub(super) const GO: Definition = Definition {
     id: "go",
-    words: [
-        &["go", "walk", "run", "head", "climb", "travel", "return"],
-        &[
-            "jdi", "jít", "běž", "pojď", "lez", "vylez", "slez", "jdu", "odejdi", "vrať se",
-            "sejdi", "projdi",
-        ],
-    ],
     grammar: takes(Slot::Direction, Slot::Nothing),
     help: &says::HELP_GO,
     offer: |view, _, actions| {

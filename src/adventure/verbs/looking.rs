@@ -5,17 +5,6 @@ use crate::adventure::Occasion;
 
 pub(super) const LOOK: Definition = Definition {
     id: "look",
-    words: [
-        &["look", "l", "look around"],
-        &[
-            "rozhlédni se",
-            "rozhlédni",
-            "rozhlédnout se",
-            "podívej se",
-            "koukni",
-            "r",
-        ],
-    ],
     grammar: takes(Slot::Nothing, Slot::Nothing),
     help: &says::HELP_LOOK,
     offer: |_, _, actions| actions.push(Action::bare(Verb::LOOK)),
@@ -29,37 +18,6 @@ pub(super) const LOOK: Definition = Definition {
 
 pub(super) const EXAMINE: Definition = Definition {
     id: "examine",
-    words: [
-        &[
-            "examine",
-            "x",
-            "read",
-            "look at",
-            "look",
-            "l",
-            "look under",
-            "look behind",
-            "inspect",
-            "search",
-            "check",
-        ],
-        &[
-            "prozkoumej",
-            "prohlédni",
-            "prohlédni si",
-            "přečti",
-            "přečti si",
-            "čti",
-            "podívej se",
-            "koukni",
-            "prohledej",
-            "prozkoumat",
-            "zkoumej",
-            "prohlédnout",
-            "přečíst",
-            "p",
-        ],
-    ],
     help: &says::HELP_EXAMINE,
     offer: |_, sight, actions| {
         actions.extend(sight.iter().map(|&thing| Action::on(Verb::EXAMINE, thing)))

@@ -1,7 +1,7 @@
-//! The built-in verbs. Each has its words, grammar, refusals and effect in one definition.
+//! The built-in verbs. Each has its grammar, refusals and effect in one definition.
 //!
-//! To add one, define it beside its kin, name it in `verbs!` below, and put its messages in
-//! `text/catalogue/verbs.rs`.
+//! To add one, define it beside its kin, name it in `verbs!` below, declare its messages in
+//! `lang/catalogue/verbs.rs`, and give it words and wordings in each language's file.
 
 mod body;
 mod carrying;
@@ -12,8 +12,8 @@ mod own;
 mod talking;
 
 use super::{Action, Event, Refusal, Turn, View};
-use crate::text::catalogue::Message;
-use crate::text::catalogue::verbs as says;
+use crate::lang::catalogue::Message;
+use crate::lang::catalogue::verbs as says;
 use crate::world::{Adventure, ThingId, Traits, Verb};
 
 macro_rules! verbs {
@@ -64,12 +64,8 @@ verbs! {
 }
 
 pub(crate) struct Definition {
-    /// The verb's name in patterns.
+    /// The verb's name in patterns, and the key of its words in a language's file.
     pub(crate) id: &'static str,
-    /// English, then Czech. The first of each is the one that the engine writes.
-    pub(crate) words: [&'static [&'static str]; 2],
-    /// What the engine writes between two nouns, in English and Czech.
-    pub(crate) joint: [&'static str; 2],
     pub(crate) grammar: Grammar,
     /// The verb's line in `help`.
     pub(crate) help: &'static Message,
@@ -111,8 +107,7 @@ const fn takes(first: Slot, second: Slot) -> Grammar {
 /// What a definition need not spell out.
 const USUAL: Definition = Definition {
     id: "",
-    words: [&[], &[]],
-    joint: ["with", "s"],
+
     grammar: takes(Slot::Thing, Slot::Nothing),
     help: &says::HELP_OWN_VERBS,
     needs: Traits::ANY,

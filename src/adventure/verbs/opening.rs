@@ -5,7 +5,6 @@ use crate::logic::Latching;
 
 pub(super) const OPEN: Definition = Definition {
     id: "open",
-    words: [&["open"], &["otevři", "otevřít"]],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
     help: &says::HELP_OPEN,
     needs: Traits::LID.and(Traits::STORAGE),
@@ -52,7 +51,6 @@ pub(super) fn check_not_locked_out(view: View<'_>, thing: ThingId) -> Check<'_> 
 
 pub(super) const CLOSE: Definition = Definition {
     id: "close",
-    words: [&["close", "shut"], &["zavři", "zavřít"]],
     help: &says::HELP_CLOSE,
     needs: Traits::LID,
     offer: |view, sight, actions| offer_each(view, Verb::CLOSE, sight, check_close, actions),
@@ -76,7 +74,6 @@ fn check_close(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const UNLOCK: Definition = Definition {
     id: "unlock",
-    words: [&["unlock"], &["odemkni", "odemknout"]],
     grammar: takes(Slot::Thing, Slot::MaybeThing),
     help: &says::HELP_UNLOCK,
     needs: Traits::LID,
@@ -98,7 +95,6 @@ fn check_unlock(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const LOCK: Definition = Definition {
     id: "lock",
-    words: [&["lock"], &["zamkni", "zamknout"]],
     help: &says::HELP_LOCK,
     offer: |view, sight, actions| offer_each(view, Verb::LOCK, sight, check_lock, actions),
     check: check_lock,

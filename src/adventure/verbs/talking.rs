@@ -8,11 +8,6 @@ use crate::world::Topic;
 /// That rule is also what offers the action.
 pub(super) const GIVE: Definition = Definition {
     id: "give",
-    words: [
-        &["give", "offer", "hand", "feed", "pay"],
-        &["dej", "dát", "podej", "daruj", "nabídni", "předej"],
-    ],
-    joint: ["to", "pro"],
     grammar: takes(Slot::Thing, Slot::Thing),
     help: &says::HELP_GIVE,
     needs: Traits::NONE,
@@ -36,18 +31,6 @@ pub(super) const GIVE: Definition = Definition {
 
 pub(super) const TALK: Definition = Definition {
     id: "talk",
-    words: [
-        &["talk to", "talk", "speak", "greet", "chat"],
-        &[
-            "promluv s",
-            "promluv",
-            "promluv si",
-            "mluv",
-            "pozdrav",
-            "oslov",
-            "promluvit",
-        ],
-    ],
     help: &says::HELP_TALK,
     needs: Traits::CHARACTER,
     offer: |view, sight, actions| offer_each(view, Verb::TALK, sight, check_talk, actions),
@@ -71,19 +54,6 @@ fn check_talk(view: View<'_>, action: Action) -> Check<'_> {
 
 pub(super) const ASK: Definition = Definition {
     id: "ask",
-    words: [
-        &["ask", "question", "tell", "talk to", "talk", "speak"],
-        &[
-            "zeptej se",
-            "ptej se",
-            "zeptej",
-            "otaž se",
-            "zeptat se",
-            "promluv",
-            "mluv",
-        ],
-    ],
-    joint: ["about", "na"],
     grammar: takes(Slot::Thing, Slot::Topic),
     help: &says::HELP_ASK,
     needs: Traits::CHARACTER,

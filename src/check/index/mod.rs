@@ -6,7 +6,6 @@ use serde::{Serialize, Serializer};
 
 use super::names::{RESERVED, Sorts, sort};
 use crate::diagnostic::Location;
-use crate::text::compass_words;
 use crate::world::{Compass, Verb};
 
 /// The names of a world. In a broken one, those that an error hides are left out.
@@ -107,8 +106,7 @@ impl Index {
             .symbols
             .iter()
             .filter(move |symbol| symbol.sorts & accepts != 0);
-        let directions =
-            Compass::ALL.map(|compass| (compass_words(compass)[0][0], sort::DIRECTION));
+        let directions = Compass::ALL.map(|compass| (compass.id(), sort::DIRECTION));
         let verbs = Verb::built_in_ids()
             .chain(super::parse::EVENTS)
             .map(|id| (id, sort::VERB));

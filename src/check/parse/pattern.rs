@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 use crate::diagnostic::Target;
-use crate::text::{compass_named, compass_words, fold};
+use crate::lang::Pack;
+use crate::lang::fold;
 use crate::world::{
     Area, Compass, DirectionId, Noun, OwnVerbId, Pattern, Request, SubjectId, Timing, Verb,
 };
@@ -27,7 +28,7 @@ const MOST_PREPOSITIONS: usize = 8;
 static ENGINE_VERBS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
     let mut verbs = FxHashMap::default();
     for definition in Verb::all_built_in().map(Verb::definition) {
-        for word in definition.words.into_iter().flatten() {
+        for word in Pack::understood(&[]).flat_map(|pack| pack.verbs.get(definition.id)) {
             verbs
                 .entry(fold(word).into_owned())
                 .or_insert(definition.id);
@@ -54,7 +55,7 @@ impl Lexicon<'_> {
         self.directions
             .get(name)
             .copied()
-            .or_else(|| compass_named(name).map(Compass::direction))
+            .or_else(|| Compass::named(name).map(Compass::direction))
     }
 
     fn verb(&self, id: &str) -> Option<Verb> {
@@ -447,12 +448,13 @@ fn wanted_by(verb: Option<Verb>) -> Wanted {
 
 /// The name of the direction that `word` is short for in English.
 fn full_direction(word: &str) -> Option<&'static str> {
-    let mut english = Compass::ALL
-        .into_iter()
-        .map(|compass| compass_words(compass)[0]);
-    english
-        .find(|words| words.contains(&word))
-        .map(|words| words[0])
+    let mut ids = Compass::ALL.into_iter().map(Compass::id);
+    ids.find(|id| {
+        Pack::fallback()
+            .directions
+            .get(id)
+            .any(|known| known == word)
+    })
 }
 
 fn unknown_exit(name: &str, start: usize, is_id: bool) -> Problem {

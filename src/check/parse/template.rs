@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::diagnostic::{closest, listed};
+use crate::lang::catalogue::Message;
 use crate::logic::{Piece, Text};
-use crate::text::catalogue::Message;
 
 const SHOWN: Wanted = Wanted(
     sort::FLAG | sort::NUMBER | sort::TALLY | sort::TURNS | sort::NOUN | sort::PLAYER,

@@ -9,7 +9,7 @@ use crate::check::about::MOST_LANGUAGES;
 use crate::check::names::RESERVED;
 use crate::check::topics::LONGEST_ID;
 use crate::format::RecordShape;
-use crate::text::catalogue;
+use crate::lang::catalogue;
 
 const NOT_BLANK: &str = r"\S";
 const LANGUAGE: &str = "^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$";

@@ -176,7 +176,7 @@ fn text_falls_back_to_the_first_language() {
     let Text::ByLanguage(entries) = &world.rooms[world.start].name else {
         panic!("by language")
     };
-    assert_eq!(entries[0], (Language::CZECH, Text::Plain("Síň".into())));
+    assert_eq!(entries[0], (Language::of("cs"), Text::Plain("Síň".into())));
 }
 
 #[test]

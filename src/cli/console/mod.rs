@@ -17,8 +17,9 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::options::Presentation;
-use crate::text::catalogue::{saving, story};
-use crate::text::{Output, Style, Value, Voice, fold};
+use crate::lang::catalogue::{saving, story};
+use crate::lang::fold;
+use crate::narrate::{Output, Style, Value, Voice};
 
 pub(super) struct Console {
     presentation: Presentation,

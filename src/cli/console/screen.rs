@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use textwrap::{Options, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::Style;
+use crate::narrate::Style;
 
 const USUAL_COLUMNS: usize = 80;
 const CELLS_OF_A_BAR: usize = 20;

@@ -11,8 +11,9 @@ use crate::cli::load::reloader;
 use crate::cli::options::Presentation;
 use crate::cli::storage::{SaveFolder, Shelving};
 use crate::game::{self, Game};
-use crate::text::catalogue::{Message, dialogue, saving, story};
-use crate::text::{Output, Style, Value, without_diacritics};
+use crate::lang::catalogue::{Message, dialogue, saving, story};
+use crate::lang::without_diacritics;
+use crate::narrate::{Output, Style, Value};
 
 struct Table<'a> {
     game: Game,

@@ -4,7 +4,7 @@ use super::{Arguments, Pause};
 use crate::cli::Outcome;
 use crate::cli::boards::refuse_flags;
 use crate::cli::console::Console;
-use crate::text::{Output, Voice};
+use crate::narrate::{Output, Voice};
 
 /// What either board game is played with.
 pub(super) struct Table<'a> {

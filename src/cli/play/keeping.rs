@@ -7,8 +7,8 @@ use crate::cli::failure::tell;
 use crate::cli::storage::{Autosave, Shelving, Unfinished, read_text};
 use crate::cli::{Failure, Outcome, report, scores};
 use crate::game::{self, Game};
-use crate::text::catalogue::saving;
-use crate::text::{Output, Value};
+use crate::lang::catalogue::saving;
+use crate::narrate::{Output, Value};
 
 pub(super) struct Keeping {
     shelving: Arc<Shelving>,

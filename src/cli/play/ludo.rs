@@ -7,7 +7,7 @@ use crate::cli::Outcome;
 use crate::cli::boards::LUDO;
 use crate::dice::Dice;
 use crate::ludo::Session;
-use crate::text::Output;
+use crate::narrate::Output;
 use crate::world::LudoSettings;
 
 #[derive(Serialize)]

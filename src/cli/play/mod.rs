@@ -15,7 +15,7 @@ use super::console::{Console, Tape};
 use super::load::{load_in_language, reloader};
 use super::options::{Overrides, Presentation, Seed};
 use super::storage::Unfinished;
-use crate::text::Voice;
+use crate::narrate::Voice;
 use crate::transcript::{Player, Setup};
 use crate::world::{Content, Language, World};
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::boards::Table;
 use crate::cli::Outcome;
 use crate::cli::boards::{TICTACTOE, thinking};
-use crate::text::Output;
+use crate::narrate::Output;
 use crate::tictactoe::{Audience, Session, Side};
 use crate::world::TicTacToeSettings;
 

@@ -18,10 +18,11 @@ use super::storage::{Access, Shelving};
 use super::{Failure, Outcome, report};
 use crate::format::Syntax;
 use crate::game::Game;
+use crate::lang::PACKS;
+use crate::lang::catalogue::saving;
 use crate::logic::Text;
-use crate::text::catalogue::saving;
-use crate::text::{Output, Style};
-use crate::world::{About, Language};
+use crate::narrate::{Output, Style};
+use crate::world::About;
 
 const SHOWN_AFTER_A_GAME: usize = 10;
 
@@ -123,7 +124,7 @@ fn engine_alone() -> About {
         title: Text::Empty,
         author: Text::Empty,
         intro: Text::Empty,
-        languages: vec![Language::ENGLISH, Language::CZECH],
+        languages: PACKS.iter().map(|pack| pack.language).collect(),
         messages: BTreeMap::new(),
         overrides: Vec::new(),
     }

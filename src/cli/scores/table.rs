@@ -3,8 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::book::{Book, Hero};
-use crate::text::catalogue::saving;
-use crate::text::{Output, Style, Voice, printable};
+use crate::lang::catalogue::saving;
+use crate::lang::printable;
+use crate::narrate::{Output, Style, Voice};
 
 const COLUMNS: usize = 6;
 const IS_NUMBER: [bool; COLUMNS] = [true, false, true, true, true, false];

@@ -14,8 +14,8 @@ use crate::cli::Outcome;
 use crate::cli::figures::{padded, per_cent};
 use crate::cli::parallel::Batch;
 use crate::draw::plot::{Chart, Marks, histogram};
-use crate::text::catalogue::{Message, analysis as says};
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::{Message, analysis as says};
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::{Adventure, RoomId};
 
 /// Without `--games`, a large world gets fewer games, so that the work stays within this.

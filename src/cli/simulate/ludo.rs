@@ -10,8 +10,8 @@ use crate::cli::boards::{LUDO, refuse_flags};
 use crate::cli::parallel::{Batch, Workers};
 use crate::dice::{Dice, derived_seed};
 use crate::draw::plot::{Chart, Estimate, Marks, histogram};
-use crate::text::catalogue::boards::*;
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::boards::*;
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::{LudoSettings, Movement};
 
 #[derive(Serialize)]

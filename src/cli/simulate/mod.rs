@@ -15,7 +15,7 @@ use super::options::{Overrides, Presentation, Seed};
 use super::parallel::{MOST_WORK, Workers};
 use super::{Failure, Outcome, disk};
 use crate::draw::plot::Chart;
-use crate::text::Voice;
+use crate::narrate::Voice;
 use crate::world::Content;
 
 const USUAL_GAMES: u64 = 10_000;

@@ -10,8 +10,8 @@ use crate::cli::boards::{TICTACTOE, refuse_flags, solved_board};
 use crate::cli::parallel::Batch;
 use crate::dice::{Dice, derived_seed};
 use crate::draw::plot::{Chart, Estimate, Marks};
-use crate::text::catalogue::boards::*;
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::boards::*;
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::TicTacToeSettings;
 
 /// Without `--games`, a long row gets fewer games, so that the work stays within this.

@@ -6,8 +6,8 @@ use super::Job;
 use crate::analysis::ludo::{exact_means, lengths_covered};
 use crate::cli::Outcome;
 use crate::cli::boards::{LUDO, refuse_flags};
-use crate::text::catalogue::boards::LUDO_EXACT;
-use crate::text::{Output, Style, Value};
+use crate::lang::catalogue::boards::LUDO_EXACT;
+use crate::narrate::{Output, Style, Value};
 use crate::world::LudoSettings;
 
 #[derive(Serialize)]

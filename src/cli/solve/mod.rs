@@ -10,7 +10,7 @@ use super::Outcome;
 use super::console::Console;
 use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
-use crate::text::Voice;
+use crate::narrate::Voice;
 use crate::world::Content;
 
 #[derive(Args)]

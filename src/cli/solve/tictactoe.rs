@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Job;
 use crate::cli::Outcome;
 use crate::cli::boards::{TICTACTOE, refuse_flags, solved_board};
-use crate::text::catalogue::boards::*;
-use crate::text::{Output, Style, Value, Voice};
+use crate::lang::catalogue::boards::*;
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::tictactoe::{Board, Values};
 use crate::world::TicTacToeSettings;
 

@@ -16,7 +16,7 @@ use super::options::{Overrides, language_named};
 use super::storage::write_whole;
 use super::{Failure, Outcome, disk, report};
 use crate::format::{LARGEST_FILE, decode_text};
-use crate::text::printable;
+use crate::lang::printable;
 use crate::transcript::{Complaint, Player, Setup, Transcript};
 use crate::world::World;
 

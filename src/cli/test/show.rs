@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
 
 use crate::cli::{Failure, report};
-use crate::text::printable;
+use crate::lang::printable;
 use crate::transcript::{Complaint, Fault, Mismatch};
 
 const LINES_OF_CONTEXT: usize = 3;

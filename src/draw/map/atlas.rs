@@ -4,7 +4,7 @@ use super::labels::tidy;
 use super::plan::{Marks, Plan, Spot, Way};
 use super::{dot, svg, text};
 use crate::check::reachable_rooms;
-use crate::text::Voice;
+use crate::narrate::Voice;
 use crate::world::{Adventure, Id, Placement, RoomId};
 
 pub(crate) struct Atlas<'a> {

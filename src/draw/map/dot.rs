@@ -8,7 +8,7 @@ use super::labels::floor_title;
 use super::layout::{Floor, lay_out};
 use super::legend::Symbol;
 use super::plan::{Link, Plan, Spot, Way};
-use crate::text::Voice;
+use crate::narrate::Voice;
 use crate::world::{Adventure, Id, RoomId};
 
 /// The size of a cell, in inches.

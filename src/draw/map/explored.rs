@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::labels::tidy;
 use super::plan::{Marks, Plan, Spot, Way};
 use crate::adventure::View;
-use crate::text::Voice;
-use crate::text::catalogue::map as says;
+use crate::lang::catalogue::map as says;
+use crate::narrate::Voice;
 use crate::world::{Exit, RoomId};
 
 /// Of more visited rooms than this, only the nearest are drawn.

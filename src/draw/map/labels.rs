@@ -3,8 +3,9 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::plan::{Link, Plan, Way};
-use crate::text::catalogue::map as says;
-use crate::text::{Value, Voice, printable};
+use crate::lang::catalogue::map as says;
+use crate::lang::printable;
+use crate::narrate::{Value, Voice};
 
 /// In columns. A longer name is cut short.
 const LONGEST_NAME: usize = 48;

@@ -2,9 +2,9 @@
 
 use super::labels::tidy;
 use super::plan::Spot;
+use crate::lang::catalogue::map as says;
 use crate::logic::Ending;
-use crate::text::Voice;
-use crate::text::catalogue::map as says;
+use crate::narrate::Voice;
 
 /// In the order of a legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -22,7 +22,7 @@ mod text;
 pub(crate) use atlas::Atlas;
 
 use crate::adventure::View;
-use crate::text::{Output, Style, Voice};
+use crate::narrate::{Output, Style, Voice};
 
 /// Adds the map so far to `output`, as lines of at most 80 columns.
 pub(crate) fn sketch(view: View<'_>, voice: Voice<'_>, output: &mut Output) {

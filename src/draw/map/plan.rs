@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::grid::Cell;
 use super::labels::tidy;
 use crate::logic::Ending;
-use crate::text::Voice;
+use crate::narrate::Voice;
 use crate::world::{Adventure, Compass, Exit};
 
 #[derive(Debug, Default)]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::diagnostic::{Quoted, joined};
-use crate::text::fold;
+use crate::lang::fold;
 
 pub(crate) const NO_WAS: &str =
     "only rooms and things have `was`; keep the old id, or older saves lose what they know of it";
@@ -80,7 +80,7 @@ pub(crate) fn where_key_belongs(entry: Node<'_>, record: &RecordShape) -> Option
         if is_section(key) {
             return Some("a thing says where it is: give it `at` with this room's id".into());
         }
-        if crate::text::compass_named(key).is_some() {
+        if crate::lang::direction_named(key).is_some() {
             return Some(format!("directions go inside `exits`, as in `exits.{key}`"));
         }
     }

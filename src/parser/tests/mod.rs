@@ -2,6 +2,7 @@
 
 mod commands;
 mod idioms;
+mod languages;
 mod misreadings;
 mod names;
 

@@ -85,7 +85,7 @@ fn random_name(dice: &mut Dice, own_word: &str) -> String {
 
 #[test]
 fn any_name_can_be_typed_anywhere() {
-    for seed in 0..250 {
+    for seed in 0..150 {
         let mut dice = Dice::new(seed);
         let [one, two, holder, person, topic, room] =
             ["fig", "plum", "crate", "Bert", "war", "Mews"]

@@ -10,9 +10,9 @@ use super::story::Story;
 use super::{Table, says};
 use crate::draw::map::sketch_svg;
 use crate::game::{Reload, USUAL_NAME};
+use crate::lang::catalogue::{Message, dialogue, page::*, story as told};
+use crate::narrate::{Output, Style, Value, Voice};
 use crate::save::{Save, Storage};
-use crate::text::catalogue::{Message, dialogue, page::*, story as told};
-use crate::text::{Output, Style, Value, Voice};
 use crate::world::Language;
 use crate::{Game, Outcome};
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::screen::{Choice, Look, Press, Row};
 use crate::adventure::{Action, View};
+use crate::lang::catalogue::{Message, page::*, story};
+use crate::narrate::{Value, Voice};
 use crate::parser::{Parser, Prefer};
-use crate::text::catalogue::{Message, page::*, story};
-use crate::text::{Value, Voice};
 use crate::world::{Compass, Exit, Request, ThingId, Verb};
 use crate::{Game, Outcome};
 

@@ -7,9 +7,9 @@ use super::screen::{Choice, Controls, Field, Look, Panel, Press, Row};
 use super::story::Story;
 use super::{Table, json, not_a_game, tell_replay, title_page, with_seed};
 use crate::dice::Dice;
+use crate::lang::catalogue::{boards::LUDO_TURNS, page::*};
 use crate::ludo::Session;
-use crate::text::catalogue::{boards::LUDO_TURNS, page::*};
-use crate::text::{Output, Value, Voice};
+use crate::narrate::{Output, Value, Voice};
 use crate::world::{About, Language, LudoSettings};
 
 const ONE_TURN: &str = "roll";

@@ -25,9 +25,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Bundle;
 use crate::api::Override;
+use crate::lang::catalogue::{self, page::*, saving};
+use crate::narrate::{Output, Value, Voice};
 use crate::save::Storage;
-use crate::text::catalogue::{self, page::*, saving};
-use crate::text::{Output, Value, Voice};
 use crate::world::{Content, Language, World};
 use crate::{Game, api};
 pub use bindings::Page;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::story::Passage;
-use crate::text::Voice;
-use crate::text::catalogue::{Message, page::*};
+use crate::lang::catalogue::{Message, page::*};
+use crate::narrate::Voice;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

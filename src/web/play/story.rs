@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::screen::percent;
-use crate::text::catalogue::{Message, page::PAGE_BLOWS};
-use crate::text::{Output, Style, Value, Voice, printable};
+use crate::lang::catalogue::{Message, page::PAGE_BLOWS};
+use crate::lang::printable;
+use crate::narrate::{Output, Style, Value, Voice};
 
 /// The last blows of a fight, which are never folded away.
 const BLOWS_SHOWN: usize = 2;

@@ -7,10 +7,10 @@ use super::memory::Kept;
 use super::screen::{Cell, Choice, Controls, Look, Panel, Press, Prompt, Row};
 use super::story::Story;
 use super::{Table, json, not_a_game, says, tell_replay, title_page, with_seed};
-use crate::text::catalogue::boards::*;
-use crate::text::catalogue::page::*;
-use crate::text::catalogue::{Message, saving::RESUMED, story::GOODBYE};
-use crate::text::{Output, Value, Voice};
+use crate::lang::catalogue::boards::*;
+use crate::lang::catalogue::page::*;
+use crate::lang::catalogue::{Message, saving::RESUMED, story::GOODBYE};
+use crate::narrate::{Output, Value, Voice};
 use crate::tictactoe::{Audience, Session, Side};
 use crate::world::{About, Language, TicTacToeSettings};
 

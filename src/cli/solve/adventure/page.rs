@@ -3,7 +3,7 @@
 use super::USUAL_SEED;
 use crate::analysis::solve::{Coverage, DeadEnd, Limit, Script, Solution, Verdict};
 use crate::cli::figures::counted;
-use crate::text::{Output, Style};
+use crate::narrate::{Output, Style};
 
 const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;

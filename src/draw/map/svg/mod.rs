@@ -14,8 +14,8 @@ use super::layout::{Floor, lay_out};
 use super::legend::Symbol;
 use super::plan::Plan;
 use crate::draw::map::grid::{Cell, cell};
-use crate::text::Voice;
-use crate::text::catalogue::map as says;
+use crate::lang::catalogue::map as says;
+use crate::narrate::Voice;
 use markup::{Font, Picture, escaped};
 use routing::Effort;
 

@@ -10,8 +10,8 @@ use crate::draw::map::labels::{Notes, tidy, wrap};
 use crate::draw::map::layout::Sheet;
 use crate::draw::map::legend::Symbol;
 use crate::draw::map::plan::{Link, Spot, Way};
-use crate::text::Value;
-use crate::text::catalogue::map as says;
+use crate::lang::catalogue::map as says;
+use crate::narrate::Value;
 
 const NAME: Font = Font::bold(13);
 const NOTE: Font = Font::plain(11);

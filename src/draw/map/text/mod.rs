@@ -11,8 +11,8 @@ use super::labels::{Notes, floor_title, longest_word, tidy, wrap};
 use super::layout::{Sheet, lay_out};
 use super::legend::Symbol;
 use super::plan::Plan;
-use crate::text::catalogue::map as says;
-use crate::text::{Value, Voice};
+use crate::lang::catalogue::map as says;
+use crate::narrate::{Value, Voice};
 use drawing::{AROUND_A_NAME, Drawing, SPARE_COLUMNS};
 
 const PAGE_WIDTH: usize = 80;

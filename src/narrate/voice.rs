@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use super::catalogue::Message;
-use super::{Output, Style, english};
-use crate::logic::{Argument, Condition, Piece, Text};
+use super::{Output, Style};
+use crate::lang::catalogue::Message;
+use crate::lang::{Argument, Morphology, Part};
+use crate::logic::{Condition, Piece, Text};
 use crate::world::{About, Language};
 
 /// In bytes. Placeholders and rules can repeat a text until it fills any memory, so nothing more is
@@ -86,10 +87,23 @@ impl<'a> Voice<'a> {
             "the values of `{}`",
             message.key
         );
-        let text = self
-            .replacement(message)
-            .unwrap_or_else(|| message.text(self.wording()));
-        self.write_text(text, values, into);
+        if let Some(text) = self.replacement(message) {
+            return self.write_text(text, values, into);
+        }
+        if into.len() > LONGEST_REPLY {
+            return;
+        }
+        let written = |position| {
+            let mut number = String::new();
+            self.write_value(values.get(position), &mut number);
+            number
+        };
+        for part in &*message.parts(self.language.pack(), written) {
+            match *part {
+                Part::Literal(text) => into.push_str(text),
+                Part::Argument(argument) => self.write_argument(argument, values, into),
+            }
+        }
     }
 
     /// A replacement that lacks the language of play yields to the engine's own message.
@@ -137,16 +151,22 @@ impl<'a> Voice<'a> {
         }
     }
 
-    fn write_argument(self, argument: Argument, values: &[Value<'_>], into: &mut String) {
-        let start = into.len();
-        match values.get(argument.position) {
+    #[inline]
+    fn write_value(self, value: Option<&Value<'_>>, into: &mut String) {
+        match value {
             Some(Value::Number(number)) => drop(write!(into, "{number}")),
             Some(Value::Str(text)) => into.push_str(text),
             Some(Value::Text(text)) => self.write_text(text, &[], into),
             None => {}
         }
+    }
+
+    fn write_argument(self, argument: Argument, values: &[Value<'_>], into: &mut String) {
+        let start = into.len();
+        self.write_value(values.get(argument.position), into);
         if let Some(article) = argument.article {
-            into.insert_str(start, english::article(article, &into[start..]));
+            let article = (Morphology::of(self.language).article)(article, &into[start..]);
+            into.insert_str(start, article);
         }
         if argument.capital
             && let Some(first) = into[start..].chars().next()

@@ -2,7 +2,16 @@
 //!
 //! It accepts more forms than exist. That is harmless, as only the things in sight compete.
 
-use crate::text::fold;
+use super::{Morphology, PLAIN};
+use crate::lang::fold;
+
+pub(super) const MORPHOLOGY: Morphology = Morphology {
+    stems,
+    endings: &ENDINGS,
+    // The noun comes first in "dveře loděnice".
+    is_modifier: |word| word.ends_with(['ý', 'á', 'é', 'í']),
+    ..PLAIN
+};
 
 /// Without diacritics.
 const ENDINGS: [&str; 35] = [
@@ -12,7 +21,7 @@ const ENDINGS: [&str; 35] = [
 ];
 
 /// The folded stems to which the cases of a word in the nominative add their endings.
-pub(super) fn stems(word: &str) -> Vec<Box<str>> {
+fn stems(word: &str) -> Vec<Box<str>> {
     let lower = word.to_lowercase();
     let folded = fold(&lower);
     let is_vowel = |letter: char| "aeiouy".contains(letter);
@@ -63,26 +72,6 @@ pub(super) fn stems(word: &str) -> Vec<Box<str>> {
         .collect()
 }
 
-pub(super) fn is_form(typed: &str, stems: &[Box<str>]) -> bool {
-    stems.iter().any(|stem| {
-        typed
-            .strip_prefix(&**stem)
-            .is_some_and(|ending| ENDINGS.contains(&ending))
-    })
-}
-
-/// The word, and what is left of it without each ending that it may have.
-pub(super) fn possible_stems(typed: &str) -> impl Iterator<Item = &str> {
-    ENDINGS
-        .iter()
-        .filter_map(|ending| typed.strip_suffix(ending))
-}
-
-/// Of a word that has more of its name after it. The noun comes first in "dveře loděnice".
-pub(super) fn is_adjective(word: &str) -> bool {
-    word.ends_with(['ý', 'á', 'é', 'í'])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,7 +107,10 @@ mod tests {
         for declension in declensions {
             let stems = stems(declension.split(' ').next().unwrap());
             for form in declension.split(' ') {
-                assert!(is_form(&fold(form), &stems), "{form} of {declension}");
+                assert!(
+                    MORPHOLOGY.is_form(&fold(form), &stems),
+                    "{form} of {declension}"
+                );
             }
         }
     }
@@ -131,7 +123,10 @@ mod tests {
             ("klíč", "klika"),
             ("miska", "maska"),
         ] {
-            assert!(!is_form(&fold(other), &stems(word)), "{other} of {word}");
+            assert!(
+                !MORPHOLOGY.is_form(&fold(other), &stems(word)),
+                "{other} of {word}"
+            );
         }
     }
 }

@@ -1,17 +1,13 @@
 //! What rooms, exits and topics are called in the language of play.
 
-use super::{Voice, compass_words};
-use crate::world::{Adventure, Compass, DirectionId, Exit, Language, Meaning, Noun, Room, Topic};
+use super::Voice;
+use crate::lang::Pack;
+use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Noun, Room, Topic};
 
 impl Voice<'_> {
-    /// Which of the engine's two wordings to use: 0 for English, 1 for Czech.
-    pub(crate) fn wording(self) -> usize {
-        self.language.wording()
-    }
-
     /// In a language that the engine lacks, the world's first word for something.
     pub(crate) fn own_word(self, world: &Adventure, meaning: Meaning) -> Option<&str> {
-        if matches!(self.language.base(), Language::ENGLISH | Language::CZECH) {
+        if Pack::of(self.language).is_some() {
             return None;
         }
         let phrase = world
@@ -25,7 +21,11 @@ impl Voice<'_> {
             return &world.directions[direction];
         };
         self.own_word(world, Meaning::Direction(compass))
-            .unwrap_or(compass_words(compass)[self.wording()][0])
+            .or(self
+                .language
+                .pack()
+                .word(|pack| &pack.directions, compass.id()))
+            .unwrap_or_default()
     }
 
     pub(crate) fn write_exit_name(self, world: &Adventure, exit: &Exit, into: &mut String) {

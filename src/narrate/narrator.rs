@@ -1,14 +1,10 @@
 //! Turns the events of an adventure into words.
 
-mod scene;
-
 use std::fmt::Write;
 
-pub(crate) use scene::Scene;
-
-use super::catalogue::{Message, story, verbs};
-use super::{Facts, Output, Style, Value, Voice};
+use super::{Facts, Output, Scene, Style, Value, Voice};
 use crate::adventure::{Blow, Cause, Event, Observer, Occasion, View};
+use crate::lang::catalogue::{Message, story, verbs};
 use crate::logic::{Condition, Ending, Number, Piece};
 use crate::world::{About, Language, ThingId};
 

@@ -1,7 +1,7 @@
 //! What a world of any kind shows before its game.
 
-use super::catalogue::story::BYLINE;
 use super::{Output, Style, Value, Voice};
+use crate::lang::catalogue::story::BYLINE;
 
 impl Voice<'_> {
     /// The title, the author and the introduction.

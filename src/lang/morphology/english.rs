@@ -1,7 +1,18 @@
-//! English articles.
+//! English articles and plurals.
 
-use super::fold;
-use crate::logic::Article;
+use super::{Morphology, PLAIN};
+use crate::lang::{Article, fold};
+
+pub(super) const MORPHOLOGY: Morphology = Morphology {
+    plurals: &[
+        ("s", ""),
+        ("es", ""),
+        ("ies", "y"),
+        ("ves", "fe"),
+        ("ves", "f"),
+    ],
+    ..PLAIN
+};
 
 const DETERMINERS: [&str; 10] = [
     "the", "a", "an", "some", "your", "my", "his", "her", "our", "their",

@@ -1,9 +1,9 @@
 //! Describes what is there: the room, the player, and single things.
 
+use super::{Output, Style, Value, Voice};
 use crate::adventure::{Place, View};
+use crate::lang::catalogue::{Message, story};
 use crate::logic::Text;
-use crate::text::catalogue::{Message, story};
-use crate::text::{Output, Style, Value, Voice};
 use crate::world::{Exit, Kind, Storage, ThingId, Topic};
 
 pub(crate) struct Scene<'a> {

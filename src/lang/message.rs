@@ -1,0 +1,107 @@
+//! One of the engine's own messages, and the placeholders in it.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use super::{COUNT, Pack};
+
+#[derive(Debug)]
+pub(crate) struct Message {
+    /// Worlds depend on the key and the names, so neither may change.
+    pub(crate) key: &'static str,
+    pub(crate) names: &'static [&'static str],
+    /// By the position of a language's pack. Empty where its file lacks the key.
+    pub(super) wordings: [&'static str; COUNT],
+    pub(super) parsed: [OnceLock<Parsed>; COUNT],
+}
+
+#[derive(Debug)]
+pub(super) struct Parsed {
+    parts: Box<[Part]>,
+    /// The position of the value that picks a plural form, if there are such forms.
+    counted: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Literal(&'static str),
+    Argument(Argument),
+}
+
+/// A message's placeholder, such as `{thing}`, `{the thing}`, `{A thing}` or `{Thing}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Argument {
+    pub(crate) position: usize,
+    pub(crate) article: Option<Article>,
+    pub(crate) capital: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Article {
+    Definite,
+    Indefinite,
+}
+
+impl Message {
+    /// What the text between two braces means in this message, if it names one of its values.
+    pub(crate) fn argument(&self, placeholder: &str) -> Option<Argument> {
+        let (article, name) = match placeholder.split_once(' ') {
+            Some(("the" | "The", name)) => (Some(Article::Definite), name),
+            Some(("a" | "A", name)) => (Some(Article::Indefinite), name),
+            _ => (None, placeholder),
+        };
+        let position = self
+            .names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(Argument {
+            position,
+            article,
+            capital: placeholder.starts_with(char::is_uppercase),
+        })
+    }
+
+    /// The usual wording as it is written, or the English one if the language lacks it.
+    pub(crate) fn wording(&self, pack: &Pack) -> &'static str {
+        match self.wordings[pack.position] {
+            "" => self.wordings[Pack::fallback().position],
+            own => own,
+        }
+    }
+
+    /// `written` gives the value at a position, and is asked only if there are plural forms.
+    #[inline]
+    pub(crate) fn parts(
+        &self,
+        pack: &Pack,
+        written: impl FnOnce(usize) -> String,
+    ) -> Cow<'_, [Part]> {
+        let forms = || pack.forms.iter().filter(|form| form.key == self.key);
+        let parsed = self.parsed[pack.position].get_or_init(|| Parsed {
+            parts: self.parse(self.wording(pack)).into(),
+            counted: forms()
+                .next()
+                .and_then(|form| Some(self.argument(form.count)?.position)),
+        });
+        let name = parsed
+            .counted
+            .and_then(|position| pack.plural_form(&written(position)));
+        match name.and_then(|name| forms().find(|form| form.name == name)) {
+            Some(form) => Cow::Owned(self.parse(form.wording)),
+            None => Cow::Borrowed(&parsed.parts),
+        }
+    }
+
+    /// The engine's own messages hold no literal braces, so every second part is a placeholder.
+    fn parse(&self, wording: &'static str) -> Vec<Part> {
+        let parts = wording
+            .split(['{', '}'])
+            .enumerate()
+            .filter(|(_, part)| !part.is_empty());
+        let part = |(position, part): (usize, &'static str)| match self.argument(part) {
+            Some(argument) if position % 2 == 1 => Part::Argument(argument),
+            _ => Part::Literal(part),
+        };
+        parts.map(part).collect()
+    }
+}

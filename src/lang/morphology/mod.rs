@@ -1,0 +1,65 @@
+//! What a language's file cannot say: how its words change. A language needs none of this.
+
+mod czech;
+mod english;
+
+use super::{Article, Language};
+
+static BY_LANGUAGE: [(Language, &Morphology); 2] = [
+    (Language::of("cs"), &czech::MORPHOLOGY),
+    (Language::of("en"), &english::MORPHOLOGY),
+];
+
+pub(crate) struct Morphology {
+    /// The folded stems of a word in a name, to which its forms add the `endings`.
+    pub(crate) stems: fn(&str) -> Vec<Box<str>>,
+    endings: &'static [&'static str],
+    /// The endings by which a player names several things at once, each with the singular's.
+    pub(crate) plurals: &'static [(&'static str, &'static str)],
+    /// Whether a word, which has more of its name after it, only qualifies that.
+    pub(crate) is_modifier: fn(&str) -> bool,
+    /// What `{the thing}` or `{a thing}` puts before a name.
+    pub(crate) article: fn(Article, &str) -> &'static str,
+}
+
+/// Words that never change. The placeholders for articles are English, and so is what they give.
+const PLAIN: Morphology = Morphology {
+    stems: |_| Vec::new(),
+    endings: &[],
+    plurals: &[],
+    is_modifier: |word| !word.starts_with(char::is_uppercase),
+    article: english::article,
+};
+
+impl Morphology {
+    pub(crate) fn of(language: Language) -> &'static Morphology {
+        let own = BY_LANGUAGE.iter().find(|(own, _)| *own == language.base());
+        own.map_or(&PLAIN, |(_, morphology)| morphology)
+    }
+
+    /// For a name in no particular language: that of the first of these whose words change.
+    pub(crate) fn of_any(languages: &[Language]) -> &'static Morphology {
+        let mut each = languages.iter().map(|&language| Morphology::of(language));
+        each.find(|morphology| !morphology.endings.is_empty())
+            .unwrap_or(&PLAIN)
+    }
+
+    #[inline]
+    pub(crate) fn is_form(&self, typed: &str, stems: &[Box<str>]) -> bool {
+        stems.iter().any(|stem| {
+            let ending = typed.strip_prefix(&**stem);
+            ending.is_some_and(|ending| self.endings.contains(&ending))
+        })
+    }
+
+    /// The word, and what is left of it without each ending that it may have in any language.
+    pub(crate) fn possible_stems(typed: &str) -> impl Iterator<Item = &str> {
+        let endings = BY_LANGUAGE
+            .iter()
+            .flat_map(|(_, morphology)| morphology.endings);
+        let stems = endings
+            .filter(|ending| !ending.is_empty())
+            .filter_map(|ending| typed.strip_suffix(ending));
+        stems.chain([typed])
+    }
+}
