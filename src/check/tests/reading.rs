@@ -11,12 +11,12 @@ fn every_bundled_world_is_the_same_in_the_other_syntax_and_back() {
         let ron = converted(name, text, Syntax::Ron).unwrap();
         let toml = converted("world.ron", &ron, Syntax::Toml).unwrap();
         let original = essence(&World::bundled(bundled.name()).unwrap());
-        for main in [("world.ron", ron.as_str()), ("world.toml", toml.as_str())] {
-            let files = [&[main], &bundled.files[1..]].concat();
+        for (extension, text) in [("ron", &ron), ("toml", &toml)] {
+            let main = format!("{}.{extension}", bundled.name());
+            let files = [&[(main.as_str(), text.as_str())], &bundled.files[1..]].concat();
             assert!(
                 essence(&load_all(&files, &[]).unwrap()) == original,
-                "{name} as {}",
-                main.0
+                "{name} as {main}"
             );
         }
     }
