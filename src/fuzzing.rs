@@ -147,7 +147,7 @@ pub fn commands(bytes: &[u8]) {
 /// The bytes are a save of the sample world.
 pub fn save(bytes: &[u8]) {
     let mut game = with_saves(GAMES[0].clone());
-    if game.resume(&String::from_utf8_lossy(bytes)).is_ok() {
+    if game.restore(&String::from_utf8_lossy(bytes)).is_ok() {
         play_at_random(&mut game, bytes.len() as u64);
     } else {
         assert!(
@@ -263,10 +263,10 @@ fn play_at_random(game: &mut Game, seed: u64) {
 fn inspect(game: &Game) {
     serde_json::to_string(&game.status()).unwrap();
     sketch_svg(game.view(), game.moment().voice());
-    let (mut copy, save) = (game.clone(), game.to_save().to_text());
-    if let Err(reason) = copy.resume(&save) {
+    let (mut copy, save) = (game.clone(), game.save());
+    if let Err(reason) = copy.restore(&save) {
         panic!("{reason}\n{save}");
     }
-    assert_eq!(copy.to_save().to_text(), save);
+    assert_eq!(copy.save(), save);
     copy.send("map");
 }

@@ -53,10 +53,9 @@ mod transcript;
 
 pub use adventure::Action;
 pub use api::{
-    Diagnostic, Edit, FileError, Fix, Folder, Index, LoadError, Location, Mention, Severity,
-    Source, Symbol, Validation,
+    Diagnostic, Edit, Event, FileError, Fix, Folder, Game, Index, LoadError, Location, Mention,
+    Outcome, Reply, RestoreError, Severity, Source, Symbol, Validation,
 };
-pub use game::{Event, Game, Outcome, Reply};
 #[doc(hidden)]
 pub use web::Page;
 pub use world::World;

@@ -11,6 +11,7 @@ mod event;
 mod fight;
 mod fortune;
 mod layout;
+mod progress;
 mod rules;
 mod state;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub(crate) use event::*;
 pub(crate) use fight::*;
 pub(crate) use fortune::*;
 pub(crate) use layout::*;
+pub(crate) use progress::*;
 pub(crate) use state::*;
 pub(crate) use turn::*;
 pub(crate) use verbs::*;

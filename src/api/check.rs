@@ -165,6 +165,11 @@ impl Report {
     }
 }
 
+/// The name as the engine spells it, if a bundled world has it.
+pub(crate) fn bundled_name(name: &str) -> Option<&'static str> {
+    bundled::named(name).map(|bundled| bundled.name())
+}
+
 pub(crate) fn bundled_names() -> impl Iterator<Item = &'static str> + Clone {
     bundled::names()
 }

@@ -4,6 +4,8 @@
 mod authoring;
 mod check;
 pub(crate) mod disk;
+mod play;
 
 pub(crate) use authoring::*;
 pub use check::*;
+pub use play::*;

@@ -18,7 +18,7 @@ mod tree;
 pub(crate) mod write;
 
 pub(crate) use decode::*;
-pub(crate) use encoding::decode as decode_text;
+pub(crate) use encoding::{decode_line, decode_stream, decode_text};
 pub(crate) use files::Files;
 pub use files::{FileError, Folder};
 pub(crate) use tree::{Document, Node, Value};
@@ -178,7 +178,7 @@ impl Document {
                 "rename the file so that it ends in `.toml` or `.ron`",
             );
         };
-        let (text, flaw) = encoding::decode(content);
+        let (text, flaw) = decode_text(content);
         let file = self.sources.add(path, text);
         if let Some(mut problem) = flaw {
             problem.span = file.part(problem.span.range());

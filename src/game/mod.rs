@@ -11,27 +11,25 @@ mod reply;
 mod requests;
 mod route;
 mod saving;
-#[cfg(feature = "cli")]
 mod status;
 
 use std::sync::{Arc, OnceLock};
 
 use history::History;
 use problems::Question;
-#[cfg(feature = "cli")]
 pub(crate) use reply::Setback;
 pub use reply::{Event, Reply};
+pub use saving::RestoreError;
 use saving::Saving;
 pub(crate) use saving::{Reload, USUAL_NAME};
-#[cfg(feature = "cli")]
 pub(crate) use status::Status;
 
-use crate::adventure::{Action, Layout, State, Turn, Unobserved, View};
-use crate::dice::Dice;
+pub(crate) use crate::adventure::Progress;
+use crate::adventure::{Action, State, Turn, Unobserved, View};
 use crate::logic::Ending;
 use crate::narrate::{Audience, Moment, Output, Scene};
 use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
-use crate::world::{About, Adventure, Content, Id, Language, Noun, RoomId, Verb, World};
+use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
 
 /// A line of input may have this many bytes.
 pub(crate) const LONGEST_LINE: usize = 4096;
@@ -62,17 +60,6 @@ pub(crate) struct Setting {
     dictionary: OnceLock<Arc<Dictionary>>,
 }
 
-/// All that decides the future of a game.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Progress {
-    pub(crate) seed: u64,
-    pub(crate) layout: Arc<Layout>,
-    pub(crate) state: State,
-    pub(crate) dice: Dice,
-    /// Where the player was before the last command that moved them.
-    pub(crate) came_from: Option<RoomId>,
-}
-
 /// Where the game in progress came from, which decides how a win of it is ranked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
@@ -100,29 +87,6 @@ pub enum Outcome {
     Lose,
     /// The player typed `quit`.
     Quit,
-}
-
-impl Progress {
-    /// A game whose layout is drawn, and whose `start` rules have yet to run.
-    pub(crate) fn draw(world: &Adventure, seed: u64) -> Progress {
-        let mut dice = Dice::new(seed);
-        let layout = Layout::draw(world, &mut dice);
-        Progress {
-            seed,
-            state: State::new(world, &layout),
-            layout: Arc::new(layout),
-            dice,
-            came_from: None,
-        }
-    }
-
-    /// Notes where the player has come from, if they are no longer in this room.
-    #[inline]
-    fn note_move_from(&mut self, room: RoomId) {
-        if self.state.hero.room != room {
-            self.came_from = Some(room);
-        }
-    }
 }
 
 impl Setting {

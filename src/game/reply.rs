@@ -139,7 +139,6 @@ impl Reply {
     }
 
     /// Whether every command of the line made sense, and named only things in sight.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_understood(&self) -> bool {
         matches!(self.setback, None | Some(Setback::Declined))
     }

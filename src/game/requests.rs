@@ -23,8 +23,8 @@ impl Game {
             Request::Undo => return self.undo(),
             Request::Restart => return self.with_argument(argument, Game::restart_as_typed),
             Request::Quit => return self.quit(),
-            Request::Save => return self.with_argument(argument, Game::save),
-            Request::Restore => return self.with_argument(argument, Game::restore),
+            Request::Save => return self.with_argument(argument, Game::save_as_typed),
+            Request::Restore => return self.with_argument(argument, Game::restore_as_typed),
             Request::Saves => return self.list_saves(),
             Request::Map => self.show(|scene| sketch(scene.view, scene.voice, scene.output)),
         }

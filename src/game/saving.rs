@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::commands::Flow;
 use super::reply::Setback;
-use super::{Game, Origin, Setting};
+use super::{Game, Origin, Reply, Setting};
 use crate::lang::catalogue::{Message, dialogue, saving};
 use crate::lang::{fold, printable};
 use crate::narrate::{Style, Value, Voice};
@@ -20,6 +20,18 @@ const MOST_OVERRIDES_TRIED: usize = 32;
 
 /// Loads the game's world again, with these overrides and no others.
 pub(crate) type Reload = dyn Fn(&[Override]) -> Option<World> + Send + Sync;
+
+/// Why a save was refused. It displays as a sentence for the player, in the language of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RestoreError(String);
+
+impl std::fmt::Display for RestoreError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for RestoreError {}
 
 pub(super) struct Saving {
     storage: Arc<dyn Storage>,
@@ -44,7 +56,6 @@ impl Game {
         self.setting.about.overrides.is_empty() && self.origin != Origin::UnrankedSave
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_from_save(&self) -> bool {
         self.origin != Origin::Start
     }
@@ -56,21 +67,27 @@ impl Game {
         save
     }
 
-    /// Goes on from the text of a save, and replies with the player and the room. If the save is
-    /// refused, the game stays as it was, and the error is a sentence for the player.
-    pub(crate) fn resume(&mut self, text: &str) -> Result<(), String> {
-        let opened = self.open(text).map_err(|reason| {
-            self.moment()
-                .voice()
-                .message(&saving::NOT_RESTORED, &[Value::Str(&reason)])
+    /// The game as the text of a save file, dice included. `docs/saves.md` describes it.
+    pub fn save(&self) -> String {
+        self.to_save().to_text()
+    }
+
+    /// Goes on from the text of a save, even if the world was edited since. The reply tells what the
+    /// edit has changed, and shows the player and the room. It cannot be undone.
+    ///
+    /// If the save is refused, the game stays as it was.
+    pub fn restore(&mut self, save: &str) -> Result<&Reply, RestoreError> {
+        let opened = self.open(save).map_err(|reason| {
+            let (moment, reason) = (self.moment(), [Value::Str(&reason)]);
+            RestoreError(moment.voice().message(&saving::NOT_RESTORED, &reason))
         })?;
         self.reply.clear();
         self.go_on_from(opened, None);
         self.own_up_if_cut();
-        Ok(())
+        Ok(&self.reply)
     }
 
-    pub(super) fn save(&mut self, typed: &str) -> Flow {
+    pub(super) fn save_as_typed(&mut self, typed: &str) -> Flow {
         let Some((storage, name)) = self.storage_and_name(typed) else {
             return Flow::Stop;
         };
@@ -87,7 +104,7 @@ impl Game {
         Flow::GoOn
     }
 
-    pub(super) fn restore(&mut self, typed: &str) -> Flow {
+    pub(super) fn restore_as_typed(&mut self, typed: &str) -> Flow {
         let Some((storage, name)) = self.storage_and_name(typed) else {
             return Flow::Stop;
         };

@@ -5,12 +5,13 @@ use serde_json::{Map, Value};
 
 use super::{Game, Outcome};
 use crate::adventure::Action;
+use crate::lang::without_diacritics;
 use crate::parser::Prefer;
 
 /// Programs depend on these keys: add to them, and change none.
 #[derive(Serialize)]
 pub(crate) struct Status<'a> {
-    pub(crate) text: String,
+    text: String,
     events: Vec<&'a Map<String, Value>>,
     room: &'a str,
     health: i64,
@@ -20,10 +21,25 @@ pub(crate) struct Status<'a> {
     bag: Vec<&'a str>,
     weapon: Option<&'a str>,
     here: Vec<&'a str>,
-    pub(crate) actions: Vec<String>,
+    actions: Vec<String>,
     outcome: Option<&'static str>,
     turns: i64,
     seed: u64,
+}
+
+impl Status<'_> {
+    pub(crate) fn after_title_page(mut self, page: &str) -> Self {
+        self.text = format!("{page}\n{}", self.text);
+        self
+    }
+
+    /// As `--ascii` asks.
+    pub(crate) fn without_diacritics(mut self) -> Self {
+        for text in self.actions.iter_mut().chain([&mut self.text]) {
+            *text = without_diacritics(text).into_owned();
+        }
+        self
+    }
 }
 
 impl Game {

@@ -7,8 +7,7 @@ use super::file::{
 };
 use super::names::reused_ids;
 use super::reach::things_in_reach;
-use crate::adventure::{Hero, Place, ThingState, View};
-use crate::game::Progress;
+use crate::adventure::{Hero, Place, Progress, ThingState, View};
 use crate::logic::Ending;
 use crate::world::{About, Adventure, RoomId, Strength, ThingId};
 

@@ -7,9 +7,8 @@ use super::names::Names;
 use super::reach::things_in_reach;
 use super::things::{Entries, Mended};
 use super::{Save, Unusable};
-use crate::adventure::{Hero, Layout, Place, State, View};
+use crate::adventure::{Hero, Layout, Place, Progress, State, View};
 use crate::dice::{Dice, derived_seed};
-use crate::game::Progress;
 use crate::logic::Ending;
 use crate::world::{Adventure, Bounds, RoomId, Strength, ThingId};
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::Files;
+use crate::api::Files;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Bundle {

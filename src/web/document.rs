@@ -65,7 +65,7 @@ fn as_inert_json(bundle: &Bundle) -> String {
 mod tests {
     use super::*;
     use crate::World;
-    use crate::format::Files;
+    use crate::api::Files;
 
     #[test]
     fn an_authors_text_adds_no_markup_and_fills_no_slot() {

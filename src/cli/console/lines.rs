@@ -1,18 +1,17 @@
 //! Lines of input from a pipe or a file, however the file was saved.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
-
-use crate::game::LONGEST_LINE;
+use crate::api::{LONGEST_LINE, decode_line, decode_stream};
 
 /// Of a longer line, just enough is kept for the game to see that it is too long.
 const KEPT_BYTES: usize = LONGEST_LINE + 4;
+const BUFFER: usize = 1 << 16;
 
 pub(super) struct Lines<R> {
-    input: BufReader<R>,
-    /// Known once the first bytes have come.
-    encoding: Option<&'static Encoding>,
+    /// Until the first line is asked for, since a terminal's input belongs to the line editor.
+    unread: Option<R>,
+    input: BufReader<Box<dyn Read>>,
     /// A line feed straight after a carriage return ends no further line.
     after_carriage_return: bool,
     /// Whether the rest of a line that was too long has yet to be passed over.
@@ -20,12 +19,11 @@ pub(super) struct Lines<R> {
     bytes: Vec<u8>,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read + 'static> Lines<R> {
     pub(super) fn new(input: R) -> Lines<R> {
-        let input = BufReader::with_capacity(1 << 16, input);
         Lines {
-            input,
-            encoding: None,
+            unread: Some(input),
+            input: BufReader::with_capacity(BUFFER, Box::new(io::empty())),
             after_carriage_return: false,
             is_mid_line: false,
             bytes: Vec::new(),
@@ -35,70 +33,46 @@ impl<R: Read> Lines<R> {
     /// Whether a whole line has already come, so that reading it cannot block.
     pub(super) fn has_line_ready(&self) -> bool {
         let waiting = self.input.buffer().get(1..).unwrap_or_default();
-        self.encoding == Some(UTF_8) && !self.is_mid_line && waiting.contains(&b'\n')
+        !self.is_mid_line && waiting.contains(&b'\n')
     }
 
     /// `None` at the end of input.
     pub(super) fn next(&mut self) -> io::Result<Option<String>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.detect_encoding()?,
-        };
+        if let Some(unread) = self.unread.take() {
+            *self.input.get_mut() = decode_stream(BufReader::new(unread))?;
+        }
         while self.is_mid_line {
-            self.read_raw(encoding)?;
+            self.read_raw()?;
         }
-        if !self.read_raw(encoding)? {
-            return Ok(None);
-        }
-        let encoding = match std::str::from_utf8(&self.bytes) {
-            Ok(line) if encoding == UTF_8 => return Ok(Some(line.to_owned())),
-            // What else a Czech command is likely to be in; any bytes decode as it.
-            Err(_) if encoding == UTF_8 && !self.is_mid_line => WINDOWS_1250,
-            _ => encoding,
+        let has_line = self.read_raw()?;
+        // A line that was cut may end in half a letter.
+        let line = if self.is_mid_line {
+            String::from_utf8_lossy(&self.bytes)
+        } else {
+            decode_line(&self.bytes)
         };
-        let (line, _) = encoding.decode_without_bom_handling(&self.bytes);
-        Ok(Some(line.into_owned()))
-    }
-
-    fn detect_encoding(&mut self) -> io::Result<&'static Encoding> {
-        let (encoding, mark_length) = match self.input.fill_buf()? {
-            [0xEF, 0xBB, 0xBF, ..] => (UTF_8, 3),
-            [0xFF, 0xFE, _, 0 | 1, ..] => (UTF_16LE, 2),
-            [0xFE, 0xFF, 0 | 1, ..] => (UTF_16BE, 2),
-            [b' '..=b'~', 0, b' '..=b'~' | b'\n' | b'\r', 0, ..] => (UTF_16LE, 0),
-            _ => (UTF_8, 0),
-        };
-        self.input.consume(mark_length);
-        Ok(self.encoding.insert(encoding))
+        Ok(has_line.then(|| line.into_owned()))
     }
 
     /// Reads the bytes of a line, and says whether there was one.
-    fn read_raw(&mut self, encoding: &'static Encoding) -> io::Result<bool> {
+    fn read_raw(&mut self) -> io::Result<bool> {
         self.bytes.clear();
         self.is_mid_line = false;
-        let width = if encoding == UTF_8 { 1 } else { 2 };
-        let mut pair = [0; 2];
-        while self.bytes.len() < KEPT_BYTES * width {
-            match self.input.read_exact(&mut pair[..width]) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                    return Ok(!self.bytes.is_empty());
-                }
-                other => other?,
+        for byte in self.input.by_ref().bytes() {
+            let byte = byte?;
+            let was_after_return =
+                std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
+            match byte {
+                b'\n' if was_after_return => {}
+                b'\n' | b'\r' => return Ok(true),
+                _ => self.bytes.push(byte),
             }
-            let code = if encoding == UTF_16BE {
-                u16::from_be_bytes(pair)
-            } else {
-                u16::from_le_bytes(pair)
-            };
-            let was_after_return = std::mem::replace(&mut self.after_carriage_return, code == 0x0D);
-            match code {
-                0x0A if was_after_return => {}
-                0x0A | 0x0D => return Ok(true),
-                _ => self.bytes.extend_from_slice(&pair[..width]),
+            if self.bytes.len() == KEPT_BYTES {
+                self.is_mid_line = true;
+                break;
             }
         }
-        self.is_mid_line = true;
-        Ok(true)
+        Ok(!self.bytes.is_empty())
     }
 }
 
@@ -107,7 +81,7 @@ mod tests {
     use super::*;
 
     fn lines(bytes: &[u8]) -> Vec<String> {
-        let mut lines = Lines::new(bytes);
+        let mut lines = Lines::new(io::Cursor::new(bytes.to_vec()));
         std::iter::from_fn(|| lines.next().unwrap()).collect()
     }
 
@@ -127,6 +101,35 @@ mod tests {
         ];
         for bytes in saved {
             assert_eq!(lines(&bytes), ["polož meč", "", "jih"], "{bytes:?}");
+        }
+    }
+
+    /// A bot waits for the reply to its first line, however short that is.
+    #[test]
+    fn a_line_is_given_without_reading_on() {
+        struct Silence;
+        impl Read for Silence {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+        }
+        for sent in [
+            &b"n\n"[..],
+            b"\xef\xbb\xbfn\n",
+            b"\xff\xfen\0\n\0",
+            b"n\0\n\0",
+        ] {
+            assert_eq!(
+                Lines::new(sent.chain(Silence)).next().unwrap().unwrap(),
+                "n"
+            );
+        }
+    }
+
+    #[test]
+    fn a_first_line_of_noise_spoils_no_other() {
+        for noise in [&b"\xff\xfe"[..], b"a\0b", b"\0look"] {
+            assert_eq!(lines(&[noise, b"\nlook\n"].concat())[1..], ["look"]);
         }
     }
 

@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::api::{Player, Setup, is_recording, recorded_step};
 use crate::cli::{Failure, Outcome};
-use crate::transcript::{Player, Setup, is_recording, recorded_step};
 
 /// A file that a recording may be written to. It is untouched until the game begins.
 pub(in crate::cli) struct Tape {

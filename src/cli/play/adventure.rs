@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use super::keeping::{self, Keeping};
 use super::{Arguments, Pause, Stage};
+use crate::api::{self, Game, Status};
 use crate::cli::Outcome;
 use crate::cli::console::{Complete, Console};
 use crate::cli::failure::tell;
 use crate::cli::load::reloader;
 use crate::cli::options::Presentation;
 use crate::cli::storage::{SaveFolder, Shelving};
-use crate::game::{self, Game};
 use crate::lang::catalogue::{Message, dialogue, saving, story};
-use crate::lang::without_diacritics;
 use crate::narrate::{Output, Style, Value};
 
 struct Table<'a> {
@@ -49,7 +48,7 @@ pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) 
     if !table.introduce()? {
         return Ok(());
     }
-    stage.start_recording(table.game.setting.name.clone(), table.console)?;
+    stage.start_recording(table.game.name().map(str::to_owned), table.console)?;
     let mut goes_on = table.open()?;
     while goes_on && let Some(line) = table.next_line()? {
         table.game.send(&line);
@@ -63,7 +62,7 @@ pub(super) fn play(mut game: Game, mut stage: Stage<'_>, console: &mut Console) 
 
 impl Table<'_> {
     fn wording(&self, message: &Message) -> String {
-        self.game.moment().voice().message(message, &[])
+        self.game.wording(message, &[])
     }
 
     /// Shows the title, and learns the player's name. `false` if the input ended first.
@@ -74,12 +73,12 @@ impl Table<'_> {
         // The course's format has no title, so a transcript shows one only above an introduction.
         let title_page = self.game.title_page();
         if !title_page.text().is_empty()
-            && (self.console.is_terminal() || !self.game.setting.about.intro.is_empty())
+            && (self.console.is_terminal() || !self.game.about().intro.is_empty())
         {
             self.console.show(&title_page)?;
             self.console.blank_line()?;
         }
-        if self.game.setting.world.player.ask_name && self.options.name.is_none() {
+        if self.game.asks_name() && self.options.name.is_none() {
             let Some(name) = self.console.read_line(&self.wording(&story::ASK_NAME))? else {
                 return Ok(false);
             };
@@ -92,14 +91,16 @@ impl Table<'_> {
     fn open(&mut self) -> Outcome<bool> {
         let is_new = !self.options.resume;
         if is_new {
-            self.game.restart(self.game.progress.seed);
+            self.game.restart(self.game.seed());
         }
         if let Some(keeping) = &mut self.keeping {
             keeping.begin(&self.game);
         }
-        if is_new && self.options.presentation.json && !self.game.setting.about.intro.is_empty() {
-            let mut status = self.game.status();
-            status.text = format!("{}\n{}", self.game.title_page().text(), status.text);
+        if is_new && self.options.presentation.json && !self.game.about().intro.is_empty() {
+            let status = self
+                .game
+                .status()
+                .after_title_page(self.game.title_page().text());
             return show_status(self.console, self.options, status).map(|()| true);
         }
         self.show_reply()
@@ -111,7 +112,7 @@ impl Table<'_> {
             return Ok(None);
         }
         if let Some(outcome) = self.game.outcome().filter(|_| !self.options.episodes) {
-            if outcome != game::Outcome::Lose {
+            if outcome != api::Outcome::Lose {
                 return Ok(None);
             }
             if !self.console.is_terminal() {
@@ -164,12 +165,7 @@ impl Table<'_> {
     }
 
     fn remark(&mut self, message: &Message, values: &[Value<'_>]) -> Outcome {
-        let mut output = Output::default();
-        self.game
-            .moment()
-            .voice()
-            .say(&mut output, Style::Aside, message, values);
-        self.show_paragraph(&output)
+        self.show_paragraph(&self.game.remark(Style::Aside, message, values))
     }
 
     fn show_paragraph(&mut self, output: &Output) -> Outcome {
@@ -186,9 +182,7 @@ impl Table<'_> {
             .recorder
             .as_ref()
             .and_then(|recorder| recorder.player.game());
-        if recorded
-            .is_some_and(|recorded| recorded.progress.state.hero != self.game.progress.state.hero)
-        {
+        if recorded.is_some_and(|recorded| !recorded.is_level_with(&self.game)) {
             tell(
                 "warning: the recording went another way than the game, since it knows only the saves that were made in it\n",
             );
@@ -219,9 +213,7 @@ impl Table<'_> {
 fn completion(game: &Game, presentation: &Presentation) -> Box<Complete> {
     let (game, presentation) = (game.clone(), presentation.clone());
     Box::new(move |before, partial| {
-        let words = game
-            .parser()
-            .completions(game.moment().voice(), before, partial);
+        let words = game.completions(before, partial);
         words
             .iter()
             .map(|word| presentation.shown(word).into_owned())
@@ -229,15 +221,9 @@ fn completion(game: &Game, presentation: &Presentation) -> Box<Complete> {
     })
 }
 
-fn show_status(
-    console: &mut Console,
-    options: &Arguments,
-    mut status: game::Status<'_>,
-) -> Outcome {
+fn show_status(console: &mut Console, options: &Arguments, status: Status<'_>) -> Outcome {
     if options.presentation.ascii {
-        for text in status.actions.iter_mut().chain([&mut status.text]) {
-            *text = without_diacritics(text).into_owned();
-        }
+        return console.json(&status.without_diacritics());
     }
     console.json(&status)
 }

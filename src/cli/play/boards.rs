@@ -37,11 +37,6 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// The width of the screen, if a person sits at one.
-    pub(super) fn columns(&self) -> Option<usize> {
-        self.console.columns()
-    }
-
     pub(super) fn close(self) -> Outcome {
         self.console.flush()?;
         let options = self.options;

@@ -3,10 +3,10 @@
 use std::io::ErrorKind;
 use std::sync::Arc;
 
+use crate::api::{self, Game};
 use crate::cli::failure::tell;
 use crate::cli::storage::{Autosave, Shelving, Unfinished, read_text};
 use crate::cli::{Failure, Outcome, report, scores};
-use crate::game::{self, Game};
 use crate::lang::catalogue::saving;
 use crate::narrate::{Output, Value};
 
@@ -23,7 +23,7 @@ pub(super) struct Keeping {
 
 /// Gives `game` the progress of the last game of its world that was left unfinished.
 pub(super) fn resume(game: &mut Game, shelving: &Shelving, is_typed: bool) -> Outcome<Unfinished> {
-    let id = &game.setting.about.id;
+    let id = &game.about().id;
     let unfinished = Unfinished::last(Some(shelving), !is_typed).ok_or_else(|| {
         Failure::wrong_call(
             format!("there is no unfinished game of `{id}` to resume"),
@@ -32,7 +32,9 @@ pub(super) fn resume(game: &mut Game, shelving: &Shelving, is_typed: bool) -> Ou
     })?;
     let file = &unfinished.file;
     let resumed = match read_text(file) {
-        Ok(text) => game.resume(&text.unwrap_or_default()),
+        Ok(text) => game
+            .restore(&text.unwrap_or_default())
+            .map_err(|reason| reason.to_string()),
         Err(error)
             if matches!(
                 error.kind(),
@@ -86,7 +88,7 @@ impl Keeping {
 
     fn keep_by(&mut self, game: &Game, write: fn(&mut Autosave, String) -> Result<(), String>) {
         let outcome = game.outcome();
-        if outcome == Some(game::Outcome::Win) && self.after_win.is_none() {
+        if outcome == Some(api::Outcome::Win) && self.after_win.is_none() {
             self.after_win = Some(scores::record_win(game, &self.shelving));
             self.borrowed
                 .take()
@@ -96,19 +98,13 @@ impl Keeping {
         let Some(autosave) = &mut self.autosave else {
             return;
         };
-        if matches!(outcome, Some(game::Outcome::Win | game::Outcome::Lose)) {
+        if matches!(outcome, Some(api::Outcome::Win | api::Outcome::Lose)) {
             return autosave.remove();
         }
-        if let Err(reason) = write(autosave, game.to_save().to_text())
+        if let Err(reason) = write(autosave, game.save())
             && !std::mem::replace(&mut self.has_complained, true)
         {
-            tell(
-                &(game
-                    .moment()
-                    .voice()
-                    .message(&saving::NOT_AUTOSAVED, &[Value::Str(&reason)])
-                    + "\n"),
-            );
+            tell(&(game.wording(&saving::NOT_AUTOSAVED, &[Value::Str(&reason)]) + "\n"));
         }
     }
 

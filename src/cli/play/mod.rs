@@ -15,9 +15,9 @@ use super::console::{Console, Tape};
 use super::load::{load_in_language, reloader};
 use super::options::{Overrides, Presentation, Seed};
 use super::storage::Unfinished;
+use crate::api::{AnyGame, Player, Setup};
 use crate::narrate::Voice;
-use crate::transcript::{Player, Setup};
-use crate::world::{Content, Language, World};
+use crate::world::{Language, World};
 
 const USUAL_WORLD: &str = "pyramid";
 
@@ -85,15 +85,10 @@ pub(super) fn run(options: &Arguments) -> Outcome {
         tape: options.record.as_deref().map(Tape::new).transpose()?,
     };
     let mut console = Console::new(&options.presentation);
-    match &world.content {
-        Content::Adventure(_) => {
-            let game = crate::Game::new(&world, stage.seed).expect("the world is an adventure");
-            adventure::play(game, stage, &mut console)?;
-        }
-        Content::Ludo(settings) => ludo::play(settings, stage.board_table(&mut console)?)?,
-        Content::TicTacToe(settings) => {
-            tictactoe::play(settings, stage.board_table(&mut console)?)?
-        }
+    match AnyGame::new(&world, stage.seed, console.columns()) {
+        AnyGame::Adventure(game) => adventure::play(*game, stage, &mut console)?,
+        AnyGame::Ludo(game) => ludo::play(game, stage.board_table(&mut console)?)?,
+        AnyGame::TicTacToe(game) => tictactoe::play(*game, stage.board_table(&mut console)?)?,
     }
     console.flush()
 }

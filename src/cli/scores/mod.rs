@@ -16,8 +16,7 @@ use super::load::load;
 use super::options::{Overrides, Presentation};
 use super::storage::{Access, Shelving};
 use super::{Failure, Outcome, report};
-use crate::format::Syntax;
-use crate::game::Game;
+use crate::api::{Game, Syntax, bundled_name};
 use crate::lang::PACKS;
 use crate::lang::catalogue::saving;
 use crate::logic::Text;
@@ -88,7 +87,7 @@ pub(super) fn run(options: &Arguments) -> Outcome {
 /// An id that has scores needs no world file, which may be long gone.
 fn book_of(name: &str) -> Outcome<(PathBuf, String)> {
     if Syntax::of(name).is_none()
-        && crate::bundled::named(name).is_none()
+        && bundled_name(name).is_none()
         && let Some(file) = Book::file_by_id(name).ok().filter(|file| file.exists())
     {
         return Ok((file, name.to_owned()));
@@ -154,10 +153,10 @@ pub(super) fn record_win(game: &Game, shelving: &Shelving) -> Output {
         return output;
     }
     let hero = Hero {
-        name: game.setting.name.clone().unwrap_or_default(),
+        name: game.name().unwrap_or_default().to_owned(),
         score: game.score(),
-        steps: game.progress.state.hero.turns,
-        seed: game.progress.seed.to_string(),
+        steps: game.turns(),
+        seed: game.seed().to_string(),
         date: jiff::ZonedDateTime::now().date().to_string(),
     };
     match Book::enter(shelving, hero, game.is_from_save()) {

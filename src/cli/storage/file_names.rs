@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::save::stable_hash;
+use crate::api::stable_hash;
 
 /// In bytes. File systems take 255, and an extension or two may follow.
 const LONGEST: usize = 220;

@@ -8,8 +8,7 @@ use super::shelving::{Shelving, place_of};
 use super::unfinished::{WORLD_EXTENSION, world_of};
 use super::{SAVES, SCORES, UNFINISHED, data_folder, file_name_for, read_text, saves_in};
 use super::{create_folder, write_whole};
-use crate::bundled;
-use crate::save::{Identity, Presence, Register, Save, Shelf};
+use crate::api::{Identity, Presence, Register, Save, Shelf, bundled_name};
 
 /// What a world that has no shelf yet finds of its own.
 #[derive(Default)]
@@ -68,7 +67,7 @@ impl Inheritance {
         // An edit may leave little of what a save names, so it takes another world to disown one.
         let is_alone = has_this_id && !is_taken && foreign_games.is_empty();
         let (saves, foreign_saves) = sorted(SAVES, &|file| is_alone || fits(file))?;
-        let is_reserved = bundled::named(name).is_some() && !has_this_id;
+        let is_reserved = bundled_name(name).is_some() && !has_this_id;
         let mut found = Inheritance {
             may_take_id: shelving.source == name
                 || (foreign_games.is_empty() && foreign_saves.is_empty() && !is_reserved),

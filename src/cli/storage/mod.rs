@@ -28,7 +28,7 @@ pub(super) use unfinished::{Autosave, Unfinished};
 
 use super::disk;
 use super::failure::tell;
-use crate::format::{LARGEST_FILE, decode_text};
+use crate::api::{LARGEST_FILE, decode_text};
 
 const SAVES: &str = "saves";
 const UNFINISHED: &str = "unfinished";

@@ -6,9 +6,8 @@ use std::sync::OnceLock;
 
 use super::inheritance::Inheritance;
 use super::{data_folder, file_name_for, lock_beside, put_aside, read_text, write_whole};
-use crate::bundled;
+use crate::api::{Identity, Presence, Register, Shelf, bundled_name};
 use crate::cli::disk;
-use crate::save::{Identity, Presence, Register, Shelf};
 use crate::world::World;
 
 const REGISTER: &str = "worlds.json";
@@ -31,8 +30,8 @@ pub(in crate::cli) enum Access {
 impl Shelving {
     /// `source` is the WORLD of the command line.
     pub(in crate::cli) fn new(world: &World, source: &str) -> Shelving {
-        let source = match (bundled::named(source), std::path::absolute(source)) {
-            (Some(bundled), _) => bundled.name().to_owned(),
+        let source = match (bundled_name(source), std::path::absolute(source)) {
+            (Some(bundled), _) => bundled.to_owned(),
             (None, Ok(path)) => path.to_string_lossy().into_owned(),
             (None, Err(_)) => source.to_owned(),
         };
@@ -88,7 +87,7 @@ impl Shelving {
     pub(super) fn presence(&self, place: &str) -> Presence {
         let [other, own] = [place, &place_of(&self.source)].map(PathBuf::from);
         let is_converted = other.with_extension("") == own.with_extension("");
-        if bundled::named(place).is_some() || (other.exists() && !is_converted) {
+        if bundled_name(place).is_some() || (other.exists() && !is_converted) {
             Presence::There
         } else {
             Presence::Gone
@@ -99,7 +98,7 @@ impl Shelving {
 /// One spelling for each file, whatever links or letter case it was named with.
 pub(super) fn place_of(source: &str) -> String {
     let real = Path::new(source).canonicalize().ok();
-    real.filter(|_| bundled::named(source).is_none())
+    real.filter(|_| bundled_name(source).is_none())
         .map_or_else(|| source.into(), |real| real.to_string_lossy().into_owned())
 }
 

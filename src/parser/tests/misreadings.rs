@@ -240,7 +240,7 @@ fn the_way_back_outlasts_undo_and_restore() {
     let restored_from = |lines: &str, edit: fn(&str) -> String| {
         let (mut before, mut after) = (game(ROOM, 0), game(ROOM, 0));
         before.send(lines);
-        after.resume(&edit(&before.to_save().to_text())).unwrap();
+        after.restore(&edit(&before.save())).unwrap();
         after.send("go back");
         after.room().to_owned()
     };

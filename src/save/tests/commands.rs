@@ -155,6 +155,6 @@ fn a_resumed_game_owns_up_to_a_reply_that_is_cut() {
         String::from_iter(pebbles)
     );
     let mut game = game_on(&Arc::default(), &edited(CRYPT, &[("[items]", &items)]), &[]);
-    game.resume(&save_after(CRYPT, &[])).unwrap();
+    game.restore(&save_after(CRYPT, &[])).unwrap();
     assert!(game.reply().text().ends_with("limit of 64 MiB.\n"));
 }

@@ -5,10 +5,10 @@ use super::*;
 #[track_caller]
 fn restored(save: &str, toml: &str) -> Game {
     let mut game = game_on(&Arc::default(), toml, &[]);
-    game.resume(save).unwrap();
+    game.restore(save).unwrap();
     // Whatever was mended must be something that a game could have saved.
     let mut again = game.clone();
-    again.resume(&game.to_save().to_text()).unwrap();
+    again.restore(&game.save()).unwrap();
     assert_eq!(again.progress, game.progress);
     game
 }
@@ -324,9 +324,7 @@ fn what_can_no_longer_be_shut_or_worn_is_not() {
         &save,
         &edited(CRYPT, &[("open = false, ", ""), ("wearable = true, ", "")]),
     );
-    assert!(
-        !game.to_save().to_text().contains("worn") && !game.to_save().to_text().contains("closed")
-    );
+    assert!(!game.save().contains("worn") && !game.save().contains("closed"));
     assert!(save.contains("worn") && save.contains("closed"));
 }
 

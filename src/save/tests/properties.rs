@@ -11,7 +11,7 @@ fn random_command(game: &Game, choice: &mut Dice) -> Option<String> {
     game.command(action)
 }
 
-fn wander(game: &mut Game, choice: &mut Dice, most: u32) -> Vec<crate::game::Progress> {
+fn wander(game: &mut Game, choice: &mut Dice, most: u32) -> Vec<crate::adventure::Progress> {
     let mut moments = Vec::new();
     for _ in 0..choice.between(0, most) {
         let Some(command) = random_command(game, choice) else {
@@ -70,7 +70,7 @@ fn a_game_that_saves_restores_and_undoes_has_the_same_future() {
             assert_eq!(straying.progress, straight.progress, "world {seed}");
             compared += 1;
         }
-        straying.resume(&straight.to_save().to_text()).unwrap();
+        straying.restore(&straight.save()).unwrap();
         assert_eq!(straying.progress, straight.progress, "world {seed}");
     }
     assert!(compared > 500, "only {compared} commands");
@@ -86,14 +86,14 @@ fn a_save_opens_in_any_edit_of_its_world_and_plays_on() {
         if game.outcome().is_some() {
             game.restart(seed);
         }
-        let (save, dice) = (game.to_save().to_text(), game.progress.dice.clone());
+        let (save, dice) = (game.save(), game.progress.dice.clone());
         edited
-            .resume(&save)
+            .restore(&save)
             .unwrap_or_else(|reason| panic!("{seed}: {reason}\n{save}"));
         assert_eq!(edited.progress.dice, dice);
         wander(&mut edited, &mut choice, 20);
         game = edited.clone();
-        edited.resume(&game.to_save().to_text()).unwrap();
+        edited.restore(&game.save()).unwrap();
         assert_eq!(edited.progress, game.progress, "world {seed}");
     }
 }

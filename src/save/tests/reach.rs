@@ -50,7 +50,7 @@ fn in_first_format(save: &str) -> String {
 
 fn resumed(save: &str, edits: &[(&str, &str)]) -> Game {
     let mut game = game_on(&Arc::default(), &edited(CAVE, edits), &[]);
-    game.resume(save).unwrap();
+    game.restore(save).unwrap();
     game
 }
 
@@ -239,7 +239,7 @@ fn no_random_edit_takes_a_thing_out_of_reach_unannounced() {
             });
             _ = (!actions.is_empty()).then(|| game.apply(actions[dice.index(actions.len())]));
         }
-        let (save, before) = (game.to_save().to_text(), gathered(&game));
+        let (save, before) = (game.save(), gathered(&game));
         let is_fixed = |id: &str| {
             let world = game.view().world;
             world.things[world.entity(id).unwrap().thing().unwrap()].fixed
@@ -250,7 +250,7 @@ fn no_random_edit_takes_a_thing_out_of_reach_unannounced() {
             let Some(mut later) = edited.game() else {
                 continue;
             };
-            later.resume(&save).unwrap();
+            later.restore(&save).unwrap();
             let news = later.reply().text().split("\n\n").next().unwrap();
             for id in before
                 .difference(&gathered(&later))

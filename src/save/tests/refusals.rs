@@ -116,7 +116,7 @@ fn each_refusal_names_its_reason() {
 fn an_editor_may_save_it_in_its_own_way() {
     let save = save_after(CRYPT, &COMMANDS);
     let mut game = game_on(&Arc::default(), CRYPT, &[]);
-    game.resume(&format!("\u{feff}{}\r\n\r\n", save.replace('\n', "\r\n")))
+    game.restore(&format!("\u{feff}{}\r\n\r\n", save.replace('\n', "\r\n")))
         .unwrap();
     assert!(holds(&game, "coin in bag and hat is worn and bat in nook"));
 }

@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use super::buttons::Buttons;
 use super::memory::{Kept, Step};
 use super::saves::Saves;
-use super::screen::{Choice, Controls, Figure, Panel, Prompt, percent};
+use super::screen::{Controls, Panel, Prompt};
 use super::story::Story;
 use super::{Table, says};
-use crate::draw::map::sketch_svg;
-use crate::game::{Reload, USUAL_NAME};
+use crate::api::{Buttons, Choice, Game, Outcome, Reload, Save, Storage, USUAL_NAME, decode_text};
 use crate::lang::catalogue::{Message, dialogue, page::*, story as told};
-use crate::narrate::{Output, Style, Value, Voice};
-use crate::save::{Save, Storage};
+use crate::narrate::{Value, Voice};
 use crate::world::Language;
-use crate::{Game, Outcome};
 
 /// The name of the save that keeps a remembered game which this export cannot go on with.
 const SET_ASIDE: &str = "last visit";
@@ -43,20 +39,20 @@ impl AdventureTable {
 
     pub(super) fn save_file(&self) -> Option<String> {
         let has_begun = self.awaits_name.is_none();
-        has_begun.then(|| self.game.to_save().to_text())
+        has_begun.then(|| self.game.save())
     }
 
     /// A file that is refused leaves the game as it was.
     pub(super) fn load(&mut self, file: Vec<u8>, story: &mut Story) {
-        let (text, _) = crate::format::decode_text(file);
-        match self.game.resume(&text) {
-            Ok(()) => {
+        let (text, _) = decode_text(file);
+        match self.game.restore(&text) {
+            Ok(_) => {
                 (self.awaits_name, self.last_step) = (None, None);
                 story.replaces_game = true;
                 story.begin(self.voice(), &self.game.title_page());
                 self.tell_reply(None, story);
             }
-            Err(reason) => story.notice = Some(reason),
+            Err(reason) => story.notice = Some(reason.to_string()),
         }
     }
 
@@ -74,8 +70,7 @@ impl AdventureTable {
     }
 
     pub(super) fn completions(&self, before: &str, partial: &str) -> Vec<String> {
-        let (moment, parser) = (self.game.moment(), self.game.parser());
-        parser.completions(moment.voice(), before, partial)
+        self.game.completions(before, partial)
     }
 
     fn play(&mut self, line: &str, story: &mut Story) {
@@ -96,7 +91,7 @@ impl AdventureTable {
     /// Comes to the present moment by way of its last step, if that step still leads there.
     fn retrace(&mut self, step: Step) {
         let (arrived, expected) = (self.game.clone(), self.lasting_save());
-        if self.game.resume(&step.before).is_ok() {
+        if self.game.restore(&step.before).is_ok() {
             self.game.send(&step.line);
         }
         if self.lasting_save() == expected {
@@ -116,63 +111,22 @@ impl AdventureTable {
         self.saves.lasting(self.game.to_save())
     }
 
-    /// How the game came out, once it is over.
-    fn ending(&self) -> Option<Output> {
-        let (style, message) = match self.game.outcome()? {
-            Outcome::Win => (Style::Good, &told::WON),
-            Outcome::Lose => (Style::Bad, &told::LOST),
-            Outcome::Quit => (Style::Plain, &told::GOODBYE),
-        };
-        let mut ending = Output::default();
-        let moment = self.game.moment();
-        moment.scene(&mut ending).say(style, message, &[]);
-        Some(ending)
-    }
-
     fn tell_reply(&self, command: Option<&str>, story: &mut Story) {
         story.tell(self.voice(), command, &self.game.reply().output);
     }
 
     fn prompt(&self, label: &Message, button: &Message) -> Option<Prompt> {
-        let moment = self.game.moment();
         Some(Prompt {
-            label: moment.voice().message(label, &[]),
-            button: moment.voice().message(button, &[]),
+            label: self.game.wording(label, &[]),
+            button: self.game.wording(button, &[]),
             takes_commands: self.awaits_name.is_none(),
         })
-    }
-
-    /// Only the figures that the world uses.
-    fn sheet(&self) -> Vec<Figure> {
-        let view = self.game.view();
-        let (uses, hero) = (view.world.index().uses, view.state.hero);
-        let figure = |name, value: String| Figure {
-            name: self.voice().message(name, &[]),
-            value,
-            percent: None,
-        };
-        let health = Figure {
-            percent: Some(percent(hero.health, hero.max_health)),
-            ..figure(&PAGE_HEALTH, format!("{}/{}", hero.health, hero.max_health))
-        };
-        let capacity = figure(&PAGE_CAPACITY, view.state.capacity_left().to_string());
-        let figures = [
-            uses.health.then_some(health),
-            uses.weights.then_some(capacity),
-            uses.score
-                .then(|| figure(&PAGE_SCORE, self.game.score().to_string())),
-            Some(figure(&PAGE_STEPS, hero.turns.to_string())),
-        ];
-        figures.into_iter().flatten().collect()
     }
 }
 
 impl Table for AdventureTable {
     fn voice(&self) -> Voice<'_> {
-        Voice::new(
-            &self.game.setting.about,
-            self.game.moment().voice().language,
-        )
+        self.game.voice()
     }
 
     fn speak(&mut self, language: Language) {
@@ -186,7 +140,7 @@ impl Table for AdventureTable {
         self.game.restart(seed);
         self.last_step = None;
         story.begin(self.voice(), &self.game.title_page());
-        self.awaits_name = self.game.setting.world.player.ask_name.then_some(seed);
+        self.awaits_name = self.game.asks_name().then_some(seed);
         if self.awaits_name.is_none() {
             self.tell_reply(None, story);
         }
@@ -205,14 +159,12 @@ impl Table for AdventureTable {
 
     fn recap(&self, story: &mut Story) {
         // Before the first step, all that was told can be told again in other words.
-        if self.game.view().state.hero.turns == 0 {
+        if self.game.turns() == 0 {
             story.begin(self.voice(), &self.game.title_page());
         }
         if self.awaits_name.is_none() {
-            let mut room = Output::default();
-            self.game.moment().scene(&mut room).room();
-            story.tell(self.voice(), None, &room);
-            story.tell(self.voice(), None, &self.ending().unwrap_or_default());
+            story.tell(self.voice(), None, &self.game.surroundings());
+            story.tell(self.voice(), None, &self.game.ending().unwrap_or_default());
         }
     }
 
@@ -224,19 +176,22 @@ impl Table for AdventureTable {
                 ..Controls::default()
             };
         }
-        let (view, moment) = (self.game.view(), self.game.moment());
+        let moment = self.game.moment();
         let buttons = Buttons::new(&self.game, moment.voice());
         Controls {
             prompt: self.prompt(&told::PROMPT, &PAGE_SEND),
             rows: buttons.rows(),
             menu: buttons.page_menu(self.steps_saved().unwrap_or_default()),
             panel: Panel::Adventure {
-                sheet: self.sheet(),
+                sheet: self.game.sheet(),
                 bag: buttons.bag(),
-                map: sketch_svg(view, moment.voice()),
+                map: self.game.explored_map(),
             },
-            result: self.ending().map(|ending| ending.text().trim().to_owned()),
-            steps: view.state.hero.turns,
+            result: self
+                .game
+                .ending()
+                .map(|ending| ending.text().trim().to_owned()),
+            steps: self.game.turns(),
             has_saves: true,
         }
     }
@@ -250,7 +205,7 @@ impl Table for AdventureTable {
     }
 
     fn recall(&mut self, kept: Kept, is_same_world: bool, story: &mut Story) -> Result<(), String> {
-        self.game.resume(&kept.game)?;
+        (self.game.restore(&kept.game)).map_err(|reason| reason.to_string())?;
         (self.awaits_name, self.last_step) = (None, None);
         // The reply says that the game goes on, and what an edited world has lost.
         if kept.has_quit || !is_same_world {

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::memory::Kept;
 use super::{Host, json, parse_seed};
-use crate::save::Storage;
+use crate::api::Storage;
 
 /// The engine as an exported page sees it. This is no part of the library's stable API.
 #[cfg_attr(feature = "page", wasm_bindgen)]
@@ -107,5 +107,5 @@ fn site() -> (Arc<dyn Storage>, String) {
     #[cfg(feature = "page")]
     return (Arc::new(super::browser::InBrowser), super::browser::path());
     #[cfg(not(feature = "page"))]
-    (Arc::new(crate::save::InMemory::default()), String::new())
+    (Arc::new(crate::api::InMemory::default()), String::new())
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::save::Storage;
+use crate::api::Storage;
 
 #[wasm_bindgen]
 extern "C" {

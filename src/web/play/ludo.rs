@@ -1,16 +1,13 @@
 //! Ludo on a page: a turn for each press of a button.
 
-use std::sync::Arc;
-
 use super::memory::Kept;
-use super::screen::{Choice, Controls, Field, Look, Panel, Press, Row};
+use super::screen::{Controls, Field, Panel};
 use super::story::Story;
 use super::{Table, json, not_a_game, tell_replay, title_page, with_seed};
-use crate::dice::Dice;
+use crate::api::{Choice, Look, LudoGame, Press, Row};
 use crate::lang::catalogue::{boards::LUDO_TURNS, page::*};
-use crate::ludo::Session;
 use crate::narrate::{Output, Value, Voice};
-use crate::world::{About, Language, LudoSettings};
+use crate::world::Language;
 
 const ONE_TURN: &str = "roll";
 const ALL_TURNS: &str = "finish";
@@ -19,46 +16,27 @@ const COLUMNS: usize = 72;
 const MOST_FIELDS_SHOWN: u32 = 100;
 
 pub(super) struct LudoTable {
-    about: Arc<About>,
-    language: Language,
-    settings: LudoSettings,
-    seed: u64,
-    session: Session<Dice>,
+    pub(super) game: LudoGame,
 }
 
 impl LudoTable {
-    pub(super) fn new(about: Arc<About>, settings: &LudoSettings) -> LudoTable {
-        LudoTable {
-            language: about.languages[0],
-            about,
-            settings: settings.clone(),
-            seed: 0,
-            session: Session::new(settings, Dice::new(0), Some(COLUMNS)),
-        }
-    }
-
-    fn reset(&mut self, seed: u64) {
-        self.seed = seed;
-        self.session = Session::new(&self.settings, Dice::new(seed), Some(COLUMNS));
-    }
-
     fn place(&self, position: u32) -> String {
         match position {
             0 => self.voice().message(&PAGE_START, &[]),
-            _ if position > self.settings.length => self.voice().message(&PAGE_HOME, &[]),
+            _ if position > self.game.settings.length => self.voice().message(&PAGE_HOME, &[]),
             _ => position.to_string(),
         }
     }
 
     fn status(&self) -> String {
-        let (voice, game) = (self.voice(), self.session.game());
-        if game.turns() == 0 {
-            let face = Value::Number(self.settings.sides.into());
+        let (voice, game) = (self.voice(), self.game.status());
+        if game.turn == 0 {
+            let face = Value::Number(self.game.settings.sides.into());
             return voice.message(&PAGE_LUDO_ENTRY, &[face]);
         }
-        let dice = Vec::from_iter(self.session.faces().iter().map(u32::to_string)).join(" + ");
-        let place = self.place(game.position());
-        let turn = Value::Number(game.turns().into());
+        let dice = Vec::from_iter(game.dice.iter().map(u32::to_string)).join(" + ");
+        let place = self.place(game.position);
+        let turn = Value::Number(game.turn.into());
         voice.message(
             &PAGE_LUDO_TURN,
             &[turn, Value::Str(&dice), Value::Str(&place)],
@@ -67,7 +45,7 @@ impl LudoTable {
 
     /// The start, home, and on a long board only the stretch of fields that holds the piece.
     fn fields(&self) -> Vec<Field> {
-        let (length, piece) = (self.settings.length, self.session.game().position());
+        let (length, piece) = (self.game.settings.length, self.game.status().position);
         let skipped = (piece.clamp(1, length) - 1) / MOST_FIELDS_SHOWN * MOST_FIELDS_SHOWN;
         let stretch = skipped + 1..=length.min(skipped + MOST_FIELDS_SHOWN);
         let field = |position| Field {
@@ -81,23 +59,23 @@ impl LudoTable {
 
 impl Table for LudoTable {
     fn voice(&self) -> Voice<'_> {
-        Voice::new(&self.about, self.language)
+        self.game.voice()
     }
 
     fn speak(&mut self, language: Language) {
-        self.language = language;
+        self.game.language = language;
     }
 
     fn begin(&mut self, seed: u64, story: &mut Story) {
-        self.reset(seed);
+        self.game.restart(seed, Some(COLUMNS));
         story.begin(self.voice(), &title_page(self.voice()));
     }
 
     fn send(&mut self, line: &str, story: &mut Story) {
         let mut output = Output::default();
-        while !self.session.game().is_home() {
-            self.session.play_turn();
-            self.session.describe_turn(self.voice(), &mut output);
+        while !self.game.is_over() {
+            self.game.play_turn();
+            self.game.describe_turn(&mut output);
             if line != ALL_TURNS {
                 break;
             }
@@ -107,17 +85,17 @@ impl Table for LudoTable {
 
     /// Once the game is under way, the board says it all.
     fn recap(&self, story: &mut Story) {
-        if self.session.game().turns() == 0 {
+        if self.game.status().turn == 0 {
             story.begin(self.voice(), &title_page(self.voice()));
         }
     }
 
     fn controls(&self) -> Controls {
-        let (voice, game) = (self.voice(), self.session.game());
+        let (voice, game) = (self.voice(), self.game.status());
         let button = |label, look, line: &str| {
             Choice::new(voice.message(label, &[]), look, Press::Send(line.into()))
         };
-        let choices = if game.is_home() {
+        let choices = if self.game.is_over() {
             vec![Choice::new_game(voice)]
         } else {
             let roll = Choice {
@@ -126,22 +104,29 @@ impl Table for LudoTable {
             };
             vec![roll, button(&PAGE_ROLL_TO_THE_END, Look::Plain, ALL_TURNS)]
         };
-        let turns = [Value::Number(game.turns().into())];
+        let turns = [Value::Number(game.turn.into())];
         Controls {
             rows: Vec::from_iter(Row::new(voice, &PAGE_ACTIONS, choices)),
             panel: Panel::Ludo {
-                status: with_seed(self.status(), voice, game.is_home().then_some(self.seed)),
+                status: with_seed(
+                    self.status(),
+                    voice,
+                    self.game.is_over().then_some(self.game.seed),
+                ),
                 fields: self.fields(),
             },
-            result: game.is_home().then(|| voice.message(&LUDO_TURNS, &turns)),
-            steps: game.turns().into(),
+            result: self
+                .game
+                .is_over()
+                .then(|| voice.message(&LUDO_TURNS, &turns)),
+            steps: game.turn.into(),
             ..Controls::default()
         }
     }
 
     fn remember(&self) -> Option<Kept> {
         Some(Kept {
-            game: json(&(self.seed, self.session.game().turns())),
+            game: json(&(self.game.seed, self.game.status().turn)),
             ..Kept::default()
         })
     }
@@ -151,9 +136,9 @@ impl Table for LudoTable {
             serde_json::from_str(&kept.game).map_err(|_| not_a_game(self.voice()))?;
         let (mut replay, mut output) = (Story::default(), Output::default());
         self.begin(seed, &mut replay);
-        while self.session.game().turns() < turns && !self.session.game().is_home() {
-            self.session.play_turn();
-            self.session.describe_turn(self.voice(), &mut output);
+        while self.game.status().turn < turns && !self.game.is_over() {
+            self.game.play_turn();
+            self.game.describe_turn(&mut output);
         }
         replay.tell(self.voice(), None, &output);
         tell_replay(replay, is_same_world, self.voice(), story);

@@ -7,7 +7,6 @@ mod adventure;
 mod bindings;
 #[cfg(feature = "page")]
 mod browser;
-mod buttons;
 mod ludo;
 mod memory;
 mod place;
@@ -24,17 +23,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Bundle;
-use crate::api::Override;
+use crate::api::{self, AnyGame, Choice, Override, Storage};
 use crate::lang::catalogue::{self, page::*, saving};
 use crate::narrate::{Output, Value, Voice};
-use crate::save::Storage;
-use crate::world::{Content, Language, World};
-use crate::{Game, api};
+use crate::world::{Language, World};
 pub use bindings::Page;
 use memory::Kept;
 use place::Place;
 use saves::Saves;
-use screen::{Choice, Controls, Screen};
+use screen::{Controls, Screen};
 use story::Story;
 
 /// One of the three kinds of game, as a page plays it.
@@ -95,17 +92,14 @@ impl Host {
         let world = api::load_files(&files, &overrides).map_err(|error| error.summary())?;
         let about = Arc::clone(&world.about);
         let place = Arc::new(Place::find(site.as_deref(), &world, address));
-        let table: Box<dyn Table> = match &world.content {
-            Content::Ludo(settings) => Box::new(ludo::LudoTable::new(about, settings)),
-            Content::TicTacToe(settings) => {
-                Box::new(tictactoe::TicTacToeTable::new(about, settings))
-            }
-            Content::Adventure(_) => {
-                let game = Game::new(&world, 0).ok_or("the world is no adventure")?;
+        let table: Box<dyn Table> = match AnyGame::new(&world, 0, None) {
+            AnyGame::Ludo(game) => Box::new(ludo::LudoTable { game }),
+            AnyGame::TicTacToe(game) => Box::new(tictactoe::TicTacToeTable::new(*game)),
+            AnyGame::Adventure(game) => {
                 let reload = move |overrides: &_| api::load_files(&files, overrides).ok();
                 let storage = Arc::new(Saves::new(site, Arc::clone(&place), about));
                 Box::new(adventure::AdventureTable::new(
-                    game,
+                    *game,
                     storage,
                     Arc::new(reload),
                 ))

@@ -1,7 +1,7 @@
 //! Where in a site's storage a world keeps its games.
 
 use crate::World;
-use crate::save::{Identity, Presence, Register, Shelf, Storage};
+use crate::api::{Identity, Presence, Register, Shelf, Storage};
 
 const REGISTER: &str = "textovka worlds";
 
@@ -42,7 +42,7 @@ impl Place {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::save::InMemory;
+    use crate::api::InMemory;
 
     /// The first word is the start, and each word is a room.
     fn world(head: &str, rooms: &str) -> World {

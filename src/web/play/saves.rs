@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::place::Place;
+use crate::api::{Save, Storage};
 use crate::lang::catalogue::{Message, page::*};
 use crate::narrate::Voice;
-use crate::save::{Save, Storage};
 use crate::world::{About, Language};
 
 pub(super) struct Saves {

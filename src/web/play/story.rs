@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::screen::percent;
+use crate::api::percent;
 use crate::lang::catalogue::{Message, page::PAGE_BLOWS};
 use crate::lang::printable;
 use crate::narrate::{Output, Style, Value, Voice};

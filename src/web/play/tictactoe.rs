@@ -1,18 +1,17 @@
 //! Tic-tac-toe on a page: a board to click.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::memory::Kept;
-use super::screen::{Cell, Choice, Controls, Look, Panel, Press, Prompt, Row};
+use super::screen::{Cell, Controls, Panel, Prompt};
 use super::story::Story;
 use super::{Table, json, not_a_game, says, tell_replay, title_page, with_seed};
+use crate::api::{Choice, Look, Press, Row, Side, TicTacToeGame};
 use crate::lang::catalogue::boards::*;
 use crate::lang::catalogue::page::*;
 use crate::lang::catalogue::{Message, saving::RESUMED, story::GOODBYE};
 use crate::narrate::{Output, Value, Voice};
-use crate::tictactoe::{Audience, Session, Side};
-use crate::world::{About, Language, TicTacToeSettings};
+use crate::world::Language;
 
 /// A longer board is shown a stretch at a time.
 const MOST_CELLS_SHOWN: u32 = 200;
@@ -20,66 +19,42 @@ const MOST_CELLS_SHOWN: u32 = 200;
 const COLUMNS: usize = 72;
 
 pub(super) struct TicTacToeTable {
-    about: Arc<About>,
-    language: Language,
-    settings: TicTacToeSettings,
-    seed: u64,
+    game: TicTacToeGame,
     /// The user's lines that changed the board. With the seed they give the game again.
     lines: Vec<String>,
-    session: Session,
     /// A cell of the stretch that is in view.
     focus: u32,
 }
 
-fn new_session(settings: &TicTacToeSettings, seed: u64) -> Session {
-    let columns = (settings.cells > MOST_CELLS_SHOWN).then_some(COLUMNS);
-    Session::new(settings, seed, columns)
-}
-
 impl TicTacToeTable {
-    pub(super) fn new(about: Arc<About>, settings: &TicTacToeSettings) -> TicTacToeTable {
+    pub(super) fn new(game: TicTacToeGame) -> TicTacToeTable {
         TicTacToeTable {
-            language: about.languages[0],
-            about,
-            settings: settings.clone(),
-            seed: 0,
+            game,
             lines: Vec::new(),
-            session: new_session(settings, 0),
             focus: 1,
         }
     }
 
     fn reset(&mut self, seed: u64) {
-        self.session = new_session(&self.settings, seed);
-        (self.seed, self.focus) = (seed, 1);
+        let is_long = self.game.settings.cells > MOST_CELLS_SHOWN;
+        self.game.restart(seed, is_long.then_some(COLUMNS));
+        self.focus = 1;
         self.lines.clear();
     }
 
-    /// Lets the session act, and gives what it said.
-    fn step(&mut self, act: impl FnOnce(&mut Session, &mut Audience<'_>)) -> Output {
-        let moves = self.session.moves().len();
-        let mut output = Output::default();
-        let mut audience = Audience {
-            voice: Voice::new(&self.about, self.language),
-            output: &mut output,
-            on_progress: &mut |_| {},
-        };
-        act(&mut self.session, &mut audience);
-        if self.session.moves().len() != moves {
-            self.focus = self.session.moves().last().copied().unwrap_or(1);
+    /// Keeps in view whichever cell `act` marks or frees.
+    fn step(&mut self, act: impl FnOnce(&mut TicTacToeGame) -> Output) -> Output {
+        let moves = self.game.state().moves().len();
+        let output = act(&mut self.game);
+        if self.game.state().moves().len() != moves {
+            self.focus = self.game.state().moves().last().copied().unwrap_or(1);
         }
         output
     }
 
     fn tell_opening(&self, story: &mut Story) {
-        let mut output = Output::default();
-        self.session.begin(&mut Audience {
-            voice: self.voice(),
-            output: &mut output,
-            on_progress: &mut |_| {},
-        });
         story.begin(self.voice(), &title_page(self.voice()));
-        story.tell(self.voice(), None, &output);
+        story.tell(self.voice(), None, &self.game.opening());
     }
 
     /// Begins again and plays these lines. The computer has yet to answer the last.
@@ -96,7 +71,7 @@ impl TicTacToeTable {
     fn take_back_loss(&mut self, story: &mut Story) {
         let mut lines = std::mem::take(&mut self.lines);
         lines.pop();
-        let mut told_before = self.replay(self.seed, &lines);
+        let mut told_before = self.replay(self.game.seed, &lines);
         self.proceed(&mut told_before);
         story.remark(self.voice(), &TICTACTOE_UNDONE);
     }
@@ -108,15 +83,15 @@ impl TicTacToeTable {
     }
 
     fn has_lost(&self) -> bool {
-        self.session.winner() == Some(Side::Computer) && !self.lines.is_empty()
+        self.game.state().winner() == Some(Side::Computer) && !self.lines.is_empty()
     }
 
     fn has_quit(&self) -> bool {
-        self.session.next().is_none() && self.session.winner().is_none()
+        self.game.state().next().is_none() && self.game.state().winner().is_none()
     }
 
     fn result(&self) -> Option<&'static Message> {
-        match self.session.winner() {
+        match self.game.state().winner() {
             Some(Side::User) => Some(&TICTACTOE_USER_WON),
             Some(Side::Computer) => Some(&TICTACTOE_COMPUTER_WON),
             None => self.has_quit().then_some(&GOODBYE),
@@ -124,14 +99,14 @@ impl TicTacToeTable {
     }
 
     fn stretch_around(&self, cell: u32) -> RangeInclusive<u32> {
-        let cells = self.settings.cells;
+        let cells = self.game.settings.cells;
         let before = cell.saturating_sub(MOST_CELLS_SHOWN / 2);
         let before = before.min(cells.saturating_sub(MOST_CELLS_SHOWN));
         before + 1..=cells.min(before + MOST_CELLS_SHOWN)
     }
 
     fn cells(&self) -> Vec<Cell> {
-        let (voice, session) = (self.voice(), &self.session);
+        let (voice, session) = (self.voice(), self.game.state());
         let (board, latest) = (session.board(), session.moves().last().copied());
         let joins_latest = |cell: u32| {
             latest.is_some_and(|latest| {
@@ -162,7 +137,7 @@ impl TicTacToeTable {
     }
 
     fn status(&self) -> String {
-        let (voice, session) = (self.voice(), &self.session);
+        let (voice, session) = (self.voice(), self.game.state());
         let news = match session.moves().last() {
             Some(&cell) if session.marker_of(cell) == Some(Side::Computer) => {
                 voice.message(&TICTACTOE_COMPUTER_MARKS, &[Value::Number(cell.into())])
@@ -183,7 +158,7 @@ impl TicTacToeTable {
     fn buttons(&self) -> Vec<Choice> {
         let voice = self.voice();
         let command = |words| Choice::command(self.word(words), Look::Plain);
-        let mut buttons = match self.session.next() {
+        let mut buttons = match self.game.state().next() {
             Some(_) => [
                 &TICTACTOE_HINT_WORDS,
                 &TICTACTOE_UNDO_WORDS,
@@ -212,11 +187,11 @@ impl TicTacToeTable {
 
 impl Table for TicTacToeTable {
     fn voice(&self) -> Voice<'_> {
-        Voice::new(&self.about, self.language)
+        self.game.voice()
     }
 
     fn speak(&mut self, language: Language) {
-        self.language = language;
+        self.game.language = language;
     }
 
     fn begin(&mut self, seed: u64, story: &mut Story) {
@@ -230,12 +205,12 @@ impl Table for TicTacToeTable {
         }
         // A quick typist may be ahead of the computer.
         self.proceed(story);
-        if self.session.next().is_none() {
+        if self.game.state().next().is_none() {
             return;
         }
-        let moves = self.session.moves().len();
-        let output = self.step(|session, audience| session.send(line, audience));
-        if self.session.moves().len() != moves {
+        let moves = self.game.state().moves().len();
+        let output = self.step(|game| game.send(line, &mut |_| {}));
+        if self.game.state().moves().len() != moves {
             self.lines.push(line.to_owned());
         }
         story.finds_nothing_to_undo = says(&output, self.voice(), &TICTACTOE_NOTHING_TO_UNDO);
@@ -243,7 +218,7 @@ impl Table for TicTacToeTable {
     }
 
     fn proceed(&mut self, story: &mut Story) {
-        let output = self.step(Session::move_computer);
+        let output = self.step(|game| game.move_computer(&mut |_| {}));
         story.tell(self.voice(), None, &output);
     }
 
@@ -253,22 +228,26 @@ impl Table for TicTacToeTable {
 
     /// Once the game is under way, the board says it all.
     fn recap(&self, story: &mut Story) {
-        if self.lines.is_empty() && self.session.next().is_some() {
+        if self.lines.is_empty() && self.game.state().next().is_some() {
             self.tell_opening(story);
         }
     }
 
     fn controls(&self) -> Controls {
-        let (voice, next) = (self.voice(), self.session.next());
+        let (voice, next) = (self.voice(), self.game.state().next());
         Controls {
             prompt: next.map(|_| Prompt {
-                label: self.session.prompt(voice),
+                label: self.game.prompt(),
                 button: voice.message(&PAGE_SEND, &[]),
                 takes_commands: true,
             }),
             rows: Vec::from_iter(Row::new(voice, &PAGE_ACTIONS, self.buttons())),
             panel: Panel::TicTacToe {
-                status: with_seed(self.status(), voice, next.is_none().then_some(self.seed)),
+                status: with_seed(
+                    self.status(),
+                    voice,
+                    next.is_none().then_some(self.game.seed),
+                ),
                 cells: self.cells(),
                 waits: next == Some(Side::Computer),
             },
@@ -280,7 +259,7 @@ impl Table for TicTacToeTable {
 
     fn remember(&self) -> Option<Kept> {
         Some(Kept {
-            game: json(&(self.seed, &self.lines, self.session.moves().len())),
+            game: json(&(self.game.seed, &self.lines, self.game.state().moves().len())),
             has_quit: self.has_quit(),
             ..Kept::default()
         })
@@ -290,7 +269,7 @@ impl Table for TicTacToeTable {
         let (seed, lines, moves): (u64, Vec<String>, usize) =
             serde_json::from_str(&kept.game).map_err(|_| not_a_game(self.voice()))?;
         let mut replay = self.replay(seed, &lines);
-        if self.session.moves().len() < moves {
+        if self.game.state().moves().len() < moves {
             self.proceed(&mut replay);
         }
         tell_replay(replay, is_same_world, self.voice(), story);

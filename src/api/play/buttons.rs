@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::screen::{Choice, Look, Press, Row};
+use super::{Choice, Look, Press, Row};
 use crate::adventure::{Action, View};
+use crate::game::{Game, Outcome};
 use crate::lang::catalogue::{Message, page::*, story};
 use crate::narrate::{Value, Voice};
 use crate::parser::{Parser, Prefer};
 use crate::world::{Compass, Exit, Request, ThingId, Verb};
-use crate::{Game, Outcome};
 
 /// The keys of the menus that are not about a thing. No id looks like them.
 const MORE: &str = "(more)";
 const COMPASS: &str = "(compass)";
 
-pub(super) struct Buttons<'a> {
+pub(crate) struct Buttons<'a> {
     view: View<'a>,
     voice: Voice<'a>,
     parser: Parser<'a>,
@@ -25,7 +25,7 @@ pub(super) struct Buttons<'a> {
 }
 
 impl<'a> Buttons<'a> {
-    pub(super) fn new(game: &'a Game, voice: Voice<'a>) -> Buttons<'a> {
+    pub(crate) fn new(game: &'a Game, voice: Voice<'a>) -> Buttons<'a> {
         let view = game.view();
         let mut actions = game.actions();
         actions.retain(|&action| !is_secret(view, action));
@@ -41,7 +41,7 @@ impl<'a> Buttons<'a> {
         }
     }
 
-    pub(super) fn rows(&self) -> Vec<Row> {
+    pub(crate) fn rows(&self) -> Vec<Row> {
         let rows = if let Some(outcome) = self.outcome {
             let way_back = match outcome {
                 Outcome::Quit => Choice::play_on(self.voice),
@@ -59,7 +59,7 @@ impl<'a> Buttons<'a> {
         rows.into_iter().filter_map(row).collect()
     }
 
-    pub(super) fn bag(&self) -> Vec<Choice> {
+    pub(crate) fn bag(&self) -> Vec<Choice> {
         let mut bag = Vec::new();
         self.view
             .each_thing_at_hand(|thing| bag.push(self.thing(thing)));
@@ -67,7 +67,7 @@ impl<'a> Buttons<'a> {
     }
 
     /// Save stands next to Restore, so it asks before it replaces a save that has come further.
-    pub(super) fn page_menu(&self, steps_saved: i64) -> Vec<Choice> {
+    pub(crate) fn page_menu(&self, steps_saved: i64) -> Vec<Choice> {
         let would_lose = self.outcome.is_none() && steps_saved > self.view.state.hero.turns;
         let item = |(label, request): (&Message, Request)| {
             let press = Press::Send(self.word(request).to_owned());
@@ -88,7 +88,7 @@ impl<'a> Buttons<'a> {
         items.map(item).into()
     }
 
-    pub(super) fn menu(&self, key: &str) -> Vec<Choice> {
+    pub(crate) fn menu(&self, key: &str) -> Vec<Choice> {
         let whole = |action| Choice::command(self.command(action), Look::Plain);
         match key {
             COMPASS => Compass::ALL
