@@ -31,7 +31,6 @@ mod dice;
 mod draw;
 mod format;
 mod game;
-#[cfg(feature = "cli")]
 mod json;
 mod lang;
 mod logic;
@@ -43,22 +42,20 @@ mod save;
 mod testing;
 
 mod tictactoe;
+mod transcript;
 mod web;
 mod world;
 
 #[cfg(feature = "cli")]
 mod analysis;
-#[cfg(feature = "cli")]
-mod transcript;
 
 pub use adventure::Action;
 pub use api::{
     Diagnostic, Edit, Event, FileError, Fix, Folder, Game, Index, LoadError, Location, Mention,
-    Outcome, Reply, RestoreError, Severity, Source, Symbol, Validation,
+    Outcome, Reply, RestoreError, Severity, Source, Symbol, Validation, World,
 };
 #[doc(hidden)]
 pub use web::Page;
-pub use world::World;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

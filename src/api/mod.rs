@@ -5,7 +5,11 @@ mod authoring;
 mod check;
 pub(crate) mod disk;
 mod play;
+mod words;
 
 pub(crate) use authoring::*;
 pub use check::*;
 pub use play::*;
+pub(crate) use words::*;
+
+pub use crate::world::World;

@@ -8,7 +8,7 @@ use super::failure::tell;
 use super::load::load_with_files;
 use super::options::{Overrides, language_named};
 use super::{Failure, Outcome, disk};
-use crate::narrate::Voice;
+use crate::api::Voice;
 use crate::web::{Bundle, document};
 
 #[derive(Args)]

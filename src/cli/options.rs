@@ -7,10 +7,8 @@ use rand::TryRng;
 
 use super::failure::tell;
 use super::{Failure, Outcome};
-use crate::lang::catalogue::story::SEED;
-use crate::lang::{printable, without_diacritics};
-use crate::narrate::{Value, Voice};
-use crate::world::{About, Language};
+use crate::api::catalogue::story::SEED;
+use crate::api::{About, Language, Value, Voice, printable, without_diacritics};
 
 #[derive(Args, Clone, Debug, Default)]
 pub(super) struct Overrides {

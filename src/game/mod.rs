@@ -24,8 +24,7 @@ use saving::Saving;
 pub(crate) use saving::{Reload, USUAL_NAME};
 pub(crate) use status::Status;
 
-pub(crate) use crate::adventure::Progress;
-use crate::adventure::{Action, State, Turn, Unobserved, View};
+use crate::adventure::{Action, Progress, State, Turn, Unobserved, View};
 use crate::logic::Ending;
 use crate::narrate::{Audience, Moment, Output, Scene};
 use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
@@ -270,7 +269,6 @@ impl Game {
         &self.reply
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn has_quit(&self) -> bool {
         self.has_quit
     }
@@ -286,7 +284,6 @@ impl Game {
     }
 
     /// Spares replies the cost of their list of events.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn skip_events(&mut self) {
         self.reply.skips_events = true;
     }

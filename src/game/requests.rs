@@ -6,7 +6,6 @@ use super::commands::Flow;
 use crate::draw::map::sketch;
 use crate::lang::catalogue::{dialogue, story};
 use crate::narrate::{Style, Value};
-#[cfg(feature = "cli")]
 use crate::parser::Command;
 use crate::parser::tokenize;
 use crate::world::Request;
@@ -32,7 +31,6 @@ impl Game {
     }
 
     /// Whether the line starts with a command that can bring a lost game back to life.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_second_chance(&self, line: &str) -> bool {
         let (parser, tokens) = (self.parser(), tokenize(line));
         let (command, _) = parser.split_command(line, &tokens);

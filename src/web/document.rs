@@ -1,8 +1,8 @@
 //! Writes the one HTML file that holds a world, the engine and the page.
 
 use super::Bundle;
-use crate::lang::catalogue::page::PAGE_CANNOT_START;
-use crate::narrate::Voice;
+use crate::api::Voice;
+use crate::api::catalogue::page::PAGE_CANNOT_START;
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
 const STYLE: &str = include_str!("../../web/page.css");
@@ -57,15 +57,14 @@ fn as_html(text: &str) -> String {
 
 /// Inside a script element only `<` means anything to HTML, and JSON has it only in strings.
 fn as_inert_json(bundle: &Bundle) -> String {
-    let json = crate::json::to_string(bundle);
+    let json = crate::api::json::to_string(bundle);
     json.replace('<', "\\u003c")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::World;
-    use crate::api::Files;
+    use crate::api::{Files, World};
 
     #[test]
     fn an_authors_text_adds_no_markup_and_fills_no_slot() {

@@ -8,7 +8,7 @@ mod play;
 pub(crate) use bundle::Bundle;
 pub use play::Page;
 
-use crate::narrate::Voice;
+use crate::api::Voice;
 
 /// The world's title, or else its id.
 fn title(voice: Voice<'_>) -> String {

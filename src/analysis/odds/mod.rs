@@ -5,9 +5,8 @@ mod exact;
 mod tests;
 mod wounds;
 
-use crate::adventure::{Duel, Standing, View};
+use crate::adventure::{Duel, Progress, Standing, View};
 use crate::dice::{Dice, Roll};
-use crate::game::Progress;
 use crate::world::{Adventure, Bounds, Strength, ThingId};
 
 /// As [`Fight::work`] counts it: about a second. A larger fight is estimated.

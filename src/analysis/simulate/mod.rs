@@ -10,9 +10,8 @@ use std::ops::Range;
 use careful::Careful;
 pub(crate) use summary::Summary;
 
-use crate::adventure::{Action, Cause, Event, Observer, Turn, View};
+use crate::adventure::{Action, Cause, Event, Observer, Progress, Turn, View};
 use crate::dice::{Dice, Roll, derived_seed};
-use crate::game::Progress;
 use crate::world::{Adventure, Verb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

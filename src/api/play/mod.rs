@@ -17,7 +17,6 @@ pub(crate) use crate::save::{
     Identity, InMemory, Presence, Register, Save, Shelf, Storage, stable_hash,
 };
 pub(crate) use crate::tictactoe::{OnProgress, Side};
-#[cfg(feature = "cli")]
 pub(crate) use crate::transcript::{Player, Setup, is_recording, recorded_step};
 use crate::world::{Content, World};
 

@@ -17,9 +17,8 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::options::Presentation;
-use crate::lang::catalogue::{saving, story};
-use crate::lang::fold;
-use crate::narrate::{Output, Style, Value, Voice};
+use crate::api::catalogue::{saving, story};
+use crate::api::{Output, Style, Value, Voice, fold};
 
 pub(super) struct Console {
     presentation: Presentation,
@@ -153,7 +152,7 @@ impl Console {
     }
 
     pub(super) fn json(&mut self, object: &impl Serialize) -> Outcome {
-        crate::json::write(&mut self.output, object)?;
+        crate::api::json::write(&mut self.output, object)?;
         self.blank_line()
     }
 

@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use textwrap::{Options, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
-use crate::narrate::Style;
+use crate::api::Style;
 
 const USUAL_COLUMNS: usize = 80;
 const CELLS_OF_A_BAR: usize = 20;

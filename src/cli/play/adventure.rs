@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use super::keeping::{self, Keeping};
 use super::{Arguments, Pause, Stage};
-use crate::api::{self, Game, Status};
+use crate::api::catalogue::{Message, dialogue, saving, story};
+use crate::api::{self, Game, Output, Status, Style, Value};
 use crate::cli::Outcome;
 use crate::cli::console::{Complete, Console};
 use crate::cli::failure::tell;
 use crate::cli::load::reloader;
 use crate::cli::options::Presentation;
 use crate::cli::storage::{SaveFolder, Shelving};
-use crate::lang::catalogue::{Message, dialogue, saving, story};
-use crate::narrate::{Output, Style, Value};
 
 struct Table<'a> {
     game: Game,

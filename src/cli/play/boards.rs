@@ -1,10 +1,10 @@
 //! What comes before and after a board game on standard output.
 
 use super::{Arguments, Pause};
+use crate::api::{Output, Voice};
 use crate::cli::Outcome;
 use crate::cli::boards::refuse_flags;
 use crate::cli::console::Console;
-use crate::narrate::{Output, Voice};
 
 /// What either board game is played with.
 pub(super) struct Table<'a> {

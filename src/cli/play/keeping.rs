@@ -3,12 +3,11 @@
 use std::io::ErrorKind;
 use std::sync::Arc;
 
-use crate::api::{self, Game};
+use crate::api::catalogue::saving;
+use crate::api::{self, Game, Output, Value};
 use crate::cli::failure::tell;
 use crate::cli::storage::{Autosave, Shelving, Unfinished, read_text};
 use crate::cli::{Failure, Outcome, report, scores};
-use crate::lang::catalogue::saving;
-use crate::narrate::{Output, Value};
 
 pub(super) struct Keeping {
     shelving: Arc<Shelving>,

@@ -1,10 +1,9 @@
 //! One game of ludo on standard output.
 
 use super::boards::Table;
-use crate::api::LudoGame;
+use crate::api::{LudoGame, Output};
 use crate::cli::Outcome;
 use crate::cli::boards::LUDO;
-use crate::narrate::Output;
 
 pub(super) fn play(mut game: LudoGame, mut table: Table<'_>) -> Outcome {
     table.open(LUDO)?;

@@ -15,9 +15,7 @@ use super::console::{Console, Tape};
 use super::load::{load_in_language, reloader};
 use super::options::{Overrides, Presentation, Seed};
 use super::storage::Unfinished;
-use crate::api::{AnyGame, Player, Setup};
-use crate::narrate::Voice;
-use crate::world::{Language, World};
+use crate::api::{AnyGame, Language, Player, Setup, Voice, World};
 
 const USUAL_WORLD: &str = "pyramid";
 

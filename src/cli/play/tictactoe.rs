@@ -1,10 +1,9 @@
 //! The loop of tic-tac-toe on standard input and output.
 
 use super::boards::Table;
-use crate::api::{OnProgress, Side, TicTacToeGame};
+use crate::api::{OnProgress, Output, Side, TicTacToeGame};
 use crate::cli::Outcome;
 use crate::cli::boards::{TICTACTOE, thinking};
-use crate::narrate::Output;
 
 pub(super) fn play(mut game: TicTacToeGame, mut table: Table<'_>) -> Outcome {
     table.open(TICTACTOE)?;

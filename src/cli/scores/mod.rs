@@ -3,7 +3,6 @@
 mod book;
 mod table;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use book::{Book, Hero, Trouble};
@@ -16,12 +15,8 @@ use super::load::load;
 use super::options::{Overrides, Presentation};
 use super::storage::{Access, Shelving};
 use super::{Failure, Outcome, report};
-use crate::api::{Game, Syntax, bundled_name};
-use crate::lang::PACKS;
-use crate::lang::catalogue::saving;
-use crate::logic::Text;
-use crate::narrate::{Output, Style};
-use crate::world::About;
+use crate::api::catalogue::saving;
+use crate::api::{Game, Output, Style, Syntax, bundled_name, engine_alone};
 
 const SHOWN_AFTER_A_GAME: usize = 10;
 
@@ -112,21 +107,6 @@ fn read_all(files: &[PathBuf]) -> (Vec<Book>, Outcome) {
         }
     }
     (books, verdict)
-}
-
-/// For a voice with the engine's own words, where there is no one world to speak for.
-fn engine_alone() -> About {
-    About {
-        id: "scores".to_owned(),
-        has_id: true,
-        file_stem: String::new(),
-        title: Text::Empty,
-        author: Text::Empty,
-        intro: Text::Empty,
-        languages: PACKS.iter().map(|pack| pack.language).collect(),
-        messages: BTreeMap::new(),
-        overrides: Vec::new(),
-    }
 }
 
 fn world_line(book: &Book, most: usize) -> WorldLine<'_> {

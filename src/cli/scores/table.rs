@@ -3,9 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::book::{Book, Hero};
-use crate::lang::catalogue::saving;
-use crate::lang::printable;
-use crate::narrate::{Output, Style, Voice};
+use crate::api::catalogue::saving;
+use crate::api::{Output, Style, Voice, printable};
 
 const COLUMNS: usize = 6;
 const IS_NUMBER: [bool; COLUMNS] = [true, false, true, true, true, false];

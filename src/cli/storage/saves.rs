@@ -8,8 +8,7 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 use super::file_names::{file_name_for, text_of};
 use super::{Access, EXTENSION, SAVES, Shelving};
 use super::{read_text, reason, remove_stale_drafts, saves_in, write_save};
-use crate::api::Storage;
-use crate::lang::fold;
+use crate::api::{Storage, fold};
 
 pub(in crate::cli) struct SaveFolder {
     shelving: Arc<Shelving>,

@@ -6,9 +6,8 @@ use std::sync::OnceLock;
 
 use super::inheritance::Inheritance;
 use super::{data_folder, file_name_for, lock_beside, put_aside, read_text, write_whole};
-use crate::api::{Identity, Presence, Register, Shelf, bundled_name};
+use crate::api::{Identity, Presence, Register, Shelf, World, bundled_name};
 use crate::cli::disk;
-use crate::world::World;
 
 const REGISTER: &str = "worlds.json";
 

@@ -7,10 +7,11 @@ use super::saves::Saves;
 use super::screen::{Controls, Panel, Prompt};
 use super::story::Story;
 use super::{Table, says};
-use crate::api::{Buttons, Choice, Game, Outcome, Reload, Save, Storage, USUAL_NAME, decode_text};
-use crate::lang::catalogue::{Message, dialogue, page::*, story as told};
-use crate::narrate::{Value, Voice};
-use crate::world::Language;
+use crate::api::catalogue::{Message, dialogue, page::*, story as told};
+use crate::api::{
+    Buttons, Choice, Game, Language, Outcome, Reload, Save, Storage, USUAL_NAME, Value, Voice,
+    decode_text,
+};
 
 /// The name of the save that keeps a remembered game which this export cannot go on with.
 const SET_ASIDE: &str = "last visit";

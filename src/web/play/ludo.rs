@@ -4,10 +4,8 @@ use super::memory::Kept;
 use super::screen::{Controls, Field, Panel};
 use super::story::Story;
 use super::{Table, json, not_a_game, tell_replay, title_page, with_seed};
-use crate::api::{Choice, Look, LudoGame, Press, Row};
-use crate::lang::catalogue::{boards::LUDO_TURNS, page::*};
-use crate::narrate::{Output, Value, Voice};
-use crate::world::Language;
+use crate::api::catalogue::{boards::LUDO_TURNS, page::*};
+use crate::api::{Choice, Language, Look, LudoGame, Output, Press, Row, Value, Voice};
 
 const ONE_TURN: &str = "roll";
 const ALL_TURNS: &str = "finish";

@@ -23,10 +23,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Bundle;
-use crate::api::{self, AnyGame, Choice, Override, Storage};
-use crate::lang::catalogue::{self, page::*, saving};
-use crate::narrate::{Output, Value, Voice};
-use crate::world::{Language, World};
+use crate::api::catalogue::{self, page::*, saving};
+use crate::api::{self, AnyGame, Choice, Language, Output, Override, Storage, Value, Voice, World};
 pub use bindings::Page;
 use memory::Kept;
 use place::Place;

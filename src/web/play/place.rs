@@ -1,7 +1,6 @@
 //! Where in a site's storage a world keeps its games.
 
-use crate::World;
-use crate::api::{Identity, Presence, Register, Shelf, Storage};
+use crate::api::{Identity, Presence, Register, Shelf, Storage, World};
 
 const REGISTER: &str = "textovka worlds";
 

@@ -3,10 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::place::Place;
-use crate::api::{Save, Storage};
-use crate::lang::catalogue::{Message, page::*};
-use crate::narrate::Voice;
-use crate::world::{About, Language};
+use crate::api::catalogue::{Message, page::*};
+use crate::api::{About, Language, Save, Storage, Voice};
 
 pub(super) struct Saves {
     /// `None` if the browser gives no storage.

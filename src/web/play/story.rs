@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use crate::api::percent;
-use crate::lang::catalogue::{Message, page::PAGE_BLOWS};
-use crate::lang::printable;
-use crate::narrate::{Output, Style, Value, Voice};
+use crate::api::catalogue::{Message, page::PAGE_BLOWS};
+use crate::api::{Output, Style, Value, Voice, percent, printable};
 
 /// The last blows of a fight, which are never folded away.
 const BLOWS_SHOWN: usize = 2;

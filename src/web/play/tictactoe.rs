@@ -6,12 +6,10 @@ use super::memory::Kept;
 use super::screen::{Cell, Controls, Panel, Prompt};
 use super::story::Story;
 use super::{Table, json, not_a_game, says, tell_replay, title_page, with_seed};
-use crate::api::{Choice, Look, Press, Row, Side, TicTacToeGame};
-use crate::lang::catalogue::boards::*;
-use crate::lang::catalogue::page::*;
-use crate::lang::catalogue::{Message, saving::RESUMED, story::GOODBYE};
-use crate::narrate::{Output, Value, Voice};
-use crate::world::Language;
+use crate::api::catalogue::boards::*;
+use crate::api::catalogue::page::*;
+use crate::api::catalogue::{Message, saving::RESUMED, story::GOODBYE};
+use crate::api::{Choice, Language, Look, Output, Press, Row, Side, TicTacToeGame, Value, Voice};
 
 /// A longer board is shown a stretch at a time.
 const MOST_CELLS_SHOWN: u32 = 200;

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::plain_search::PlainSearch;
 use super::random_worlds::random_world;
 use super::*;
+use crate::adventure::Progress;
 use crate::analysis::solve::exhaustive::{Findings, Graph, Prospect, Thrift};
 use crate::analysis::solve::layouts::{Draws, Healths};
 use crate::analysis::solve::snapshot::Wounds;
-use crate::game::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Count {
