@@ -19,11 +19,9 @@ pub(crate) enum Prefer {
 /// With more things, exits, topics or verbs to tell apart, reading each line back takes too long.
 const MOST_RIVALS: usize = 200;
 /// The same for a whole list: its actions times the things in sight.
-#[cfg(feature = "cli")]
 const MOST_COMPARISONS: usize = 200_000;
 
 impl<'a> Parser<'a> {
-    #[cfg(feature = "cli")]
     pub(crate) fn phrase_all(
         &self,
         voice: Voice<'_>,
@@ -35,7 +33,6 @@ impl<'a> Parser<'a> {
     }
 
     /// Words each action of a list that is `length` long.
-    #[cfg(feature = "cli")]
     pub(crate) fn speller(
         &self,
         voice: Voice<'_>,

@@ -216,7 +216,6 @@ impl Save {
         save.check_sense().map(|()| save)
     }
 
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_of_first_format(text: &str) -> bool {
         Save::parse(text).is_ok_and(|save| save.format == 1)
     }

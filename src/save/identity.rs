@@ -62,10 +62,6 @@ struct Entry {
 
 /// Whether a world is still where it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, reason = "only a disk can be looked at")
-)]
 pub(crate) enum Presence {
     There,
     Gone,

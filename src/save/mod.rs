@@ -17,9 +17,7 @@ mod tests;
 mod things;
 
 pub(crate) use file::Save;
-#[cfg(feature = "cli")]
-pub(crate) use identity::stable_hash;
-pub(crate) use identity::{Identity, Presence, Register, Shelf};
+pub(crate) use identity::{Identity, Presence, Register, Shelf, stable_hash};
 pub(crate) use restore::Restored;
 #[cfg_attr(feature = "page", allow(unused_imports))]
 pub(crate) use storage::InMemory;
