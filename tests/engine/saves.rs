@@ -134,16 +134,25 @@ fn saving_does_not_search_the_folder_each_time() {
 }
 
 #[test]
-fn a_recording_that_is_killed_holds_whole_steps() {
+fn a_recording_that_is_killed_holds_each_step_that_was_shown() {
     let scratch = Scratch::new();
-    let mut command =
-        scratch.command(&["play", "pyramid", "--json", "--record", "game.transcript"]);
+    // Its lines of JSON are long, so that they leave the game's buffer long before its steps would.
+    let pebbles = (0..200).map(|number| format!("items.pebble{number}.at = 'beach'\n"));
+    let beach = "start = 'beach'\nrooms.beach.description = 'A beach.'\n".to_owned();
+    scratch.write("beach.toml", beach + &String::from_iter(pebbles));
+    let mut command = scratch.command(&[
+        "play",
+        "beach.toml",
+        "--json",
+        "--record",
+        "game.transcript",
+    ]);
     let mut game = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let commands = "look\n".repeat(3000);
+    let commands = "wait\n".repeat(1000);
     game.stdin
         .as_ref()
         .unwrap()
@@ -152,13 +161,13 @@ fn a_recording_that_is_killed_holds_whole_steps() {
     // Nobody reads on, so the game soon stands still at a full pipe.
     BufReader::new(game.stdout.as_mut().unwrap())
         .lines()
-        .nth(200);
+        .nth(20);
     std::thread::sleep(std::time::Duration::from_millis(100));
     game.kill().and_then(|()| game.wait()).unwrap();
     scratch
-        .run(&["test", "pyramid", "game.transcript"])
+        .run(&["test", "beach.toml", "game.transcript"])
         .exits(0);
-    assert!(scratch.read("game.transcript").matches("> look").count() >= 200);
+    assert!(scratch.read("game.transcript").matches("> wait").count() >= 20);
 }
 
 #[test]
