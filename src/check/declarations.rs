@@ -192,9 +192,9 @@ impl<'d> Checker<'d> {
                 );
             } else if is_in_use {
                 let help = "if this was not renamed from it, remove it from `was`; else put `reused-id` in `allow`";
-                let allowance = self
-                    .owner
-                    .and_then(|owner| owner.listing("allow", Code::ReusedId.name()));
+                let allowance = self.problems.search(Code::ReusedId, || {
+                    self.owner?.listing("allow", Code::ReusedId.name())
+                });
                 let reason = "is in use again, but what older saves say of it will apply here";
                 self.report(
                     problem(Code::ReusedId, reason)

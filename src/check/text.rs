@@ -117,12 +117,14 @@ impl<'d> Checker<'d> {
         if !is_spoken && !self.languages.is_empty() && !self.languages.contains(&language) {
             let meant =
                 closest(entry.key(), self.languages.iter().map(Language::code)).map(Help::meant);
-            let addition = match self.root.get("languages") {
-                Some(_) => self.root.listing("languages", language.code()),
-                None => self
-                    .root
-                    .setting("languages", &format!("[\"en\", \"{language}\"]")),
-            };
+            let addition = self.problems.search(Code::UnlistedLanguage, || {
+                match self.root.get("languages") {
+                    Some(_) => self.root.listing("languages", language.code()),
+                    None => self
+                        .root
+                        .setting("languages", &format!("[\"en\", \"{language}\"]")),
+                }
+            });
             let problem = Problem::new(
                 Code::UnlistedLanguage,
                 entry.key_span(),

@@ -251,6 +251,15 @@ fn repeating_a_part_does_not_multiply_the_work() {
             format!("{}was = [{}]", numbered("k# = 1\n"), many("'a',")),
         ),
         (
+            "reused-id",
+            format!(
+                "allow = [{}]\nwas = [{}]\n[items]\n{}",
+                many("'too-heavy',"),
+                numbered("'k#',"),
+                numbered("k#.at = 'hall'\n")
+            ),
+        ),
+        (
             "hidden-rule",
             format!(
                 "[rules.a]\ninstead = '*'\nexcept = [{}]\n[rules.b]\nif = '{}true'\ninstead = [{waits}]\n\
