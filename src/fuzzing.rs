@@ -3,8 +3,6 @@
 use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
-use crate::analysis::simulate::{Bot, Simulation};
-use crate::analysis::solve::{Budget, Question, Verdict, solve};
 use crate::api::Source;
 use crate::check;
 use crate::dice::{Dice, Roll};
@@ -13,6 +11,8 @@ use crate::format::{Files, Syntax, decode_text};
 use crate::game::Reload;
 use crate::narrate::Voice;
 use crate::save::InMemory;
+use crate::simulate::{Bot, Simulation};
+use crate::solve::{Budget, Question, Verdict, solve};
 use crate::transcript::{Player, Transcript};
 use crate::world::Override;
 use crate::world::{Adventure, Content, Language};

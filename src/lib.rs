@@ -24,6 +24,7 @@
 
 mod adventure;
 mod api;
+mod boards;
 mod bundled;
 mod check;
 mod diagnostic;
@@ -33,21 +34,19 @@ mod format;
 mod game;
 mod json;
 mod lang;
-mod logic;
-mod ludo;
 mod narrate;
 mod parser;
 mod save;
+mod simulate;
 #[cfg(test)]
 mod testing;
 
-mod tictactoe;
 mod transcript;
 mod web;
 mod world;
 
 #[cfg(feature = "cli")]
-mod analysis;
+mod solve;
 
 pub use adventure::Action;
 pub use api::{

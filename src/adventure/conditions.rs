@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Place, View};
-use crate::logic::{Condition, Number, Operand, Property, Term};
+use crate::world::logic::{Condition, Number, Operand, Property, Term};
 use crate::world::{Placement, RoomId, ThingId};
 
 /// What evaluation needs besides the state.

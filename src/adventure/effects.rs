@@ -1,7 +1,7 @@
 //! The changes that rules and verbs make to a game.
 
 use super::{Cause, Event, Place, ThingState, Turn};
-use crate::logic::{Counter, Effect, Ending, Latching, Operand};
+use crate::world::logic::{Counter, Effect, Ending, Latching, Operand};
 use crate::world::{RoomId, ThingId};
 
 impl Turn<'_> {

@@ -2,7 +2,7 @@
 
 use super::{Action, Blow, View};
 use crate::lang::catalogue::Message;
-use crate::logic::{Ending, Text};
+use crate::world::logic::{Ending, Text};
 use crate::world::{RoomId, RuleId, ThingId};
 
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use super::{
     Action, Cause, Duel, Event, Fortune, Observer, Occasion, Place, Refusal, State, ThingState,
     View,
 };
-use crate::logic::{Ending, Text};
+use crate::world::logic::{Ending, Text};
 use crate::world::{Adventure, RuleId, ThingId, Timing, Verb};
 
 /// A turn in progress. It always ends, since only a rule can prolong it and each runs once at most.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 pub(crate) use crate::json;
 use crate::lang::PACKS;
 pub(crate) use crate::lang::{catalogue, fold, printable, without_diacritics};
-use crate::logic::Text;
 pub(crate) use crate::narrate::{Output, Style, Value, Voice};
+use crate::world::logic::Text;
 pub(crate) use crate::world::{About, Language};
 
 /// For a voice with the engine's own words, where there is no one world to speak for.

@@ -9,7 +9,7 @@ use crate::format::model::{AboutKeys, MessageKeys};
 use crate::format::{Node, Strings, duplicate_key};
 use crate::lang::PACKS;
 use crate::lang::{catalogue, fold};
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::{About, Language};
 
 /// More than any world has, and few enough to search for every text.

@@ -8,7 +8,7 @@ use super::parse::{Lexicon, Parsed, Parser};
 use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Target, invisible_character};
 use crate::format::model::WrittenCondition;
 use crate::format::{Decode, Node, Slot, Str, Strings};
-use crate::logic::{Condition, Effect};
+use crate::world::logic::{Condition, Effect};
 use crate::world::*;
 
 /// A key that may be left out.

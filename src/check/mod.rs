@@ -39,7 +39,7 @@ use crate::format::{Document, Files, Input, Node, Slot, file_stem};
 use crate::world::Override;
 use crate::world::{Adventure, Content, World, WorldKind};
 #[cfg(feature = "cli")]
-use crate::{diagnostic::Code, diagnostic::Sources, logic::Condition};
+use crate::{diagnostic::Code, diagnostic::Sources, world::logic::Condition};
 
 /// How much to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

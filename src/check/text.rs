@@ -6,7 +6,7 @@ use crate::format::model::{TextEntry, Words, WrittenText};
 use crate::format::{List, Node, Slot, Str, Strings, Table, duplicate_key};
 use crate::lang::PACKS;
 use crate::lang::catalogue::Message;
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::{Language, Phrase};
 
 impl<'d> Checker<'d> {

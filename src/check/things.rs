@@ -7,7 +7,7 @@ use super::placement::Geography;
 use super::topics::TopicRules;
 use crate::format::model::*;
 use crate::format::{Decode, Node, Slot, Table, Value};
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::*;
 
 impl<'d> Checker<'d> {

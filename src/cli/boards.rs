@@ -4,10 +4,10 @@ use super::failure::tell;
 use super::options::Presentation;
 use super::progress::Progress;
 use super::{Failure, Outcome};
+use crate::boards::tictactoe::{Board, OnProgress, Values};
 use crate::diagnostic::{BadSetting, LoadError, Wanted};
 use crate::lang::catalogue::boards::*;
 use crate::narrate::{Value, Voice};
-use crate::tictactoe::{Board, OnProgress, Values};
 use crate::world::{Language, TicTacToeSettings, World};
 
 pub(super) const LUDO: &str = "ludo";

@@ -11,9 +11,9 @@ use super::load::{adventure_of, load};
 use super::options::{Overrides, Presentation};
 use super::parallel::{Batch, MOST_WORK, Workers};
 use super::{Failure, Outcome};
-use crate::analysis::odds::{Fight, Odds, Pairing, pairings};
 use crate::lang::catalogue::{analysis as says, story};
 use crate::narrate::{Output, Style, Value, Voice};
+use crate::simulate::odds::{Fight, Odds, Pairing, pairings};
 use crate::world::Adventure;
 
 const MOST_FIGHTS: usize = 1_000_000;

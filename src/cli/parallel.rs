@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::progress::Progress;
 use super::{Failure, Outcome};
-use crate::analysis::statistics::Merge;
+use crate::simulate::statistics::Merge;
 
 /// An hour or more on one core. A larger job is far more likely a slip than a wish.
 pub(super) const MOST_WORK: u64 = 1_000_000_000_000;

@@ -1,5 +1,3 @@
 //! Pictures. Each is built as a string; the command writes it to a file.
 
 pub(crate) mod map;
-#[cfg(feature = "cli")]
-pub(crate) mod plot;

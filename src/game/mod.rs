@@ -25,9 +25,9 @@ pub(crate) use saving::{Reload, USUAL_NAME};
 pub(crate) use status::Status;
 
 use crate::adventure::{Action, Progress, State, Turn, Unobserved, View};
-use crate::logic::Ending;
 use crate::narrate::{Audience, Moment, Output, Scene};
 use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
+use crate::world::logic::Ending;
 use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
 
 /// A line of input may have this many bytes.

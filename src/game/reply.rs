@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use crate::adventure::{self, Action, Observer, View};
 use crate::lang::catalogue::Message;
-use crate::logic::Ending;
 use crate::narrate::{Audience, Narrator, Output};
+use crate::world::logic::Ending;
 use crate::world::{Noun, ThingId};
 
 /// The answer to a line.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Facts, Output, Scene, Style, Value, Voice};
 use crate::adventure::{Blow, Cause, Event, Observer, Occasion, View};
 use crate::lang::catalogue::{Message, story, verbs};
-use crate::logic::{Condition, Ending, Number, Piece};
+use crate::world::logic::{Condition, Ending, Number, Piece};
 use crate::world::{About, Language, ThingId};
 
 /// Who is being spoken to.

@@ -3,7 +3,7 @@
 use super::{Output, Style, Value, Voice};
 use crate::adventure::{Place, View};
 use crate::lang::catalogue::{Message, story};
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::{Exit, Kind, Storage, ThingId, Topic};
 
 pub(crate) struct Scene<'a> {

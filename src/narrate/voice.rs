@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Output, Style};
 use crate::lang::catalogue::Message;
 use crate::lang::{Argument, Morphology, Part};
-use crate::logic::{Condition, Piece, Text};
+use crate::world::logic::{Condition, Piece, Text};
 use crate::world::{About, Language};
 
 /// In bytes. Placeholders and rules can repeat a text until it fills any memory, so nothing more is

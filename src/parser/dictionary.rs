@@ -12,7 +12,7 @@ use super::{Token, tokenize};
 use crate::adventure::{Layout, State, Turn, Unobserved};
 use crate::dice::Dice;
 use crate::lang::{Morphology, Pack, Words, fold};
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::*;
 
 pub(crate) struct Dictionary {

@@ -38,7 +38,7 @@ pub(crate) fn hidden_words(world: &Adventure, languages: &[Language]) -> Vec<Hid
                     || tokenize(name).iter().any(|token| token.is_word())
             };
             let read_as = match &thing.name {
-                crate::logic::Text::Template(_) => None,
+                crate::world::logic::Text::Template(_) => None,
                 _ if !has_words() => Some("punctuation".to_owned()),
                 _ => for_names.get(fold(name).trim()).cloned(),
             };

@@ -6,7 +6,7 @@ use super::roles::Role;
 use super::{Dictionary, Parser, Token, tokenize};
 use crate::adventure::View;
 use crate::lang::{Morphology, fold};
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::{Language, Particle, Phrase, ThingId};
 
 /// Only so many words and stops of a name are kept together, which keeps a long line cheap.

@@ -10,7 +10,7 @@ use super::naming::{Fit, Names};
 use super::nouns::CERTAIN;
 use super::{Choice, Dictionary, Parser, Problem, Token};
 use crate::lang::Morphology;
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::{Adventure, Noun, Particle, Phrase, ThingId, Topic, Verb};
 
 /// Finds the few topics that some words could mean, so that a question does not try them all.

@@ -5,7 +5,7 @@ use super::roles::Role;
 use super::tokens::typed;
 use super::{Command, Parser, Problem, Token};
 use crate::adventure::{Action, View};
-use crate::logic::Text;
+use crate::world::logic::Text;
 
 use crate::lang::fold;
 use crate::world::{Adventure, Compass, DirectionId, Exit, Meaning, Particle, Room, RoomId, Verb};

@@ -8,7 +8,7 @@ use super::file::{
 use super::names::reused_ids;
 use super::reach::things_in_reach;
 use crate::adventure::{Hero, Place, Progress, ThingState, View};
-use crate::logic::Ending;
+use crate::world::logic::Ending;
 use crate::world::{About, Adventure, RoomId, Strength, ThingId};
 
 impl Save {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Save;
 use super::names::former_ids;
-use crate::logic::Text;
+use crate::world::logic::Text;
 use crate::world::{Content, World};
 
 const FORMAT: u32 = 1;

@@ -9,7 +9,7 @@ use super::things::{Entries, Mended};
 use super::{Save, Unusable};
 use crate::adventure::{Hero, Layout, Place, Progress, State, View};
 use crate::dice::{Dice, derived_seed};
-use crate::logic::Ending;
+use crate::world::logic::Ending;
 use crate::world::{Adventure, Bounds, RoomId, Strength, ThingId};
 
 pub(crate) struct Restored {

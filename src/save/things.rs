@@ -6,8 +6,8 @@ use super::Save;
 use super::file::{PLAYER, SavedLid, SavedThing, Section, is_fixed};
 use super::names::Names;
 use crate::adventure::{Layout, Place, ThingState};
-use crate::logic::{Effect, Operand};
 use crate::world::DEEPEST_NESTING;
+use crate::world::logic::{Effect, Operand};
 use crate::world::{Adventure, Arena, Placement, RoomId, ThingId};
 
 /// What a save says about each thing of the world.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Setup;
+use crate::boards::ludo;
+use crate::boards::tictactoe::{self, Audience, Side};
 use crate::dice::Dice;
 use crate::game::{Game, Reload, Setback};
 use crate::lang::{printable, without_diacritics};
-use crate::ludo;
 use crate::narrate::{Output, Voice};
 use crate::save::InMemory;
-use crate::tictactoe::{self, Audience, Side};
 use crate::world::{About, Content, Language, LudoSettings, World};
 
 /// The seed of a transcript that names none.

@@ -11,8 +11,8 @@ use super::{Check, Complaint, Player, Step, Transcript};
 use crate::diagnostic::{LoadError, Quoted};
 use crate::game::Setback;
 use crate::lang::without_diacritics;
-use crate::logic::Condition;
 use crate::world::Adventure;
+use crate::world::logic::Condition;
 
 /// Reads the condition of a `@check`. It is handed in, since only the checker knows that language.
 pub(crate) type ConditionReader = fn(&Adventure, &str) -> Result<Condition, LoadError>;

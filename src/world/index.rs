@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::*;
-use crate::logic::{Counter, Effect};
+use crate::world::logic::{Counter, Effect};
 
 #[derive(Debug)]
 pub(crate) struct Indexes {

@@ -5,6 +5,7 @@ mod boards;
 mod ids;
 mod index;
 mod language;
+pub(crate) mod logic;
 mod origins;
 mod overrides;
 mod patterns;
@@ -30,7 +31,7 @@ pub(crate) use thing::*;
 pub(crate) use vocabulary::*;
 
 use crate::diagnostic::Report;
-use crate::logic::Text;
+use crate::world::logic::Text;
 
 /// The limit for containers, and for a file's tables, lists, brackets and includes alike.
 pub(crate) const DEEPEST_NESTING: usize = 64;

@@ -2,7 +2,7 @@
 
 use super::{DirectionId, Id, Phrase, RoomId, ThingId};
 use crate::lang::direction_named;
-use crate::logic::{Condition, Effect, Ending, Text};
+use crate::world::logic::{Condition, Effect, Ending, Text};
 
 #[derive(Debug)]
 pub(crate) struct Room {

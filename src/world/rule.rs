@@ -1,7 +1,7 @@
 //! Rules, and the patterns of actions that set them off.
 
 use super::{DirectionId, OwnVerbId, Patterns, RegionId, RoomId, SubjectId, ThingId};
-use crate::logic::{Condition, Effect, Text};
+use crate::world::logic::{Condition, Effect, Text};
 
 #[derive(Debug)]
 pub(crate) struct Rule {

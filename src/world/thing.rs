@@ -1,7 +1,7 @@
 //! Items, weapons, monsters, doors and characters.
 
 use super::{Noun, Phrase, RegionId, RoomId, RuleId, ThingId};
-use crate::logic::{Condition, Text};
+use crate::world::logic::{Condition, Text};
 
 #[derive(Debug)]
 pub(crate) struct Thing {

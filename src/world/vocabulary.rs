@@ -1,7 +1,7 @@
 //! The words that a world adds to the engine's.
 
 use super::{Arena, Compass, Language, OwnVerbId, Verb};
-use crate::logic::Text;
+use crate::world::logic::Text;
 
 /// A word or several, as the author wrote them.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ pub(crate) use journal::Mark;
 use journal::{Journal, OldValue};
 
 use super::Layout;
-use crate::logic::Ending;
 use crate::world::DEEPEST_NESTING;
+use crate::world::logic::Ending;
 use crate::world::{
     Adventure, Arena, Placement, RoomId, RuleId, Strength, Thing, ThingId, VariableId,
 };

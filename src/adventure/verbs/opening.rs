@@ -1,7 +1,7 @@
 //! `open`, `close`, `unlock` and `lock`.
 
 use super::*;
-use crate::logic::Latching;
+use crate::world::logic::Latching;
 
 pub(super) const OPEN: Definition = Definition {
     id: "open",

@@ -1,7 +1,7 @@
 //! What every verb that a world adds does, when no rule takes its place.
 
 use super::*;
-use crate::logic::Text;
+use crate::world::logic::Text;
 
 pub(super) const OWN: Definition = Definition {
     grammar: takes(Slot::MaybeThing, Slot::MaybeThing),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::boards::ludo;
+use crate::boards::tictactoe::{self, Audience, OnProgress, Side};
 use crate::dice::Dice;
-use crate::ludo;
 use crate::narrate::{Output, Voice};
-use crate::tictactoe::{self, Audience, OnProgress, Side};
 use crate::world::{About, Language, LudoSettings, TicTacToeSettings};
 
 pub(crate) struct BoardGame<Settings, Session> {

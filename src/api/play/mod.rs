@@ -10,13 +10,13 @@ pub(crate) use boards::{LudoGame, TicTacToeGame};
 pub(crate) use buttons::Buttons;
 pub(crate) use choices::{Choice, Look, Press, Row};
 
+pub(crate) use crate::boards::tictactoe::{OnProgress, Side};
 pub(crate) use crate::format::{LARGEST_FILE, decode_line, decode_stream, decode_text};
 pub use crate::game::{Event, Game, Outcome, Reply, RestoreError};
 pub(crate) use crate::game::{LONGEST_LINE, Reload, Status, USUAL_NAME};
 pub(crate) use crate::save::{
     Identity, InMemory, Presence, Register, Save, Shelf, Storage, stable_hash,
 };
-pub(crate) use crate::tictactoe::{OnProgress, Side};
 pub(crate) use crate::transcript::{Player, Setup, is_recording, recorded_step};
 use crate::world::{Content, World};
 

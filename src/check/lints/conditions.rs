@@ -12,7 +12,9 @@ use super::*;
 use crate::check::checker::Setting;
 use crate::check::parse::Parser;
 use crate::diagnostic::{Quoted, Span};
-use crate::logic::{Comparison, Condition, Counter, Latching, Number, Operand, Property, Term};
+use crate::world::logic::{
+    Comparison, Condition, Counter, Latching, Number, Operand, Property, Term,
+};
 use crate::world::{Arena, Placement, RegionId, RoomId, ThingId, VariableId};
 
 /// The values that a number can have. Far wider than the numbers themselves, so that sums fit.

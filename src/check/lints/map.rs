@@ -4,7 +4,7 @@
 
 use super::*;
 use crate::diagnostic::Quoted;
-use crate::logic::{Condition, Ending, Operand};
+use crate::world::logic::{Condition, Ending, Operand};
 use crate::world::{Area, Arena, Id, Pattern, RoomId, Rule};
 
 /// The ways between rooms. Beside the rooms it has a point for each region and rule, for

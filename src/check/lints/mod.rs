@@ -10,7 +10,7 @@ mod words;
 use super::checker::Checker;
 use crate::diagnostic::{Code, Help, Problem};
 use crate::format::Node;
-use crate::logic::Effect;
+use crate::world::logic::Effect;
 use crate::world::{Adventure, Entity};
 
 /// Errors that leave every name, place and rule as the author meant it.

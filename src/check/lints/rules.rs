@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 use crate::diagnostic::Quoted;
-use crate::logic::Condition;
+use crate::world::logic::Condition;
 use crate::world::{Area, Noun, Pattern, Rule, RuleId, ThingId, Timing, Verb};
 
 /// A rule with more is taken to hide nothing, since each later pattern would be tried against all.

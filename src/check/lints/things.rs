@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::diagnostic::Quoted;
-use crate::logic::{Latching, Operand};
+use crate::world::logic::{Latching, Operand};
 use crate::world::{Arena, Kind, Placement, RegionId, RoomId, Thing, ThingId};
 
 /// What effects can do to a thing.

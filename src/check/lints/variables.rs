@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::diagnostic::Quoted;
-use crate::logic::Counter;
+use crate::world::logic::Counter;
 
 impl Checker<'_> {
     pub(super) fn lint_variables(&mut self, adventure: &Adventure) {

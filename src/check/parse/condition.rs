@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::format::too_deep;
-use crate::logic::{Comparison, Condition, Number, Property, Sum, Term};
 use crate::world::DEEPEST_NESTING;
+use crate::world::logic::{Comparison, Condition, Number, Property, Sum, Term};
 
 const TRUTH: Wanted = Wanted(sort::FLAG | sort::TRUTH, "a true/false variable");
 const NUMBER: Wanted = Wanted(sort::NUMBER | sort::TALLY | sort::TURNS, "a number");

@@ -3,8 +3,8 @@
 use super::condition::OPENABLE;
 use super::*;
 use crate::diagnostic::{closest, suggest_or_list};
-use crate::logic::{Counter, Effect, Ending, Latching};
 use crate::world::Verb;
+use crate::world::logic::{Counter, Effect, Ending, Latching};
 
 const WORDS: [&str; 8] = [
     "move", "remove", "open", "close", "lock", "unlock", "wake", "end",

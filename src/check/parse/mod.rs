@@ -12,7 +12,7 @@ pub(super) use tokens::Token;
 
 use super::names::{Meant, Namespace, Reference, Scope, Sorts, Wanted, sort};
 use crate::diagnostic::{Code, Help, Problem, Quoted, Span};
-use crate::logic::{Condition, Operand};
+use crate::world::logic::{Condition, Operand};
 use crate::world::{Entity, VariableId};
 
 /// A string with more mistakes than this is not worth reading on.

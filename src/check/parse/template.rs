@@ -3,7 +3,7 @@
 use super::*;
 use crate::diagnostic::{closest, listed};
 use crate::lang::catalogue::Message;
-use crate::logic::{Piece, Text};
+use crate::world::logic::{Piece, Text};
 
 const SHOWN: Wanted = Wanted(
     sort::FLAG | sort::NUMBER | sort::TALLY | sort::TURNS | sort::NOUN | sort::PLAYER,

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::check::condition;
-use crate::logic::*;
+use crate::world::logic::*;
 use crate::world::*;
 
 /// Some ids are words of the language, to which they must not lose.

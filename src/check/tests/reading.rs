@@ -1,7 +1,7 @@
 //! The two syntaxes, includes, overrides and defaults.
 
 use super::*;
-use crate::logic::{Ending, Text};
+use crate::world::logic::{Ending, Text};
 use crate::world::*;
 
 #[test]

@@ -8,14 +8,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Job;
 use crate::adventure::Cause;
-use crate::analysis::simulate::{Bot, Simulation, Summary};
-use crate::analysis::statistics::{Share, Spread};
 use crate::cli::Outcome;
 use crate::cli::figures::{padded, per_cent};
 use crate::cli::parallel::Batch;
-use crate::draw::plot::{Chart, Marks, histogram};
 use crate::lang::catalogue::{Message, analysis as says};
 use crate::narrate::{Output, Style, Value, Voice};
+use crate::simulate::plot::{Chart, Marks, histogram};
+use crate::simulate::statistics::{Share, Spread};
+use crate::simulate::{Bot, Simulation, Summary};
 use crate::world::{Adventure, RoomId};
 
 /// Without `--games`, a large world gets fewer games, so that the work stays within this.

@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use super::Job;
-use crate::analysis::ludo::{dice_in_a_game, exact_means, lengths_covered, play_games};
-use crate::analysis::statistics::{Spread, Tally};
+use crate::boards::ludo::analysis::{dice_in_a_game, exact_means, lengths_covered, play_games};
 use crate::cli::Outcome;
 use crate::cli::boards::{LUDO, refuse_flags};
 use crate::cli::parallel::{Batch, Workers};
 use crate::dice::{Dice, derived_seed};
-use crate::draw::plot::{Chart, Estimate, Marks, histogram};
 use crate::lang::catalogue::boards::*;
 use crate::narrate::{Output, Style, Value, Voice};
+use crate::simulate::plot::{Chart, Estimate, Marks, histogram};
+use crate::simulate::statistics::{Spread, Tally};
 use crate::world::{LudoSettings, Movement};
 
 #[derive(Serialize)]

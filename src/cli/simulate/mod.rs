@@ -14,8 +14,8 @@ use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
 use super::parallel::{MOST_WORK, Workers};
 use super::{Failure, Outcome, disk};
-use crate::draw::plot::Chart;
 use crate::narrate::Voice;
+use crate::simulate::plot::Chart;
 use crate::world::Content;
 
 const USUAL_GAMES: u64 = 10_000;

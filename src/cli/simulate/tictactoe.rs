@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use super::Job;
-use crate::analysis::statistics::{Interval, Share};
-use crate::analysis::tictactoe::{Player, starter_wins, work_in_a_game};
+use crate::boards::tictactoe::matches::{Player, starter_wins, work_in_a_game};
 use crate::cli::Outcome;
 use crate::cli::boards::{TICTACTOE, refuse_flags, solved_board};
 use crate::cli::parallel::Batch;
 use crate::dice::{Dice, derived_seed};
-use crate::draw::plot::{Chart, Estimate, Marks};
 use crate::lang::catalogue::boards::*;
 use crate::narrate::{Output, Style, Value, Voice};
+use crate::simulate::plot::{Chart, Estimate, Marks};
+use crate::simulate::statistics::{Interval, Share};
 use crate::world::TicTacToeSettings;
 
 /// Without `--games`, a long row gets fewer games, so that the work stays within this.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Job;
-use crate::analysis::ludo::{exact_means, lengths_covered};
+use crate::boards::ludo::analysis::{exact_means, lengths_covered};
 use crate::cli::Outcome;
 use crate::cli::boards::{LUDO, refuse_flags};
 use crate::lang::catalogue::boards::LUDO_EXACT;

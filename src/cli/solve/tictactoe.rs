@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::Job;
+use crate::boards::tictactoe::{Board, Values};
 use crate::cli::Outcome;
 use crate::cli::boards::{TICTACTOE, refuse_flags, solved_board};
 use crate::lang::catalogue::boards::*;
 use crate::narrate::{Output, Style, Value, Voice};
-use crate::tictactoe::{Board, Values};
 use crate::world::TicTacToeSettings;
 
 /// The runs are listed so that a student can check their own working, which more would not help.

@@ -3,8 +3,8 @@
 use super::labels::tidy;
 use super::plan::Spot;
 use crate::lang::catalogue::map as says;
-use crate::logic::Ending;
 use crate::narrate::Voice;
+use crate::world::logic::Ending;
 
 /// In the order of a legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

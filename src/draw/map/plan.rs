@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::grid::Cell;
 use super::labels::tidy;
-use crate::logic::Ending;
 use crate::narrate::Voice;
+use crate::world::logic::Ending;
 use crate::world::{Adventure, Compass, Exit};
 
 #[derive(Debug, Default)]

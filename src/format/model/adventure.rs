@@ -1,7 +1,7 @@
 //! The keys of an adventure, its player, its rooms and its rules.
 
 use super::*;
-use crate::logic::Ending;
+use crate::world::logic::Ending;
 
 impl Choice for Ending {
     const ALL: &[(&str, Self)] = &[("win", Ending::Win), ("lose", Ending::Lose)];

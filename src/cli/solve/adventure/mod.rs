@@ -7,12 +7,12 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::Job;
-use crate::analysis::solve::{Budget, Coverage, DeadEnd, Question, Solution, Verdict, solve};
 use crate::check;
 use crate::cli::failure::despite_closed_output;
 use crate::cli::{Failure, Outcome, report};
-use crate::logic::Condition;
 use crate::parser::Prefer;
+use crate::solve::{Budget, Coverage, DeadEnd, Question, Solution, Verdict, solve};
+use crate::world::logic::Condition;
 use crate::world::{Adventure, World};
 use page::Page;
 

@@ -1,9 +1,9 @@
 //! The answer about an adventure, in words for its author.
 
 use super::USUAL_SEED;
-use crate::analysis::solve::{Coverage, DeadEnd, Limit, Script, Solution, Verdict};
 use crate::cli::figures::counted;
 use crate::narrate::{Output, Style};
+use crate::solve::{Coverage, DeadEnd, Limit, Script, Solution, Verdict};
 
 const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;
