@@ -70,10 +70,7 @@ pub fn analyses(bytes: &[u8]) -> bool {
     assert_eq!(back, convert("world.toml", bytes, Syntax::Toml));
     source("world.toml", back.as_bytes()).check().unwrap();
 
-    let atlas = Atlas::of(
-        adventure,
-        Voice::new(&world.about, world.about.languages[0]),
-    );
+    let atlas = world.map().unwrap();
     for map in [atlas.text(), atlas.svg(), atlas.dot()] {
         assert_printable(&map);
     }

@@ -38,6 +38,7 @@ mod narrate;
 mod parser;
 mod save;
 mod simulate;
+mod solve;
 #[cfg(test)]
 mod testing;
 
@@ -45,10 +46,9 @@ mod transcript;
 mod web;
 mod world;
 
-#[cfg(feature = "cli")]
-mod solve;
-
 pub use adventure::Action;
+pub use api::Map;
+pub use api::solve::{DeadEnd, Solution, SolveError, SolveOptions, Verdict};
 pub use api::{
     Diagnostic, Edit, Event, FileError, Fix, Folder, Game, Index, LoadError, Location, Mention,
     Outcome, Reply, RestoreError, Severity, Source, Symbol, Validation, World,

@@ -4,11 +4,10 @@ use super::failure::tell;
 use super::options::Presentation;
 use super::progress::Progress;
 use super::{Failure, Outcome};
-use crate::boards::tictactoe::{Board, OnProgress, Values};
 use crate::diagnostic::{BadSetting, LoadError, Wanted};
 use crate::lang::catalogue::boards::*;
 use crate::narrate::{Value, Voice};
-use crate::world::{Language, TicTacToeSettings, World};
+use crate::world::{Language, World};
 
 pub(super) const LUDO: &str = "ludo";
 pub(super) const TICTACTOE: &str = "tic-tac-toe";
@@ -22,6 +21,17 @@ pub(super) fn refuse_flags(game: &str, flags: &[(&str, bool)]) -> Outcome {
         )),
         None => Ok(()),
     }
+}
+
+/// For a `subcommand` that has no meaning for a board game.
+pub(super) fn only_for_adventures(world: &World, subcommand: &str) -> Failure {
+    Failure::wrong_call(
+        format!(
+            "`{}` is a board game, and `{subcommand}` is for adventures",
+            world.id()
+        ),
+        format!("name an adventure, as in `engine {subcommand} pyramid`"),
+    )
 }
 
 /// Shows the errors in the language of play. `None` if that is English, the language of
@@ -58,22 +68,8 @@ fn refusal(BadSetting { key, value, wanted }: &BadSetting, voice: Voice<'_>) -> 
 pub(super) fn thinking<T>(
     voice: Voice<'_>,
     presentation: &Presentation,
-    work: impl FnOnce(OnProgress<'_>) -> T,
+    work: impl FnOnce(&mut dyn FnMut(f64)) -> T,
 ) -> T {
     let label = voice.message(&TICTACTOE_THINKING, &[]);
     Progress::during(&presentation.shown(&label), work)
-}
-
-/// The starting position, and values that cover it.
-pub(super) fn solved_board(
-    settings: &TicTacToeSettings,
-    voice: Voice<'_>,
-    presentation: &Presentation,
-) -> (Board, Values) {
-    let board = Board::new(settings.cells, &settings.marked);
-    let mut values = Values::default();
-    thinking(voice, presentation, |on_progress| {
-        values.cover(&board, on_progress)
-    });
-    (board, values)
 }

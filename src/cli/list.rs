@@ -1,15 +1,11 @@
 //! `engine list`: the bundled worlds.
 
-use std::io::{self, Write};
-
 use clap::Args;
-use serde_json::json;
 
+use super::Outcome;
+use super::console::Console;
 use super::options::Presentation;
-use super::{Outcome, report};
-use crate::api::FileSort;
-use crate::bundled;
-use crate::world::Language;
+use crate::api::{Listing, bundled_worlds};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -18,27 +14,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { presentation }: &Arguments) -> Outcome {
-    let mut output = io::stdout().lock();
-    for bundled in &bundled::ALL {
-        let name = bundled.name();
-        let world = crate::World::bundled(name).map_err(|error| report::refuse(name, &error))?;
-        let title = presentation.voice(&world.about)?.text(&world.about.title);
-        let title = presentation.shown(&title);
-        let kind = FileSort::World(world.content.kind()).name();
-        let languages: Vec<&str> = world.about.languages.iter().map(Language::code).collect();
+    let mut console = Console::new(presentation);
+    for (name, world) in bundled_worlds() {
+        let mut listing = Listing::of(name, &world, presentation.voice(&world.about)?);
+        listing.title = presentation.shown(&listing.title).into_owned();
         if presentation.json {
-            writeln!(
-                output,
-                "{}",
-                json!({ "world": name, "kind": kind, "languages": languages, "title": title })
-            )?;
+            console.json(&listing)?;
         } else {
-            writeln!(
-                output,
-                "{name:<12}{kind:<11}{:<8}{title}",
-                languages.join(", ")
-            )?;
+            let Listing { kind, title, .. } = &listing;
+            let languages = listing.languages.join(", ");
+            console.write(&format!("{name:<12}{kind:<11}{languages:<8}{title}\n"))?;
         }
     }
-    Ok(())
+    console.flush()
 }

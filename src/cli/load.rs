@@ -10,7 +10,7 @@ use crate::api::{
     Files, Override, Source, Syntax, bundled_names, closest, correction, file_name, file_stem,
     listed,
 };
-use crate::world::{Adventure, Content, World};
+use crate::world::World;
 
 /// Loads a world to use it. Its errors are shown as `validate` shows them, and its warnings are not.
 /// The same `world` can be loaded again with other overrides.
@@ -41,20 +41,6 @@ pub(super) fn load_with_files(world: &str, overrides: &Overrides) -> Outcome<(Wo
 pub(super) fn reloader(world: &str) -> std::sync::Arc<crate::game::Reload> {
     let world = world.to_owned();
     std::sync::Arc::new(move |overrides| source(&world).ok()?.with(overrides).load().ok())
-}
-
-/// For a `subcommand` that has no meaning for a board game.
-pub(super) fn adventure_of<'w>(world: &'w World, subcommand: &str) -> Outcome<&'w Adventure> {
-    match &world.content {
-        Content::Adventure(adventure) => Ok(adventure),
-        _ => Err(Failure::wrong_call(
-            format!(
-                "`{}` is a board game, and `{subcommand}` is for adventures",
-                world.id()
-            ),
-            format!("name an adventure, as in `engine {subcommand} pyramid`"),
-        )),
-    }
 }
 
 fn overridden(world: &str, overrides: &Overrides) -> Outcome<Source<'static>> {

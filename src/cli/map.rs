@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::boards::refuse_flags;
+use super::boards::{only_for_adventures, refuse_flags};
 use super::console::Console;
-use super::load::{adventure_of, load};
+use super::load::load;
 use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome, disk};
-use crate::draw::map::Atlas;
+use crate::api::Map;
 
 #[derive(Args)]
 #[command(mut_arg("json", |json| json.hide(true)))]
@@ -29,22 +29,23 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     refuse_flags("a map", &[("--json", arguments.presentation.json)])?;
     let draw = arguments.output.as_deref().map(drawing_for).transpose()?;
     let world = load(&arguments.world, &arguments.overrides)?;
-    let adventure = adventure_of(&world, "map")?;
-    let voice = arguments.presentation.voice(&world.about)?;
-    let atlas = Atlas::of(adventure, voice);
+    let mut map = world
+        .map()
+        .ok_or_else(|| only_for_adventures(&world, "map"))?;
+    map.set_language(arguments.presentation.language(&world.about)?.code());
     if let Some((path, draw)) = arguments.output.as_deref().zip(draw) {
-        return disk::write(path, &draw(&atlas));
+        return disk::write(path, &draw(&map));
     }
     let mut console = Console::new(&arguments.presentation);
-    console.write(&atlas.text())?;
+    console.write(&map.text())?;
     console.flush()
 }
 
-fn drawing_for(path: &Path) -> Outcome<fn(&Atlas<'_>) -> String> {
+fn drawing_for(path: &Path) -> Outcome<fn(&Map) -> String> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
-        Some("svg") => Ok(|atlas| atlas.svg()),
-        Some("dot" | "gv") => Ok(|atlas| atlas.dot()),
+        Some("svg") => Ok(Map::svg),
+        Some("dot" | "gv") => Ok(Map::dot),
         _ => Err(Failure::wrong_call(
             format!(
                 "a map is written as SVG or DOT, and `{}` ends in neither .svg nor .dot",

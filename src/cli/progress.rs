@@ -40,7 +40,16 @@ impl Progress {
             let progress = progress.get_or_insert_with(|| Progress::new(label, STEPS_OF_A_SHARE));
             let done = (share * STEPS_OF_A_SHARE as f64) as u64;
             progress.advance(done.saturating_sub(progress.bar.position()));
+            // Other work may follow, with a bar of its own.
+            if share >= 1.0 {
+                progress.bar.finish_and_clear();
+            }
         })
+    }
+
+    /// Changes the total.
+    pub(super) fn expect(&self, total: u64) {
+        self.bar.set_length(total);
     }
 
     pub(super) fn advance(&self, done: u64) {

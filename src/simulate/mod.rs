@@ -2,12 +2,12 @@
 
 mod careful;
 pub(crate) mod odds;
-#[cfg(feature = "cli")]
 pub(crate) mod plot;
 pub(crate) mod statistics;
 mod summary;
 #[cfg(test)]
 mod tests;
+pub(crate) mod workers;
 
 use std::ops::Range;
 

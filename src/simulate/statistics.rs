@@ -3,6 +3,7 @@
 //! The counts are whole numbers, so however the games are split between threads and merged again,
 //! the result is the same to the last bit.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// The point of the normal distribution with 2.5% above it.
@@ -13,6 +14,11 @@ const NORMAL_QUANTILE: f64 = 1.959_963_984_540_054;
 /// Merging must be associative, and the default must be the result of no games.
 pub(crate) trait Merge: Default + Send {
     fn merge(&mut self, later: Self);
+
+    fn merged(mut self, later: Self) -> Self {
+        self.merge(later);
+        self
+    }
 }
 
 impl Merge for u64 {
@@ -44,6 +50,13 @@ impl<K: Ord + Send, V: Merge> Merge for BTreeMap<K, V> {
 
 /// How many games had each result.
 pub(crate) type Spread = BTreeMap<i64, u64>;
+
+/// The entries with the most games first.
+pub(crate) fn ranked<K>(games: BTreeMap<K, u64>) -> impl Iterator<Item = (K, u64)> {
+    let mut entries = Vec::from_iter(games);
+    entries.sort_by_key(|&(_, games)| Reverse(games));
+    entries.into_iter()
+}
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

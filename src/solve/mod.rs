@@ -67,11 +67,18 @@ pub(crate) struct Question<'a> {
     pub(crate) budget: Budget<'a>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Verdict {
+/// Whether an adventure can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A walkthrough wins, and no layout was shown to be lost.
     Winnable,
+    /// A walkthrough wins, and some other layout cannot be won.
     Sometimes,
+    /// No commands and no dice win.
     Unwinnable,
+    /// Neither a win was found, nor a proof that there is none.
     Unknown,
 }
 

@@ -7,6 +7,7 @@
 
 use super::board::REACH;
 use super::{Board, Run};
+use crate::world::TicTacToeSettings;
 
 /// Hears which share of a long computation is done, from 0 to 1.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(f64);
@@ -19,6 +20,20 @@ pub(crate) struct Values {
     /// The value of what stays safe of so many cells beside a new mark. A run's own value is thus
     /// `REACH` entries further on than its length, and a move needs no test for the run's ends.
     beside_mark: Vec<u16>,
+}
+
+/// The starting position, and values that cover it.
+pub(crate) fn solved_start(
+    settings: &TicTacToeSettings,
+    on_progress: OnProgress<'_>,
+) -> (Board, Values) {
+    let (board, mut values) = (
+        Board::new(settings.cells, &settings.marked),
+        Values::default(),
+    );
+    values.cover(&board, on_progress);
+    on_progress(1.0);
+    (board, values)
 }
 
 impl Default for Values {

@@ -9,16 +9,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::boards::{LUDO, TICTACTOE, refuse_flags, thinking};
 use super::console::Console;
 use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
-use super::parallel::{MOST_WORK, Workers};
+use super::parallel::Threads;
 use super::{Failure, Outcome, disk};
-use crate::narrate::Voice;
-use crate::simulate::plot::Chart;
-use crate::world::Content;
-
-const USUAL_GAMES: u64 = 10_000;
+use crate::api::WorldKind;
+use crate::api::simulate::{Chart, Options, Refusal, Report};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -51,14 +49,6 @@ fn at_least_one<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().or(Err("expected a whole number, 1 or more"))
 }
 
-/// What the simulation of any kind of world is given.
-struct Job<'a> {
-    arguments: &'a Arguments,
-    seed: u64,
-    voice: Voice<'a>,
-    console: &'a mut Console,
-}
-
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     arguments.plot.as_deref().map_or(Ok(()), check_plot_path)?;
     let world = load_in_language(
@@ -66,23 +56,71 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         &arguments.overrides,
         &arguments.presentation,
     )?;
-    let mut console = Console::new(&arguments.presentation);
-    let mut job = Job {
-        arguments,
-        seed: arguments.seed.or_fresh(),
-        voice: arguments.presentation.voice(&world.about)?,
-        console: &mut console,
-    };
-    match &world.content {
-        Content::Adventure(world) => adventure::simulate(world, &mut job),
-        Content::Ludo(settings) => ludo::simulate(settings, &mut job),
-        Content::TicTacToe(settings) => tictactoe::simulate(settings, &mut job),
+    let presentation = &arguments.presentation;
+    let voice = presentation.voice(&world.about)?;
+    let options = arguments.options_for(world.kind())?;
+    let threads = Threads::new(arguments.threads)?;
+    let report = thinking(voice, presentation, |on_thought| {
+        world.simulate(&options, &threads, on_thought)
+    });
+    drop(threads);
+    let report = report.map_err(|refusal| arguments.failure(world.kind(), refusal))?;
+    // Before printing, since a closed pipe ends the run.
+    if let Some(path) = &arguments.plot {
+        write_chart(report.chart(voice), path, presentation)?;
+    }
+    let mut console = Console::new(presentation);
+    match &report {
+        _ if presentation.json => console.json(&report),
+        Report::Adventure(report) => console.show(&adventure::describe(report, voice)),
+        Report::Ludo(report) => console.show(&ludo::describe(report, voice)),
+        Report::TicTacToe(report) => console.show(&tictactoe::describe(report, voice)),
     }?;
-    job.console.flush()?;
+    console.flush()?;
     arguments
         .seed
-        .tell_if_fresh(job.seed, job.voice, &arguments.presentation);
+        .tell_if_fresh(options.seed, voice, presentation);
     Ok(())
+}
+
+impl Arguments {
+    fn options_for(&self, kind: WorldKind) -> Outcome<Options<'_>> {
+        let bot = ("--bot", self.bot.is_some());
+        let max_steps = ("--max-steps", self.max_steps.is_some());
+        match kind {
+            WorldKind::Adventure => {}
+            WorldKind::Ludo => refuse_flags(LUDO, &[bot, max_steps])?,
+            WorldKind::TicTacToe => refuse_flags(TICTACTOE, &[max_steps])?,
+        }
+        Ok(Options {
+            seed: self.seed.or_fresh(),
+            games: self.games.map(u64::from),
+            bot: self.bot.as_deref(),
+            max_steps: self.max_steps.map(u64::from),
+            is_charted: self.plot.is_some(),
+        })
+    }
+
+    fn failure(&self, kind: WorldKind, refusal: Refusal) -> Failure {
+        let game = match kind {
+            WorldKind::Adventure => "an adventure",
+            WorldKind::Ludo => LUDO,
+            WorldKind::TicTacToe => TICTACTOE,
+        };
+        match refusal {
+            Refusal::NoSuchBot(names) => Failure::wrong_call(
+                format!(
+                    "{game} has no bot called `{}`",
+                    self.bot.as_deref().unwrap_or_default()
+                ),
+                format!("use one of these after --bot: {}", names.join(", ")),
+            ),
+            Refusal::TooLong => Failure::wrong_call(
+                "this simulation is over the limit of a million million steps, and would run for hours",
+                "ask for fewer --games, or get an exact answer from `engine solve`",
+            ),
+        }
+    }
 }
 
 /// A slip in the name should not come to light only after a long run.
@@ -108,48 +146,10 @@ fn check_plot_path(path: &Path) -> Outcome {
     }
 }
 
-impl Job<'_> {
-    /// As many as `--games` says, or else a round number of which `affordable` can be played.
-    fn games(&self, affordable: u64) -> u64 {
-        let usual = 10_u64.pow(affordable.clamp(1, USUAL_GAMES).ilog10());
-        self.arguments.games.map_or(usual, u64::from)
+fn write_chart(mut chart: Chart, path: &Path, presentation: &Presentation) -> Outcome {
+    // Before they are escaped: `--ascii` can turn another character into a `<`.
+    for words in chart.words() {
+        *words = presentation.shown(words).into_owned();
     }
-
-    /// The place of `--bot` among the `names` of the bots that `game` has.
-    fn bot(&self, game: &str, names: &[&str]) -> Outcome<Option<usize>> {
-        let Some(bot) = &self.arguments.bot else {
-            return Ok(None);
-        };
-        match names.iter().position(|name| name.eq_ignore_ascii_case(bot)) {
-            None => Err(Failure::wrong_call(
-                format!("{game} has no bot called `{bot}`"),
-                format!("use one of these after --bot: {}", names.join(", ")),
-            )),
-            place => Ok(place),
-        }
-    }
-
-    /// Threads for `total_work`, as `Batch::work` counts it, unless that would take too long.
-    fn workers(&self, total_work: u64) -> Outcome<Workers> {
-        if total_work > MOST_WORK {
-            return Err(Failure::wrong_call(
-                "this simulation is over the limit of a million million steps, and would run for hours",
-                "ask for fewer --games, or get an exact answer from `engine solve`",
-            ));
-        }
-        Workers::new(self.arguments.threads, total_work)
-    }
-
-    /// Writes the chart if one was asked for. Call it before printing: a closed pipe ends the run.
-    fn plot(&self, chart: impl FnOnce() -> Chart) -> Outcome {
-        let Some(path) = &self.arguments.plot else {
-            return Ok(());
-        };
-        // Before they are escaped: `--ascii` can turn another character into a `<`.
-        let mut chart = chart();
-        for words in chart.words() {
-            *words = self.arguments.presentation.shown(words).into_owned();
-        }
-        disk::write(path, &chart.svg())
-    }
+    disk::write(path, &chart.svg())
 }

@@ -1,17 +1,22 @@
 //! `engine solve`: the exact answer to what a world asks.
 
-mod adventure;
-mod ludo;
-mod tictactoe;
+mod boards;
+mod page;
+
+use std::time::{Duration, Instant};
 
 use clap::Args;
+use page::Page;
 
-use super::Outcome;
+use super::boards::{LUDO, TICTACTOE, refuse_flags, thinking};
 use super::console::Console;
+use super::failure::despite_closed_output;
 use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
-use crate::narrate::Voice;
-use crate::world::Content;
+use super::{Failure, Outcome, report};
+use crate::api::Voice;
+use crate::api::solve::{SolveError, SolveOptions, Verdict};
+use crate::api::{World, WorldKind};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -21,8 +26,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "CONDITION")]
     goal: Option<String>,
     /// How long to search an adventure at most [default: 5, and less if the search is hopeless]
-    #[arg(long, value_name = "SECONDS", value_parser = adventure::parse_seconds)]
-    budget: Option<f64>,
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    budget: Option<Duration>,
     /// How much memory the search of an adventure may fill, in MiB [default: 512]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
@@ -34,11 +39,12 @@ pub(super) struct Arguments {
     presentation: Presentation,
 }
 
-/// What the solver of any kind of world is given.
-struct Job<'a> {
-    arguments: &'a Arguments,
-    voice: Voice<'a>,
-    console: &'a mut Console,
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
+    seconds
+        .filter(|seconds| seconds.is_finite() && *seconds > 0.0)
+        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        .ok_or("give a number of seconds above 0, such as 30 or 0.5")
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -47,27 +53,78 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         &arguments.overrides,
         &arguments.presentation,
     )?;
-    let mut console = Console::new(&arguments.presentation);
-    let mut job = Job {
-        arguments,
-        voice: arguments.presentation.voice(&world.about)?,
-        console: &mut console,
-    };
-    match &world.content {
-        Content::Adventure(adventure) => adventure::run(&world, adventure, &mut job),
-        Content::Ludo(settings) => ludo::solve(settings, &mut job),
-        Content::TicTacToe(settings) => tictactoe::solve(settings, &mut job),
-    }?;
-    job.console.flush()
+    let voice = arguments.presentation.voice(&world.about)?;
+    match world.kind() {
+        WorldKind::Adventure => arguments.solve_adventure(&world, voice),
+        WorldKind::Ludo => arguments.solve_board(&world, LUDO, voice),
+        WorldKind::TicTacToe => arguments.solve_board(&world, TICTACTOE, voice),
+    }
 }
 
 impl Arguments {
-    /// The flags that only an adventure has a use for, and whether each was given.
-    fn adventure_flags(&self) -> [(&'static str, bool); 3] {
-        [
+    fn solve_adventure(&self, world: &World, voice: Voice<'_>) -> Outcome {
+        let options = SolveOptions {
+            goal: self.goal.clone(),
+            seed: self.seed.seed,
+            budget: self.budget,
+            memory: self.memory,
+            lang: Some(voice.language.to_string()),
+            uses_names: !self.presentation.json,
+        };
+        let started = Instant::now();
+        let solution = world
+            .solve(&options, || started.elapsed())
+            .map_err(refuse)?;
+        let mut console = Console::new(&self.presentation);
+        let written = if self.presentation.json {
+            console.json(&solution)
+        } else {
+            console.show(
+                &Page {
+                    solution: &solution,
+                    options: &options,
+                }
+                .output(),
+            )
+        };
+        despite_closed_output(written.and_then(|()| console.flush()))?;
+        match solution.verdict {
+            Verdict::Winnable => Ok(()),
+            Verdict::Sometimes | Verdict::Unwinnable => Err(Failure::Rejected),
+            Verdict::Unknown => Err(Failure::Undecided),
+        }
+    }
+
+    fn solve_board(&self, world: &World, game: &str, voice: Voice<'_>) -> Outcome {
+        let flags = [
             ("--goal", self.goal.is_some()),
             ("--budget", self.budget.is_some()),
             ("--memory", self.memory.is_some()),
-        ]
+        ];
+        refuse_flags(game, &flags)?;
+        let answer = thinking(voice, &self.presentation, |on_thought| {
+            world.solve_board(on_thought)
+        });
+        let answer = answer.expect("the world is a board game");
+        let mut console = Console::new(&self.presentation);
+        if self.presentation.json {
+            console.json(&answer)?;
+        } else {
+            console.show(&boards::describe(&answer, voice))?;
+        }
+        console.flush()
+    }
+}
+
+fn refuse(error: SolveError) -> Failure {
+    match error {
+        SolveError::Goal(error) => {
+            report::show(&error.0);
+            Failure::Unreadable
+        }
+        SolveError::BoardGame | SolveError::Language => Failure::Unusable {
+            message: error.to_string(),
+            help: None,
+        },
     }
 }

@@ -3,9 +3,8 @@
 use super::labels::tidy;
 use super::plan::{Marks, Plan, Spot, Way};
 use super::{dot, svg, text};
-use crate::check::reachable_rooms;
 use crate::narrate::Voice;
-use crate::world::{Adventure, Id, Placement, RoomId};
+use crate::world::{Adventure, Arena, Id, Placement, RoomId};
 
 pub(crate) struct Atlas<'a> {
     world: &'a Adventure,
@@ -15,8 +14,11 @@ pub(crate) struct Atlas<'a> {
 }
 
 impl<'a> Atlas<'a> {
-    pub(crate) fn of(world: &'a Adventure, voice: Voice<'a>) -> Atlas<'a> {
-        let reachable = reachable_rooms(world);
+    pub(crate) fn of(
+        world: &'a Adventure,
+        reachable: &Arena<RoomId, bool>,
+        voice: Voice<'a>,
+    ) -> Atlas<'a> {
         let mut plan = Plan::default();
         plan.origin = world.start.index();
         plan.spots.extend(world.rooms.iter().map(|(id, room)| Spot {

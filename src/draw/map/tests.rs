@@ -8,17 +8,14 @@ use unicode_width::UnicodeWidthStr;
 use super::grid::{Cell, cell};
 use super::layout::lay_out;
 use super::*;
+use crate::World;
 use crate::dice::{Dice, Roll};
 use crate::testing::{self, game};
-use crate::world::Language;
-use crate::{Game, World};
 
 fn with_atlas<T>(world: &World, read: impl FnOnce(&Atlas<'_>) -> T) -> T {
-    let game = Game::new(world, 0).unwrap();
-    read(&Atlas::of(
-        game.view().world,
-        Voice::new(&world.about, Language::ENGLISH),
-    ))
+    let mut map = world.map().unwrap();
+    map.set_language("en");
+    read(&map.atlas())
 }
 
 /// Each room's level, sheet and cell, in the order of the file.

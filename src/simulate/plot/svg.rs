@@ -1,4 +1,4 @@
-//! Charts as SVG: lines, estimates with their intervals, and histograms, with axes and a legend.
+//! Draws a chart as SVG, with axes and a legend.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::{Bar, Chart, Estimate, Marks};
 use crate::lang::printable;
-use crate::simulate::statistics::{Interval, Spread};
 
 const SIZE: (u32, u32) = (800, 520);
 const LEGEND_HEIGHT: u32 = 36;
@@ -20,80 +20,15 @@ const COLOURS: [RGBColor; 4] = [
     RGBColor(0, 158, 115),
     RGBColor(204, 121, 167),
 ];
-/// More of each than this could not be told apart, so they are thinned or put together.
+/// More of each than this could not be told apart, so they are thinned.
 const MOST_LINE_POINTS: usize = 800;
 const MOST_ESTIMATES: usize = 100;
-const MOST_BARS: i128 = 80;
-
-#[derive(Debug)]
-pub(crate) struct Chart {
-    pub(crate) title: String,
-    pub(crate) x_label: String,
-    pub(crate) y_label: String,
-    /// Names for the places 0, 1, 2 and so on of the x axis. With none, it shows numbers.
-    pub(crate) categories: Vec<String>,
-    /// Each with its name in the legend. A later layer is drawn over an earlier one.
-    pub(crate) layers: Vec<(String, Marks)>,
-}
-
-#[derive(Debug)]
-pub(crate) enum Marks {
-    Line(Vec<(f64, f64)>),
-    /// Dots, each with a whisker for its interval.
-    Estimates(Vec<Estimate>),
-    Bars(Vec<Bar>),
-    /// An upright line at this x, as for a mean.
-    Rule(f64),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
-    pub(crate) x: f64,
-    pub(crate) y: f64,
-    pub(crate) interval: Option<Interval>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Bar {
-    pub(crate) span: Range<f64>,
-    pub(crate) height: f64,
-}
-
-/// A histogram. Every bar covers equally many whole numbers, so that none looks more common than
-/// it is.
-pub(crate) fn histogram(spread: &Spread) -> Vec<Bar> {
-    let (Some(&least), Some(&most)) = (spread.keys().next(), spread.keys().next_back()) else {
-        return Vec::new();
-    };
-    let above_least = |value: i64| i128::from(value) - i128::from(least);
-    let width = above_least(most) / MOST_BARS + 1;
-    let edge = |bar: i128| least as f64 + (bar * width) as f64 - 0.5;
-    let mut bars: Vec<Bar> = (0..=above_least(most) / width)
-        .map(|bar| Bar {
-            span: edge(bar)..edge(bar + 1),
-            height: 0.0,
-        })
-        .collect();
-    for (&value, &games) in spread {
-        bars[(above_least(value) / width) as usize].height += games as f64;
-    }
-    bars
-}
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Plane<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 impl Chart {
-    /// Every text on the chart but its numbers.
-    pub(crate) fn words(&mut self) -> impl Iterator<Item = &mut String> {
-        let names = self.layers.iter_mut().map(|(name, _)| name);
-        [&mut self.title, &mut self.x_label, &mut self.y_label]
-            .into_iter()
-            .chain(&mut self.categories)
-            .chain(names)
-    }
-
     pub(crate) fn svg(&self) -> String {
         let mut svg = String::new();
         self.draw(SVGBackend::with_string(&mut svg, SIZE).into_drawing_area())
@@ -250,6 +185,7 @@ fn tick(value: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simulate::plot::histogram;
 
     fn chart(name: &str, marks: Marks) -> Chart {
         Chart {

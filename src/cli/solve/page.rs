@@ -1,22 +1,22 @@
 //! The answer about an adventure, in words for its author.
 
-use super::USUAL_SEED;
+use crate::api::solve::{
+    Coverage, DeadEnd, Limit, Script, Solution, SolveOptions, USUAL_SEED, Verdict,
+};
+use crate::api::{Output, Style};
 use crate::cli::figures::counted;
-use crate::narrate::{Output, Style};
-use crate::solve::{Coverage, DeadEnd, Limit, Script, Solution, Verdict};
 
 const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;
 
 pub(super) struct Page<'a> {
     pub(super) solution: &'a Solution,
-    pub(super) goal: Option<&'a str>,
-    pub(super) asked_seed: Option<u64>,
+    pub(super) options: &'a SolveOptions,
 }
 
 impl Page<'_> {
     pub(super) fn output(&self) -> Output {
-        let solution = self.solution;
+        let solution = &self.solution.findings;
         let mut paragraphs = vec![self.verdict()];
         paragraphs.extend(
             solution
@@ -31,7 +31,7 @@ impl Page<'_> {
             ));
         }
         paragraphs.extend(
-            solution
+            self.solution
                 .dead_ends
                 .iter()
                 .zip(1..)
@@ -47,9 +47,11 @@ impl Page<'_> {
     }
 
     fn verdict(&self) -> String {
-        let solution = self.solution;
+        let solution = &self.solution.findings;
         let won = self
+            .options
             .goal
+            .as_ref()
             .map_or("won".to_owned(), |goal| format!("won with `{goal}`"));
         let losing = solution.losing_layout.as_ref().map(|layout| {
             let which = layout
@@ -95,12 +97,12 @@ impl Page<'_> {
     }
 
     fn walkthrough(&self, script: &Script) -> String {
-        let first = self.asked_seed.unwrap_or(USUAL_SEED);
+        let first = self.options.seed.unwrap_or(USUAL_SEED);
         let apology = match script.seed.wrapping_sub(first) {
             failed if failed >= SEEDS_THAT_SHOW_LUCK => {
                 format!("It may take luck: no win was found with the first {failed} seeds.\n")
             }
-            1.. if self.asked_seed.is_some() => format!("No win was found with seed {first}. "),
+            1.. if self.options.seed.is_some() => format!("No win was found with seed {first}. "),
             _ => String::new(),
         };
         let heading = format!(
@@ -116,7 +118,7 @@ impl Page<'_> {
     }
 
     fn coverage(&self) -> Option<String> {
-        let solution = self.solution;
+        let solution = &self.solution.findings;
         let other = if solution.dead_ends.is_empty() {
             ""
         } else {
@@ -144,8 +146,8 @@ impl Page<'_> {
 
     /// Why the search did not finish, and what to do. `gain` is what more time brings even so.
     fn advice(&self, gain: &str) -> String {
-        let situations = counted(self.solution.situations, "situation");
-        match self.solution.limit {
+        let situations = counted(self.solution.findings.situations, "situation");
+        match self.solution.findings.limit {
             Limit::Time => {
                 format!("The time ran out after {situations}. For more, raise --budget SECONDS.")
             }
@@ -162,17 +164,18 @@ impl Page<'_> {
 
 fn dead_end(number: usize, dead_end: &DeadEnd) -> String {
     let DeadEnd {
-        script,
+        commands,
+        seed,
         mistake,
         reason,
     } = dead_end;
     let mut text = format!("{number}. By {mistake}.\n   Then {reason}.\n");
-    let mut line = format!("   With --seed {}:", script.seed);
-    if script.commands.is_empty() {
+    let mut line = format!("   With --seed {seed}:");
+    if commands.is_empty() {
         line += " no command is needed";
     }
     // A line never breaks inside a command.
-    for command in runs_of(&script.commands) {
+    for command in runs_of(commands) {
         if line.chars().count() + command.chars().count() + 2 > COLUMNS {
             text += &(std::mem::replace(&mut line, "    ".to_owned()) + "\n");
         }

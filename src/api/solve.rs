@@ -1,0 +1,199 @@
+//! Whether an adventure can be won, how, and where a player can get stuck.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::World;
+use super::words::Language;
+use crate::check;
+use crate::diagnostic::LoadError;
+use crate::parser::Prefer;
+pub use crate::solve::Verdict;
+use crate::solve::{self, Budget, Question};
+pub(crate) use crate::solve::{Coverage, Limit, Script, Solution as Findings};
+use crate::world::Content;
+
+const USUAL_BUDGET: Duration = Duration::from_secs(5);
+const USUAL_MEBIBYTES: u32 = 512;
+/// Not a fresh one, so that the same world always gets the same answer.
+pub(crate) const USUAL_SEED: u64 = 1;
+
+/// What [`World::solve`] is asked. Each field is the flag of `engine solve` with the same name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Only wins in which this condition holds count, as in `mask in player`.
+    pub goal: Option<String>,
+    /// The first seed to try for the walkthrough.
+    pub seed: Option<u64>,
+    /// How long to search at most. Without it a search takes a few seconds, and less if it is hopeless.
+    pub budget: Option<Duration>,
+    /// How much memory the search may fill, in MiB.
+    pub memory: Option<u32>,
+    /// The code of the language of the commands. Without it, the world's first.
+    pub lang: Option<String>,
+    /// Whether commands call things by their names, for people, and not as `actions` does.
+    pub(crate) uses_names: bool,
+}
+
+/// What was proved of an adventure. It serialises to the object that `engine solve --json` prints,
+/// and `docs/solve.md` says what each verdict promises.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the game can be won.
+    pub verdict: Verdict,
+    /// The seed with which the walkthrough wins.
+    pub seed: Option<u64>,
+    /// Lines for [`Game::send`](crate::Game::send) that win. Empty if no win was found.
+    pub walkthrough: Vec<String>,
+    /// Whether the verdict is proved of every layout that chance can draw.
+    pub all_layouts: bool,
+    /// For [`Verdict::Sometimes`], a seed whose layout cannot be won, if one was found.
+    pub losing_seed: Option<u64>,
+    /// The ways to get stuck that were found.
+    pub dead_ends: Vec<DeadEnd>,
+    /// Whether it is proved that there is no other.
+    pub complete: bool,
+    /// What stands in the way of a win. The wording may change between releases.
+    pub reason: Option<String>,
+    layouts_won: usize,
+    situations: usize,
+    #[serde(skip)]
+    pub(crate) findings: Findings,
+}
+
+/// A way to get stuck, so that the game goes on but cannot be won.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DeadEnd {
+    /// Lines for [`Game::send`](crate::Game::send) that lead there.
+    pub commands: Vec<String>,
+    /// The seed with which they do.
+    pub seed: u64,
+    /// What the player did wrong. The wording may change between releases.
+    pub mistake: String,
+    /// Why there is no win then. The wording may change between releases.
+    pub reason: String,
+}
+
+/// Why [`World::solve`] could not begin.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The world is no adventure.
+    BoardGame,
+    /// Neither the world nor the engine has the language that was asked for.
+    Language,
+    /// The goal is no condition of this world.
+    Goal(LoadError),
+}
+
+impl World {
+    /// Works out whether an adventure can be won. `elapsed` tells the time since the call, so that
+    /// this works where there is no [`Instant`](std::time::Instant), as in a browser. To stop the
+    /// search early, let it return [`Duration::MAX`].
+    ///
+    /// ```
+    /// use textovka::{Game, Outcome, SolveOptions, Verdict, World};
+    ///
+    /// let world = World::bundled("cloak")?;
+    /// let mut options = SolveOptions::default();
+    /// options.goal = Some("score == 2".into());
+    /// let started = std::time::Instant::now();
+    /// let solution = world.solve(&options, || started.elapsed())?;
+    /// assert_eq!(solution.verdict, Verdict::Winnable);
+    ///
+    /// let mut game = Game::new(&world, solution.seed.unwrap()).unwrap();
+    /// for command in &solution.walkthrough {
+    ///     game.send(command);
+    /// }
+    /// assert_eq!((game.outcome(), game.score()), (Some(Outcome::Win), 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(
+        &self,
+        options: &SolveOptions,
+        elapsed: impl Fn() -> Duration + Sync,
+    ) -> Result<Solution, SolveError> {
+        let Content::Adventure(adventure) = &self.content else {
+            return Err(SolveError::BoardGame);
+        };
+        let language = match &options.lang {
+            Some(code) => Language::parse(code).and_then(|wanted| self.about.spoken(wanted)),
+            None => Some(self.about.languages[0]),
+        };
+        let goal =
+            (options.goal.as_deref()).map(|text| check::condition_from(adventure, text, "--goal"));
+        let goal = goal.transpose().map_err(SolveError::Goal)?;
+        let time = options
+            .budget
+            .unwrap_or(USUAL_BUDGET)
+            .max(Duration::from_nanos(1));
+        Ok(Solution::of(solve::solve(&Question {
+            world: self,
+            adventure,
+            goal: goal.as_ref(),
+            first_seed: options.seed.unwrap_or(USUAL_SEED),
+            language: language.ok_or(SolveError::Language)?,
+            spelling: if options.uses_names {
+                Prefer::Names
+            } else {
+                Prefer::Ids
+            },
+            budget: Budget {
+                used: &|| elapsed().div_duration_f64(time),
+                bytes: (options.memory.unwrap_or(USUAL_MEBIBYTES) as usize).saturating_mul(1 << 20),
+                is_thorough: options.budget.is_some(),
+            },
+        })))
+    }
+}
+
+impl Solution {
+    fn of(findings: Findings) -> Solution {
+        let (verdict, win) = (findings.verdict(), findings.walkthrough.as_ref());
+        let losing = (findings.losing_layout.as_ref()).filter(|_| verdict == Verdict::Sometimes);
+        let dead_end = |dead_end: &solve::DeadEnd| DeadEnd {
+            commands: dead_end.script.commands.clone(),
+            seed: dead_end.script.seed,
+            mistake: dead_end.mistake.clone(),
+            reason: dead_end.reason.clone(),
+        };
+        Solution {
+            verdict,
+            seed: win.map(|script| script.seed),
+            walkthrough: win.map_or_else(Vec::new, |script| script.commands.clone()),
+            all_layouts: findings.holds_for_all_layouts(),
+            losing_seed: losing.and_then(|layout| layout.seed),
+            dead_ends: findings.dead_ends.iter().map(dead_end).collect(),
+            complete: findings.coverage == Coverage::Complete,
+            reason: (findings
+                .obstacle
+                .as_ref()
+                .or(losing.map(|layout| &layout.reason)))
+            .cloned(),
+            layouts_won: findings.layouts_won,
+            situations: findings.situations,
+            findings,
+        }
+    }
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            SolveError::BoardGame => {
+                formatter.write_str("the world is a board game, not an adventure")
+            }
+            SolveError::Language => {
+                formatter.write_str("the world cannot be played in that language")
+            }
+            SolveError::Goal(error) => error.fmt(formatter),
+        }
+    }
+}
+
+impl std::error::Error for SolveError {}
