@@ -58,7 +58,7 @@ mod page {
         strip = "debuginfo"
     "#;
 
-    /// Writes `script.js`, its hash `script.sha256` and `engine.base64` for `src/cli/export.rs`.
+    /// Writes `script.js`, its hash `script.sha256` and `engine.base64` for `src/api/export.rs`.
     pub fn build() -> Result {
         for input in ["src", "web/scripts", "Cargo.toml"] {
             println!("cargo::rerun-if-changed={input}");

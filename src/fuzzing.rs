@@ -3,20 +3,18 @@
 use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
-use crate::api::Source;
+use crate::api::{Game, Outcome, Source, World};
 use crate::check;
 use crate::dice::{Dice, Roll};
-use crate::draw::map::{Atlas, sketch_svg};
+use crate::draw::map::sketch_svg;
 use crate::format::{Files, Syntax, decode_text};
 use crate::game::Reload;
-use crate::narrate::Voice;
 use crate::save::InMemory;
 use crate::simulate::{Bot, Simulation};
 use crate::solve::{Budget, Question, Verdict, solve};
 use crate::transcript::{Player, Transcript};
 use crate::world::Override;
 use crate::world::{Adventure, Content, Language};
-use crate::{Game, Outcome, World};
 
 /// It uses every key of the format.
 const SAMPLE: &str = include_str!("../tests/frozen/world-1.toml");
@@ -175,10 +173,7 @@ fn replay(text: &str) -> Option<(usize, String)> {
     let wanted = setup.lang.as_deref().and_then(Language::parse);
     let language = wanted.and_then(|wanted| world.about.spoken(wanted));
     let language = language.unwrap_or(world.about.languages[0]);
-    let replayed = transcript.replay(
-        &mut Player::start(&world, language, setup, reload()),
-        check::condition,
-    );
+    let replayed = transcript.replay(&mut Player::start(&world, language, setup, reload()));
     Some((replayed.changed_replies, replayed.updated))
 }
 

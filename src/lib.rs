@@ -18,11 +18,16 @@
 //! # Ok::<(), textovka::LoadError>(())
 //! ```
 //!
+//! [`World::open`] loads a world from its files, and [`Source`] from anywhere else. A world can also
+//! be [solved](World::solve) and [mapped](World::map), and a game [saved](Game::save).
+//!
 //! What is documented here stays in every later release. `docs/architecture.md` maps the rest.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Most of the API is private to the crate, so only a build with all front ends can tell what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod adventure;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 mod api;
 mod boards;
 mod bundled;
@@ -41,17 +46,15 @@ mod simulate;
 mod solve;
 #[cfg(test)]
 mod testing;
-
 mod transcript;
 mod web;
 mod world;
 
 pub use adventure::Action;
-pub use api::Map;
 pub use api::solve::{DeadEnd, Solution, SolveError, SolveOptions, Verdict};
 pub use api::{
-    Diagnostic, Edit, Event, FileError, Fix, Folder, Game, Index, LoadError, Location, Mention,
-    Outcome, Reply, RestoreError, Severity, Source, Symbol, Validation, World,
+    Diagnostic, Edit, Event, FileError, Fix, Folder, Game, Index, LoadError, Location, Map,
+    Mention, Outcome, Reply, RestoreError, Severity, Source, Symbol, Validation, World,
 };
 #[doc(hidden)]
 pub use web::Page;

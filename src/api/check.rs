@@ -11,9 +11,11 @@ use crate::bundled;
 pub use crate::check::index::{Index, Mention, Symbol};
 pub(crate) use crate::check::load_files;
 use crate::check::{self, Scrutiny};
+pub(crate) use crate::diagnostic::{
+    BadSetting, Report, Wanted, closest, correction, drawn_error, listed,
+};
 pub use crate::diagnostic::{Diagnostic, Edit, Fix, LoadError, Location, Severity};
 use crate::diagnostic::{Quoted, suggest_or_list};
-pub(crate) use crate::diagnostic::{Report, closest, correction, drawn_error, listed};
 use crate::format::Input;
 pub use crate::format::{FileError, Folder};
 pub(crate) use crate::format::{Files, Syntax, file_name, file_stem};

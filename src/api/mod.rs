@@ -7,20 +7,25 @@
 mod authoring;
 mod check;
 pub(crate) mod disk;
+mod export;
 mod list;
 mod map;
 pub(crate) mod odds;
 mod play;
+pub(crate) mod scores;
 pub(crate) mod simulate;
 pub(crate) mod solve;
 pub(crate) mod solve_boards;
+mod transcripts;
 mod words;
 
 pub(crate) use authoring::*;
 pub use check::*;
+pub(crate) use export::*;
 pub(crate) use list::*;
 pub use map::Map;
 pub use play::*;
+pub(crate) use transcripts::*;
 pub(crate) use words::*;
 
 pub use crate::world::World;

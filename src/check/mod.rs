@@ -16,7 +16,7 @@ mod rooms;
 mod rules;
 pub(crate) mod schema;
 mod suggestions;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 mod text;
 mod things;
@@ -26,20 +26,15 @@ mod vocabulary;
 use std::sync::Arc;
 
 use checker::Checker;
-#[cfg(feature = "cli")]
 pub(crate) use lints::map::reachable_rooms;
-#[cfg(feature = "cli")]
 use names::Scope;
-#[cfg(feature = "cli")]
 use parse::Parser;
 
-use crate::diagnostic::{LoadError, Problems};
+use crate::diagnostic::{Code, LoadError, Problems, Sources};
 use crate::format::model;
 use crate::format::{Document, Files, Input, Node, Slot, file_stem};
-use crate::world::Override;
-use crate::world::{Adventure, Content, World, WorldKind};
-#[cfg(feature = "cli")]
-use crate::{diagnostic::Code, diagnostic::Sources, world::logic::Condition};
+use crate::world::logic::Condition;
+use crate::world::{Adventure, Content, Override, World, WorldKind};
 
 /// How much to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +112,6 @@ fn kind_of(root: Node<'_>, problems: &mut Problems) -> Option<WorldKind> {
 }
 
 /// Parses a condition about a loaded adventure. Errors give `origin` as their file.
-#[cfg(feature = "cli")]
 pub(crate) fn condition_from(
     adventure: &Adventure,
     text: &str,
@@ -145,7 +139,6 @@ pub(crate) fn condition_from(
 }
 
 /// As [`condition_from`], for a condition that comes from no file.
-#[cfg(feature = "cli")]
 pub(crate) fn condition(adventure: &Adventure, text: &str) -> Result<Condition, LoadError> {
     condition_from(adventure, text, "condition")
 }

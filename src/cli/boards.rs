@@ -4,10 +4,8 @@ use super::failure::tell;
 use super::options::Presentation;
 use super::progress::Progress;
 use super::{Failure, Outcome};
-use crate::diagnostic::{BadSetting, LoadError, Wanted};
-use crate::lang::catalogue::boards::*;
-use crate::narrate::{Value, Voice};
-use crate::world::{Language, World};
+use crate::api::catalogue::boards::*;
+use crate::api::{BadSetting, Language, LoadError, Value, Voice, Wanted, World};
 
 pub(super) const LUDO: &str = "ludo";
 pub(super) const TICTACTOE: &str = "tic-tac-toe";

@@ -7,8 +7,7 @@ use clap::Args;
 
 use super::failure::tell;
 use super::{Failure, Outcome, disk, load, report};
-use crate::api::{Syntax, file_stem};
-use crate::lang::printable;
+use crate::api::{Syntax, file_stem, printable};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::failure::tell;
-use super::load::load_with_files;
+use super::load::load;
 use super::options::{Overrides, language_named};
 use super::{Failure, Outcome, disk};
-use crate::api::Voice;
-use crate::web::{Bundle, document};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -31,14 +29,14 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     check_name(&arguments.output)?;
-    let (world, files) = load_with_files(&arguments.world, &arguments.overrides)?;
+    let world = load(&arguments.world, &arguments.overrides)?;
     // The author's own locale says nothing about the players'.
     let language = arguments
         .lang
         .as_ref()
         .map(|code| language_named(code, &world.about))
         .transpose()?;
-    let runtime = document::RUNTIME.ok_or_else(|| {
+    let page = world.export(language, arguments.seed).ok_or_else(|| {
         Failure::wrong_call(
             "this engine was built without its WebAssembly part, so it cannot export",
             "run these two commands in the folder of the engine's source, and export again:\n\
@@ -46,17 +44,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
              \x20   cargo install --path . --features export",
         )
     })?;
-    let bundle = Bundle {
-        files,
-        overrides: arguments.overrides.set.clone(),
-        language: language.map(|language| language.to_string()),
-        seed: arguments.seed.map(|seed| seed.to_string()),
-    };
-    let voice = Voice::new(&world.about, language.unwrap_or(world.about.languages[0]));
-    disk::write(
-        &arguments.output,
-        &document::write(&runtime, &bundle, voice),
-    )?;
+    disk::write(&arguments.output, &page)?;
     if !world.about.has_id {
         tell(&format!(
             "warning: `{}` has no `id`, so after an edit its page may not find the \

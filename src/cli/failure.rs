@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::lang::printable;
+use crate::api::printable;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 

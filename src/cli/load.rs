@@ -2,15 +2,15 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::boards::refuse_settings;
 use super::options::{Overrides, Presentation};
 use super::{Failure, Outcome, disk, report};
 use crate::api::{
-    Files, Override, Source, Syntax, bundled_names, closest, correction, file_name, file_stem,
-    listed,
+    Override, Reload, Source, Syntax, World, bundled_names, closest, correction, file_name,
+    file_stem, listed,
 };
-use crate::world::World;
 
 /// Loads a world to use it. Its errors are shown as `validate` shows them, and its warnings are not.
 /// The same `world` can be loaded again with other overrides.
@@ -30,17 +30,10 @@ pub(super) fn load_in_language(
     overridden(world, overrides)?.load().map_err(refuse)
 }
 
-/// As [`load`], with the files that `load_files` makes the same world from.
-pub(super) fn load_with_files(world: &str, overrides: &Overrides) -> Outcome<(World, Files)> {
-    let world = load(world, overrides)?;
-    let files = Files::of(&world);
-    Ok((world, files))
-}
-
 /// Loads the same world again, for a save that was made with other overrides.
-pub(super) fn reloader(world: &str) -> std::sync::Arc<crate::game::Reload> {
+pub(super) fn reloader(world: &str) -> Arc<Reload> {
     let world = world.to_owned();
-    std::sync::Arc::new(move |overrides| source(&world).ok()?.with(overrides).load().ok())
+    Arc::new(move |overrides| source(&world).ok()?.with(overrides).load().ok())
 }
 
 fn overridden(world: &str, overrides: &Overrides) -> Outcome<Source<'static>> {

@@ -9,8 +9,7 @@ use clap::builder::PossibleValuesParser;
 use super::convert::syntax_for;
 use super::failure::tell;
 use super::{Failure, Outcome, disk, report, schema};
-use crate::api::{FileSort, Template, bundled_names, file_name};
-use crate::lang::printable;
+use crate::api::{FileSort, Template, bundled_names, file_name, printable};
 
 #[derive(Args)]
 pub(super) struct Arguments {

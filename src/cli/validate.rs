@@ -8,8 +8,7 @@ use super::failure::despite_closed_output;
 use super::load::{Unreadable, parse_overrides, source};
 use super::options::Overrides;
 use super::{Failure, Outcome, report};
-use crate::api::{LoadError, Report, Validation};
-use crate::lang::printable;
+use crate::api::{LoadError, Report, Validation, json, printable};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -93,7 +92,7 @@ fn write_text(world: &str, is_valid: bool, report: &Report) -> io::Result<()> {
 
 fn write_json(validation: &Validation<'_>) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    crate::json::write(&mut output, validation)?;
+    json::write(&mut output, validation)?;
     writeln!(output)?;
     output.flush()
 }

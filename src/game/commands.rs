@@ -2,11 +2,11 @@
 
 use super::reply::{Listener, Setback};
 use super::route::{only_way_here, route};
-use super::{Game, LONGEST_LINE, Origin, Progress};
+use super::{Game, Origin, Progress};
 use crate::adventure::{Action, Attempt, Played, Turn};
 use crate::lang::catalogue::{Message, dialogue, story};
 use crate::narrate::{LONGEST_REPLY, Style, Value};
-use crate::parser::{Command, Problem, Token, tokenize};
+use crate::parser::{Command, LONGEST_LINE, Problem, Token, tokenize};
 use crate::world::{Request, RoomId, Verb};
 
 /// Whether the rest of the line is still wanted.

@@ -30,8 +30,6 @@ use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
 use crate::world::logic::Ending;
 use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
 
-/// A line of input may have this many bytes.
-pub(crate) const LONGEST_LINE: usize = 4096;
 /// A name is cut to this many characters.
 const LONGEST_NAME: usize = 60;
 

@@ -39,6 +39,9 @@ use crate::adventure::{Action, View};
 use crate::lang::catalogue::{Message, dialogue};
 use crate::world::{Request, RoomId, ThingId, Verb};
 
+/// A line of input may have this many bytes.
+pub(crate) const LONGEST_LINE: usize = 4096;
+
 /// Reads commands in one moment of a game. After an action, make another.
 pub(crate) struct Parser<'a> {
     view: View<'a>,

@@ -12,6 +12,8 @@ mod write;
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 pub(crate) use player::Player;
 pub(crate) use replay::{Fault, Mismatch};
 pub(crate) use write::{is_recording, recorded_step};
@@ -54,7 +56,7 @@ enum Check {
 }
 
 /// Something wrong with a transcript, or with the world that it is played in.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Complaint {
     /// Counted from 1.
     pub(crate) line: usize,
@@ -63,7 +65,7 @@ pub(crate) struct Complaint {
 }
 
 impl Complaint {
-    fn new(index: usize, message: impl Into<String>) -> Complaint {
+    pub(crate) fn new(index: usize, message: impl Into<String>) -> Complaint {
         Complaint {
             line: index + 1,
             message: message.into(),
@@ -71,7 +73,7 @@ impl Complaint {
         }
     }
 
-    fn help(self, help: impl Into<String>) -> Complaint {
+    pub(crate) fn help(self, help: impl Into<String>) -> Complaint {
         Complaint {
             help: Some(help.into()),
             ..self

@@ -2,20 +2,17 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::player::{Answer, shown};
 use super::write::write_reply;
 use super::{Check, Complaint, Player, Step, Transcript};
-use crate::diagnostic::{LoadError, Quoted};
+use crate::check;
+use crate::diagnostic::Quoted;
 use crate::game::Setback;
 use crate::lang::without_diacritics;
-use crate::world::Adventure;
-use crate::world::logic::Condition;
-
-/// Reads the condition of a `@check`. It is handed in, since only the checker knows that language.
-pub(crate) type ConditionReader = fn(&Adventure, &str) -> Result<Condition, LoadError>;
 
 pub(crate) struct Replayed {
     /// The first reply that is not as written.
@@ -27,19 +24,21 @@ pub(crate) struct Replayed {
     pub(crate) changed_replies: usize,
 }
 
+#[derive(Serialize)]
 pub(crate) struct Mismatch {
     pub(crate) complaint: Complaint,
     pub(crate) expected: String,
     pub(crate) actual: String,
 }
 
+#[derive(Serialize)]
 pub(crate) struct Fault {
     pub(crate) complaint: Complaint,
     pub(crate) reply: String,
 }
 
 impl Transcript<'_> {
-    pub(crate) fn replay(&self, player: &mut Player, read: ConditionReader) -> Replayed {
+    pub(crate) fn replay(&self, player: &mut Player) -> Replayed {
         let mut replayed = Replayed {
             mismatch: None,
             fault: None,
@@ -69,7 +68,7 @@ impl Transcript<'_> {
                 copied = lines.end;
             }
             if replayed.fault.is_none() {
-                let complaint = step.verify(&answer, player, read).err();
+                let complaint = step.verify(&answer, player).err();
                 replayed.fault = complaint.map(|complaint| Fault {
                     complaint,
                     reply: answer.text,
@@ -104,12 +103,7 @@ impl Transcript<'_> {
 }
 
 impl Step<'_> {
-    fn verify(
-        &self,
-        answer: &Answer,
-        player: &Player,
-        read: ConditionReader,
-    ) -> Result<(), Complaint> {
+    fn verify(&self, answer: &Answer, player: &Player) -> Result<(), Complaint> {
         // Only a step that says what the reply is can be meant as a test of a refusal.
         let expects_words = self.reply.is_some()
             || self
@@ -139,18 +133,12 @@ impl Step<'_> {
         }
         self.checks
             .iter()
-            .try_for_each(|(index, check)| check.verify(*index, &answer.text, player, read))
+            .try_for_each(|(index, check)| check.verify(*index, &answer.text, player))
     }
 }
 
 impl Check {
-    fn verify(
-        &self,
-        index: usize,
-        reply: &str,
-        player: &Player,
-        read: ConditionReader,
-    ) -> Result<(), Complaint> {
+    fn verify(&self, index: usize, reply: &str, player: &Player) -> Result<(), Complaint> {
         let has = |phrase| words(reply).contains(&words(&shown(phrase, player.is_ascii())));
         let message = match self {
             Check::Contains(phrase) if !has(phrase) => {
@@ -159,7 +147,7 @@ impl Check {
             Check::Lacks(phrase) if has(phrase) => {
                 format!("the reply contains {}, and should not", Quoted(phrase))
             }
-            Check::Holds(condition) if !holds(index, condition, player, read)? => {
+            Check::Holds(condition) if !holds(index, condition, player)? => {
                 format!("{} does not hold", Quoted(condition))
             }
             _ => return Ok(()),
@@ -168,16 +156,11 @@ impl Check {
     }
 }
 
-fn holds(
-    index: usize,
-    condition: &str,
-    player: &Player,
-    read: ConditionReader,
-) -> Result<bool, Complaint> {
+fn holds(index: usize, condition: &str, player: &Player) -> Result<bool, Complaint> {
     let no_adventure =
         || Complaint::new(index, "a board game has no conditions to check").help("use `@contains`");
     let view = player.game().ok_or_else(no_adventure)?.view();
-    let condition = read(view.world, condition).map_err(|error| {
+    let condition = check::condition(view.world, condition).map_err(|error| {
         let diagnostic = &error.diagnostics()[0];
         Complaint {
             help: diagnostic.help().map(str::to_owned),

@@ -26,10 +26,7 @@ fn player(toml: &str, setup: &Setup) -> Player {
 
 fn replay(toml: &str, text: &str) -> Replayed {
     let transcript = Transcript::parse(text).unwrap();
-    transcript.replay(
-        &mut player(toml, &transcript.setup),
-        crate::check::condition,
-    )
+    transcript.replay(&mut player(toml, &transcript.setup))
 }
 
 fn record(toml: &str, setup: &Setup, commands: &[&str]) -> String {

@@ -21,7 +21,6 @@ pub(crate) struct Indexes {
     /// Whether the verb has patterns, all of which name a first thing.
     pub(crate) needs_thing: Arena<OwnVerbId, bool>,
     /// Whether there is no rule and no condition, so that a turn in itself changes nothing.
-    #[cfg(feature = "cli")]
     pub(crate) is_timeless: bool,
     pub(crate) uses: Uses,
 }
@@ -126,7 +125,6 @@ impl Indexes {
                     .filter(|&id| world.things[id].light.is_some()),
             ),
             needs_thing: verbs_that_need_a_thing(world),
-            #[cfg(feature = "cli")]
             is_timeless: !world.has_rules()
                 && world.rooms.values().all(|room| {
                     room.dark.is_none() && room.exits.iter().all(|exit| exit.condition().is_none())

@@ -13,7 +13,8 @@ pub(crate) use choices::{Choice, Look, Press, Row};
 pub(crate) use crate::boards::tictactoe::{OnProgress, Side};
 pub(crate) use crate::format::{LARGEST_FILE, decode_line, decode_stream, decode_text};
 pub use crate::game::{Event, Game, Outcome, Reply, RestoreError};
-pub(crate) use crate::game::{LONGEST_LINE, Reload, Status, USUAL_NAME};
+pub(crate) use crate::game::{Reload, Status, USUAL_NAME};
+pub(crate) use crate::parser::LONGEST_LINE;
 pub(crate) use crate::save::{
     Identity, InMemory, Presence, Register, Save, Shelf, Storage, stable_hash,
 };

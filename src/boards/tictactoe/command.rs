@@ -1,11 +1,11 @@
 //! What a line typed at the prompt asks for.
 
-use crate::game::LONGEST_LINE;
 use crate::lang::Pack;
 use crate::lang::catalogue::Message;
 use crate::lang::catalogue::boards::*;
 use crate::lang::fold;
 use crate::narrate::Voice;
+use crate::parser::LONGEST_LINE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {

@@ -5,11 +5,11 @@ use super::drawing::{Numbered, draw_plain};
 use super::strategy::most_stubborn_cell;
 use super::{Board, OnProgress, Values, choose_cell};
 use crate::dice::Dice;
-use crate::game::LONGEST_LINE;
 use crate::lang::catalogue::Message;
 use crate::lang::catalogue::boards::*;
 use crate::lang::catalogue::dialogue::LINE_TOO_LONG;
 use crate::narrate::{Output, Style, Value, Voice};
+use crate::parser::LONGEST_LINE;
 use crate::world::{Strategy, TicTacToeSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

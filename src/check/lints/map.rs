@@ -126,7 +126,6 @@ impl<'a> Ways<'a> {
 }
 
 /// The rooms that get no `unreachable-room` warning, `allow` apart.
-#[cfg(feature = "cli")]
 pub(crate) fn reachable_rooms(adventure: &Adventure) -> Arena<RoomId, bool> {
     Ways::of(adventure).walk(adventure.start.index(), |&edge| edge)
 }

@@ -1,13 +1,12 @@
 //! `engine scores`, and the recording of wins.
 
-mod book;
+mod files;
 mod table;
 
 use std::path::PathBuf;
 
-use book::{Book, Hero, Trouble};
 use clap::Args;
-use serde::Serialize;
+use files::Trouble;
 
 use super::console::Console;
 use super::failure::{despite_closed_output, tell};
@@ -16,6 +15,7 @@ use super::options::{Overrides, Presentation};
 use super::storage::{Access, Shelving};
 use super::{Failure, Outcome, report};
 use crate::api::catalogue::saving;
+use crate::api::scores::{Book, Hero};
 use crate::api::{Game, Output, Style, Syntax, bundled_name, engine_alone};
 
 const SHOWN_AFTER_A_GAME: usize = 10;
@@ -31,25 +31,10 @@ pub(super) struct Arguments {
     presentation: Presentation,
 }
 
-#[derive(Serialize)]
-struct WorldLine<'a> {
-    world: &'a str,
-    heroes: Vec<HeroObject<'a>>,
-}
-
-#[derive(Serialize)]
-struct HeroObject<'a> {
-    name: &'a str,
-    score: i64,
-    steps: i64,
-    seed: Option<u64>,
-    date: &'a str,
-}
-
 pub(super) fn run(options: &Arguments) -> Outcome {
     let (files, id) = match &options.world {
         Some(world) => book_of(world).map(|(file, id)| (vec![file], id))?,
-        None => (Book::all_files()?, String::new()),
+        None => (files::all_files()?, String::new()),
     };
     let (mut books, verdict) = read_all(&files);
     if books.is_empty()
@@ -67,7 +52,7 @@ pub(super) fn run(options: &Arguments) -> Outcome {
     let (mut console, mut output) = (Console::new(&options.presentation), Output::default());
     for book in &books {
         if options.presentation.json {
-            console.json(&world_line(book, most))?;
+            console.json(&book.report(most))?;
             continue;
         }
         output.paragraph();
@@ -83,44 +68,30 @@ pub(super) fn run(options: &Arguments) -> Outcome {
 fn book_of(name: &str) -> Outcome<(PathBuf, String)> {
     if Syntax::of(name).is_none()
         && bundled_name(name).is_none()
-        && let Some(file) = Book::file_by_id(name).ok().filter(|file| file.exists())
+        && let Some(file) = files::file_by_id(name).ok().filter(|file| file.exists())
     {
         return Ok((file, name.to_owned()));
     }
     let world = load(name, &Overrides::default())?;
-    let file = Book::file(&Shelving::new(&world, name), Access::Read)?;
+    let file = files::file(&Shelving::new(&world, name), Access::Read)?;
     Ok((file, world.id().to_owned()))
 }
 
 fn read_all(files: &[PathBuf]) -> (Vec<Book>, Outcome) {
     let (mut books, mut verdict) = (Vec::new(), Ok(()));
     for file in files {
-        match Book::read(file) {
+        match files::read(file) {
             Ok(book) => books.extend(book),
             Err(trouble) => {
                 report::conclude_badly(&trouble.describe(file));
                 verdict = Err(match trouble {
                     Trouble::Unreadable(_) => Failure::Unreadable,
-                    Trouble::Damaged | Trouble::NewerFormat => Failure::Rejected,
+                    Trouble::Bad(_) => Failure::Rejected,
                 });
             }
         }
     }
     (books, verdict)
-}
-
-fn world_line(book: &Book, most: usize) -> WorldLine<'_> {
-    let heroes = book.heroes.iter().take(most).map(|hero| HeroObject {
-        name: &hero.name,
-        score: hero.score,
-        steps: hero.steps,
-        seed: hero.seed.parse().ok(),
-        date: &hero.date,
-    });
-    WorldLine {
-        world: &book.world,
-        heroes: heroes.collect(),
-    }
 }
 
 /// Records a game that has just been won, and gives what a terminal shows after it.
@@ -132,14 +103,8 @@ pub(super) fn record_win(game: &Game, shelving: &Shelving) -> Output {
             .say(&mut output, Style::Aside, &saving::UNRANKED, &[]);
         return output;
     }
-    let hero = Hero {
-        name: game.name().unwrap_or_default().to_owned(),
-        score: game.score(),
-        steps: game.turns(),
-        seed: game.seed().to_string(),
-        date: jiff::ZonedDateTime::now().date().to_string(),
-    };
-    match Book::enter(shelving, hero, game.is_from_save()) {
+    let hero = Hero::of(game, jiff::ZonedDateTime::now().date().to_string());
+    match files::enter(shelving, hero, game.is_from_save()) {
         Ok((book, place)) => table::draw(
             &book,
             SHOWN_AFTER_A_GAME,
@@ -157,7 +122,7 @@ pub(super) fn record_win(game: &Game, shelving: &Shelving) -> Output {
 /// What a terminal shows after a game that was not won: nothing, until somebody has won.
 pub(super) fn best_heroes(game: &Game, shelving: &Shelving) -> Output {
     let mut output = Output::default();
-    if let Ok(Ok(Some(book))) = Book::file(shelving, Access::Read).map(|file| Book::read(&file)) {
+    if let Ok(Ok(Some(book))) = files::file(shelving, Access::Read).map(|file| files::read(&file)) {
         table::draw(
             &book,
             SHOWN_AFTER_A_GAME,

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::book::{Book, Hero};
 use crate::api::catalogue::saving;
+use crate::api::scores::{Book, Hero};
 use crate::api::{Output, Style, Voice, printable};
 
 const COLUMNS: usize = 6;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::api::file_stem;
 use crate::cli::{Failure, Outcome, disk};
-use crate::format::file_stem;
 
 pub(super) fn transcripts(world: &str, given: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
     if given.is_empty() {

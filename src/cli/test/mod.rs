@@ -15,10 +15,7 @@ use super::load::{load, reloader};
 use super::options::{Overrides, language_named};
 use super::storage::write_whole;
 use super::{Failure, Outcome, disk, report};
-use crate::format::{LARGEST_FILE, decode_text};
-use crate::lang::printable;
-use crate::transcript::{Complaint, Player, Setup, Transcript};
-use crate::world::World;
+use crate::api::{Setup, TestReport, Tester, World, printable};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -46,25 +43,30 @@ pub(super) struct Arguments {
     ascii: bool,
 }
 
-struct Tester<'a> {
-    options: &'a Arguments,
-    /// By the overrides that they were loaded with.
-    worlds: BTreeMap<Vec<String>, World>,
-}
-
 pub(super) fn run(options: &Arguments) -> Outcome {
     let world = load(&options.world, &options.overrides)?;
     if let Some(code) = &options.lang {
         language_named(code, &world.about)?;
     }
     let files = find::transcripts(&options.world, &options.files)?;
+    let mut worlds = BTreeMap::from([(options.overrides.set.clone(), world)]);
     let mut tester = Tester {
-        options,
-        worlds: BTreeMap::from([(options.overrides.set.clone(), world)]),
+        defaults: Setup {
+            seed: options.seed,
+            lang: options.lang.clone(),
+            name: options.name.clone(),
+            set: options.overrides.set.clone(),
+            ascii: options.ascii,
+        },
+        updates: options.update,
+        load: |set: &[String]| load_once(&options.world, set, &mut worlds),
+        reload: reloader(&options.world),
     };
     let (mut verdict, mut failed) = (Ok(()), 0);
     for file in &files {
-        match tester.test(file) {
+        let content = disk::read(file).map_err(|error| Failure::file("read", file, &error));
+        let report = content.and_then(|content| tester.test(content));
+        match report.and_then(|report| conclude(file, &report)) {
             Ok(remark) => {
                 say(&format!("{}: {remark}", file.display()))?;
                 continue;
@@ -88,112 +90,33 @@ fn say(line: &str) -> Outcome {
     despite_closed_output(writeln!(io::stdout(), "{}", printable(line)))
 }
 
-impl Tester<'_> {
-    /// A remark on a transcript that passes.
-    fn test(&mut self, file: &Path) -> Outcome<String> {
-        let (text, has_carriage_returns) = read(file)?;
-        let transcript =
-            Transcript::parse(&text).map_err(|complaint| show::complaint(file, &complaint))?;
-        let replayed = transcript.replay(
-            &mut self.start(file, &transcript.setup)?,
-            crate::check::condition,
-        );
-        let is_updated = self.options.update && replayed.changed_replies > 0;
-        if is_updated {
-            let line_end = if has_carriage_returns { "\r\n" } else { "\n" };
-            let updated = replayed.updated.replace('\n', line_end);
-            let written = file
-                .canonicalize()
-                .and_then(|real| write_whole(&real, updated.as_bytes()));
-            written.map_err(|error| Failure::file("write", file, &error))?;
-        }
-        let mismatch = replayed.mismatch.filter(|_| !is_updated);
-        match (mismatch, replayed.fault) {
-            (Some(mismatch), Some(fault)) if fault.complaint.line < mismatch.complaint.line => {
-                Err(show::fault(file, &fault))
-            }
-            (Some(mismatch), _) => Err(show::mismatch(file, &mismatch)),
-            // The lines may have moved, so the fault is looked for in the new file.
-            (None, Some(_)) if is_updated => self.test(file),
-            (None, Some(fault)) => Err(show::fault(file, &fault)),
-            (None, None) if is_updated => Ok(format!(
-                "updated, {}",
-                counted(replayed.changed_replies, "reply")
-            )),
-            (None, None) => Ok(format!("ok, {}", counted(transcript.commands(), "command"))),
-        }
+/// `loaded` keeps the worlds by their overrides.
+fn load_once(
+    world: &str,
+    set: &[String],
+    loaded: &mut BTreeMap<Vec<String>, World>,
+) -> Outcome<World> {
+    if !loaded.contains_key(set) {
+        let overrides = Overrides { set: set.to_vec() };
+        loaded.insert(set.to_vec(), load(world, &overrides)?);
     }
-
-    fn start(&mut self, file: &Path, written: &Setup) -> Outcome<Player> {
-        let options = self.options;
-        let setup = Setup {
-            seed: written.seed.or(options.seed),
-            lang: written.lang.clone().or_else(|| options.lang.clone()),
-            name: written.name.clone().or_else(|| options.name.clone()),
-            set: [&written.set[..], &options.overrides.set].concat(),
-            ascii: written.ascii || options.ascii,
-        };
-        if !self.worlds.contains_key(&setup.set) {
-            let world = load(
-                &options.world,
-                &Overrides {
-                    set: setup.set.clone(),
-                },
-            )?;
-            self.worlds.insert(setup.set.clone(), world);
-        }
-        let world = &self.worlds[&setup.set];
-        // Never the locale's language, so that a test does the same for everybody.
-        let language = match &setup.lang {
-            None => world.about.languages[0],
-            Some(code) => language_named(code, &world.about).map_err(|_| {
-                let complaint = Complaint {
-                    line: 1,
-                    message: format!("`@lang {code}` is not a language of this world"),
-                    help: None,
-                };
-                show::complaint(file, &complaint)
-            })?,
-        };
-        Ok(Player::start(
-            world,
-            language,
-            &setup,
-            reloader(&options.world),
-        ))
-    }
+    Ok(loaded[set].clone())
 }
 
-/// The text, and whether its lines ended as on Windows.
-fn read(file: &Path) -> Outcome<(String, bool)> {
-    let bytes = disk::read(file).map_err(|error| Failure::file("read", file, &error))?;
-    let refusal = |line, message, help: &str| {
-        show::complaint(
-            file,
-            &Complaint {
-                line,
-                message,
-                help: Some(help.to_owned()),
-            },
-        )
-    };
-    if bytes.len() > LARGEST_FILE {
-        return Err(refusal(
-            1,
-            format!(
-                "the file is larger than the limit of {} MiB",
-                LARGEST_FILE >> 20
-            ),
-            "split it",
-        ));
+/// Writes the accepted replies, and shows a failure or gives a remark on a transcript that passes.
+fn conclude(file: &Path, report: &TestReport) -> Outcome<String> {
+    if let Some(updated) = &report.updated {
+        let written = file
+            .canonicalize()
+            .and_then(|real| write_whole(&real, updated.as_bytes()));
+        written.map_err(|error| Failure::file("write", file, &error))?;
     }
-    let has_carriage_returns = bytes.contains(&b'\r');
-    match decode_text(bytes) {
-        (text, None) => Ok((text, has_carriage_returns)),
-        (text, Some(problem)) => Err(refusal(
-            text.lines().count().max(1),
-            problem.message,
-            "save the file as UTF-8",
+    match (&report.failure, &report.updated) {
+        (Some(failure), _) => Err(show::failure(file, failure)),
+        (None, Some(_)) => Ok(format!(
+            "updated, {}",
+            counted(report.changed_replies, "reply")
         )),
+        (None, None) => Ok(format!("ok, {}", counted(report.commands, "command"))),
     }
 }

@@ -8,20 +8,23 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
 
+use crate::api::{Complaint, Fault, Mismatch, TestFailure, printable};
 use crate::cli::{Failure, report};
-use crate::lang::printable;
-use crate::transcript::{Complaint, Fault, Mismatch};
 
 const LINES_OF_CONTEXT: usize = 3;
 const MOST_LINES_SHOWN: usize = 60;
 /// After this long, a diff of two huge replies settles for a longer answer.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-pub(super) fn complaint(file: &Path, complaint: &Complaint) -> Failure {
-    explain(file, complaint, [])
+pub(super) fn failure(file: &Path, failure: &TestFailure) -> Failure {
+    match failure {
+        TestFailure::Unplayable(complaint) => explain(file, complaint, []),
+        TestFailure::Mismatch(found) => mismatch(file, found),
+        TestFailure::Fault(found) => fault(file, found),
+    }
 }
 
-pub(super) fn fault(file: &Path, fault: &Fault) -> Failure {
+fn fault(file: &Path, fault: &Fault) -> Failure {
     let reply = fault
         .reply
         .lines()
@@ -29,7 +32,7 @@ pub(super) fn fault(file: &Path, fault: &Fault) -> Failure {
     explain(file, &fault.complaint, reply)
 }
 
-pub(super) fn mismatch(file: &Path, mismatch: &Mismatch) -> Failure {
+fn mismatch(file: &Path, mismatch: &Mismatch) -> Failure {
     let diff = TextDiff::configure()
         .timeout(PATIENCE)
         .diff_lines(&mismatch.expected, &mismatch.actual);

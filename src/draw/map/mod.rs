@@ -3,9 +3,7 @@
 //! A [`Plan`] says what is on a map, `layout` gives each room a floor and a cell, and `text`, `svg`
 //! and `dot` draw it. An exit that no line can show truthfully is written out as a note instead.
 
-#[cfg(feature = "cli")]
 mod atlas;
-#[cfg(feature = "cli")]
 mod dot;
 mod explored;
 mod grid;
@@ -14,11 +12,10 @@ mod layout;
 mod legend;
 mod plan;
 mod svg;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 mod text;
 
-#[cfg(feature = "cli")]
 pub(crate) use atlas::Atlas;
 
 use crate::adventure::View;

@@ -1,14 +1,27 @@
 //! Writes the one HTML file that holds a world, the engine and the page.
 
-use super::Bundle;
-use crate::api::Voice;
-use crate::api::catalogue::page::PAGE_CANNOT_START;
+use serde::{Deserialize, Serialize};
+
+use super::catalogue::page::PAGE_CANNOT_START;
+use super::{Files, Language, Voice, World, json};
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
 const STYLE: &str = include_str!("../../web/page.css");
 
+/// What a page is given to play.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Bundle {
+    pub(crate) files: Files,
+    /// Each `--set`.
+    pub(crate) overrides: Vec<String>,
+    /// The language in which the page opens, whatever the browser's is.
+    pub(crate) language: Option<String>,
+    /// The seed of every new game. It is text, since JavaScript rounds large numbers.
+    pub(crate) seed: Option<String>,
+}
+
 /// The part of a page that `build.rs` makes.
-pub(crate) struct Runtime {
+struct Runtime {
     /// WebAssembly, gzipped and then in Base64.
     engine: &'static str,
     script: &'static str,
@@ -17,20 +30,44 @@ pub(crate) struct Runtime {
 }
 
 #[cfg(has_page)]
-pub(crate) const RUNTIME: Option<Runtime> = Some(Runtime {
+const RUNTIME: Option<Runtime> = Some(Runtime {
     engine: include_str!(concat!(env!("OUT_DIR"), "/engine.base64")),
     script: include_str!(concat!(env!("OUT_DIR"), "/script.js")),
     script_hash: include_str!(concat!(env!("OUT_DIR"), "/script.sha256")),
 });
 #[cfg(not(has_page))]
-pub(crate) const RUNTIME: Option<Runtime> = None;
+const RUNTIME: Option<Runtime> = None;
+
+impl World {
+    /// The page. `None` if this engine was built without its WebAssembly part.
+    pub(crate) fn export(&self, language: Option<Language>, seed: Option<u64>) -> Option<String> {
+        let runtime = RUNTIME?;
+        let bundle = Bundle {
+            files: Files::of(self),
+            overrides: self.about.overrides.clone(),
+            language: language.map(|language| language.to_string()),
+            seed: seed.map(|seed| seed.to_string()),
+        };
+        let voice = Voice::new(&self.about, language.unwrap_or(self.about.languages[0]));
+        Some(write(&runtime, &bundle, voice))
+    }
+}
+
+/// The world's title, or else its id.
+pub(crate) fn page_title(voice: Voice<'_>) -> String {
+    let title = voice.text(&voice.about.title);
+    match title.trim() {
+        "" => voice.about.id.clone(),
+        title => title.to_owned(),
+    }
+}
 
 /// `voice` words the little that is shown before the engine runs.
-pub(crate) fn write(runtime: &Runtime, bundle: &Bundle, voice: Voice<'_>) -> String {
+fn write(runtime: &Runtime, bundle: &Bundle, voice: Voice<'_>) -> String {
     let fill = |slot: &str| match slot {
         "language" => voice.language.to_string(),
         "generator" => concat!("textovka ", env!("CARGO_PKG_VERSION")).to_owned(),
-        "title" => as_html(&super::title(voice)),
+        "title" => as_html(&page_title(voice)),
         "cannot_start" => as_html(&voice.message(&PAGE_CANNOT_START, &[])),
         "style" => STYLE.to_owned(),
         "bundle" => as_inert_json(bundle),
@@ -57,14 +94,13 @@ fn as_html(text: &str) -> String {
 
 /// Inside a script element only `<` means anything to HTML, and JSON has it only in strings.
 fn as_inert_json(bundle: &Bundle) -> String {
-    let json = crate::api::json::to_string(bundle);
+    let json = json::to_string(bundle);
     json.replace('<', "\\u003c")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::api::{Files, World};
 
     #[test]
     fn an_authors_text_adds_no_markup_and_fills_no_slot() {
