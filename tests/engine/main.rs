@@ -8,6 +8,7 @@ mod export;
 #[cfg(target_os = "linux")]
 mod identity;
 mod json;
+mod layers;
 mod limits;
 mod ludo;
 mod play;
