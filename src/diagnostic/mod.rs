@@ -23,7 +23,7 @@ pub(crate) use sources::{Sources, Span};
 pub(crate) use wording::*;
 
 /// How many diagnostics are drawn, and so get an excerpt and a suggestion.
-const SHOWN: usize = 100;
+pub(crate) const SHOWN: usize = 100;
 
 /// One error or warning. `Display` draws it with its line of source, and `Serialize` gives the object
 /// of `engine validate --json`.

@@ -9,6 +9,7 @@ mod include;
 pub(crate) mod model;
 mod overrides;
 mod paths;
+mod quotes;
 mod ron_reader;
 mod shape;
 mod slips;

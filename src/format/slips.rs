@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::strings::line_around;
-use crate::diagnostic::{Code, Help, Problem, Span, invisible_character};
+use crate::diagnostic::{Change, Code, Help, Problem, Span, invisible_character};
 
 /// The problem to report instead of a syntax error at `error` in `text`, which stands at `file`.
 pub(super) fn common(text: &str, file: Span, error: Range<usize>) -> Option<Problem> {
@@ -59,7 +59,6 @@ fn broken_number(line: &str, line_span: Span, error: usize) -> Option<Problem> {
 
 /// Typographic quotes that stand where a string should start or end.
 fn curly_quotes(line: &str, line_span: Span) -> Option<Problem> {
-    let is_curly = |character| matches!(character, '“' | '”' | '„' | '‘' | '’' | '‚' | '«' | '»');
     let mut open_string = None;
     let mut last_inside = None;
     let mut outside = None;
@@ -80,9 +79,8 @@ fn curly_quotes(line: &str, line_span: Span) -> Option<Problem> {
         open_string.is_some() && (rest.is_empty() || rest.starts_with([',', '}', ']', ')']))
     };
     let (at, quote) = outside.or(last_inside.filter(ends_value))?;
-    let message = format!("the curly quote `{quote}` cannot start or end a string");
     let mut end = at + quote.len_utf8();
-    let problem = Problem::new(Code::CurlyQuotes, line_span.part(at..end), message);
+    let marked = line_span.part(at..end);
     let mut straight = "\"".to_owned();
     let closing = (line[end..].match_indices(is_curly)).find(|(at, quote)| {
         let rest = line[end + at + quote.len()..].trim_start();
@@ -94,6 +92,19 @@ fn curly_quotes(line: &str, line_span: Span) -> Option<Problem> {
         straight = format!("\"{}\"", &line[end..end + length]);
         end += length + quote.len();
     }
+    Some(curly_quote(
+        quote,
+        marked,
+        (line_span.part(at..end), straight),
+    ))
+}
+
+pub(super) fn is_curly(character: char) -> bool {
+    matches!(character, '“' | '”' | '„' | '‘' | '’' | '‚' | '«' | '»')
+}
+
+pub(super) fn curly_quote(quote: char, marked: Span, change: Change) -> Problem {
+    let message = format!("the curly quote `{quote}` cannot start or end a string");
     let help = "use straight quotes (\"), and an editor for plain text that leaves them straight";
-    Some(problem.help(Help::new(help).changing(line_span.part(at..end), straight)))
+    Problem::new(Code::CurlyQuotes, marked, message).help(Help::new(help).making(Some(change)))
 }

@@ -27,6 +27,17 @@ fn slips_of_toml_are_mended() {
         ("name = \"Hall”", "name = \"Hall\""),
         ("name = \"Hall", "name = \"Hall\""),
         ("name = \"A\nhall\"", "name = \"\"\"A\nhall\"\"\""),
+        ("name = Cold, dim # x", "name = \"Cold, dim\" # x"),
+        (r"name = C:\hall", r#"name = "C:\\hall""#),
+        ("dark = turns >= 1", "dark = \"turns >= 1\""),
+        ("was = [n += 1, 'b']", "was = [\"n += 1\", 'b']"),
+        (
+            "name = { en = Hi {player}! }",
+            "name = { en = \"Hi {player}!\" }",
+        ),
+        ("[items.síť\"]", "[items.\"síť\"]"),
+        ("dark = ture", "dark = true"),
+        ("was = ['a'; 'b']", "was = ['a', 'b']"),
         ("name: 'Hall'", "name = 'Hall'"),
         ("name == 'Hall'", "name = 'Hall'"),
         ("name = 'Hall',", "name = 'Hall'"),
@@ -73,6 +84,31 @@ fn slips_of_ron_are_mended() {
     ];
     let world =
         |rest: &str| format!("(start: a, rooms: {{a: (description: x, ending: win,\n{rest})}})");
+    assert_fixes("w.ron", world, &cases);
+}
+
+#[test]
+fn any_quote_of_a_line_that_is_lost_or_curly_is_put_back() {
+    let lines = [
+        r#"name = "Cold, dim: a hall (old)""#,
+        r#"name = "A hall,""#,
+        r#"name = "A hall. It is cold""#,
+        r#"exits.up = { to = "hall", if = "turns == 1", do = ["score = 1"] }"#,
+        r#"name = { en = "Hall, old", cs = "Síň" } # x"#,
+        r#"was = ["a", "b", "c"]"#,
+        r#"exits.up = { to = "hall", hidden = false, do = ["score += 1", "end win"] }"#,
+    ];
+    for right in lines {
+        for (at, _) in right.match_indices('"') {
+            for instead in ["", "“"] {
+                let wrong = [&right[..at], &right[at + 1..]].join(instead);
+                assert_fixes("w.toml", in_hall, &[(&wrong, right)]);
+            }
+        }
+    }
+    let world = |line: &str| format!("(rooms: {{a: (\n{line}\ndescription: \"x\")}}, start: a)");
+    let right = r#"was: ["b", "c"],"#;
+    let cases = [r#"was: ["b", "c],"#, r#"was: ["b", "c”],"#].map(|wrong| (wrong, right));
     assert_fixes("w.ron", world, &cases);
 }
 

@@ -30,6 +30,7 @@ fn help_for_toml_says_what_to_write() {
         ("name = { en = }", "put a value"),
         ("name = 'Hall',", "remove this sign"),
         ("name = 'It's'", "double quotes"),
+        (r#"was = ["a "b" c"]"#, "a quote inside text"),
         ("name = { 'a', 'b' }", "a list goes between"),
         ("was = 'a', 'b'", "put a list between"),
         (

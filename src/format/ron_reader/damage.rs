@@ -6,7 +6,7 @@ use ron::Error;
 
 use crate::diagnostic::{Change, Code, Help, Problem, Span};
 use crate::format::strings::{meant_length, skip_blanks};
-use crate::format::{Syntax, slips};
+use crate::format::{Syntax, quotes, slips};
 
 /// Why and where the parser stopped.
 pub(super) struct Halt {
@@ -100,6 +100,11 @@ impl Scene<'_> {
             ),
             _ => return None,
         };
+        if self.text.as_bytes().get(at) == Some(&b'"')
+            && let Some(problem) = quotes::missing(self.text, self.file, at, Syntax::Ron)
+        {
+            return Some(problem);
+        }
         Some(self.problem(
             at..at + 1,
             message,

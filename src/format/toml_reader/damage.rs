@@ -10,11 +10,11 @@ use toml_parser::lexer::TokenKind;
 use unicode_normalization::char::is_combining_mark;
 
 use super::statements::{Statement, looks_like_assignment, looks_like_header};
-use crate::diagnostic::{BlindSpot, Change, Code, Help, Problem, Problems, Quoted, Span};
+use crate::diagnostic::{BlindSpot, Change, Code, Help, Problem, Problems, Quoted, SHOWN, Span};
 use crate::format::changes::with_separators;
 use crate::format::strings::line_around;
 use crate::format::tree::Origin;
-use crate::format::{duplicate_key, slips, too_deep};
+use crate::format::{Syntax, duplicate_key, quotes, slips, too_deep};
 
 /// A file with more is something else than TOML.
 const MOST_MISTAKES: usize = 200_000;
@@ -144,6 +144,9 @@ impl<'a> Damage<'a> {
                     _ => "write all the keys of this table in one place, or rename one of the two",
                 }));
             }
+            Flaw::Unclosed { at, .. } if let Some(problem) = self.missing_quote(at) => {
+                return problem;
+            }
             Flaw::Unclosed { at, .. } => {
                 let mark = opening_mark(&text[at..]);
                 let (message, help) = unclosed(mark);
@@ -152,7 +155,13 @@ impl<'a> Damage<'a> {
                     (message, help.making(self.closing(at, mark))),
                 )
             }
-            Flaw::Unquoted(range) => (range.clone(), unquoted(&text[range])),
+            Flaw::Unquoted(range) => {
+                let whole = whole_text(text, start, range.clone());
+                let range = whole.clone().unwrap_or(range);
+                let (message, mut help) = unquoted(&text[range.clone()]);
+                help.changes.retain(|_| whole.is_some());
+                (range, (message, help))
+            }
             Flaw::Refused(problem) => return *problem,
             Flaw::NoKey => (
                 start..start,
@@ -171,13 +180,25 @@ impl<'a> Damage<'a> {
         })
     }
 
+    /// The search is costly, so it is made only for mistakes that are shown.
+    fn missing_quote(&self, at: usize) -> Option<Problem> {
+        let is_one_line = || !is_broken_string(self.spoiled_from(at), "\"");
+        (self.found.len() < SHOWN && opening_mark(&self.text[at..]) == "\"" && is_one_line())
+            .then(|| quotes::missing(self.text, self.file, at, Syntax::Toml))?
+    }
+
+    /// Up to the next statement.
+    fn spoiled_from(&self, at: usize) -> &str {
+        self.text[at..self.end_of_damage(line_around(self.text, at).end, false)].trim_end()
+    }
+
     /// Closes the string or the bracket whose `mark` opens `at`, where it was probably meant to end.
     fn closing(&self, at: usize, mark: &str) -> Option<Change> {
         let line_end = line_around(self.text, at).end;
-        let spoiled = self.text[at..self.end_of_damage(line_end, false)].trim_end();
+        let spoiled = self.spoiled_from(at);
         let insertion = |at: usize, text| Some((self.file.part(at..at), text));
         match mark {
-            "\"" | "'" if spoiled.contains('\n') && spoiled.ends_with(mark) => {
+            "\"" | "'" if is_broken_string(spoiled, mark) => {
                 let whole = self.file.part(at..at + spoiled.len());
                 return Some((whole, format!("{mark}{mark}{spoiled}{mark}{mark}")));
             }
@@ -213,6 +234,32 @@ type Explanation = (String, Help);
 fn opening_mark(text: &str) -> &str {
     let is_triple = text.starts_with("\"\"\"") || text.starts_with("'''");
     &text[..if is_triple { 3 } else { 1 }]
+}
+
+/// Whether this is one string with line breaks in it.
+fn is_broken_string(spoiled: &str, mark: &str) -> bool {
+    spoiled.contains('\n') && spoiled.ends_with(mark)
+}
+
+/// The parser ends words without quotes at any sign, which may well be a part of the text.
+/// `None` if quotes follow, so that the text's end cannot be told.
+fn whole_text(text: &str, statement: usize, words: Range<usize>) -> Option<Range<usize>> {
+    if !text[words.clone()].starts_with(char::is_alphabetic) {
+        return Some(words);
+    }
+    let in_brackets = text[statement..words.start].contains(['[', '{']);
+    let rest = &text[words.end..line_around(text, words.end).end];
+    let mut in_braces = false;
+    let is_end = |sign| {
+        let was_in_braces = in_braces;
+        in_braces = sign == '{' || (in_braces && sign != '}');
+        sign == '#' || (in_brackets && !was_in_braces && matches!(sign, ',' | ']' | '}'))
+    };
+    let rest = rest
+        .split(is_end)
+        .next()?
+        .trim_end_matches([' ', '\t', ',']);
+    (!rest.contains('"')).then(|| words.start..words.end + rest.len())
 }
 
 fn unclosed(mark: &str) -> Explanation {
@@ -257,11 +304,19 @@ fn unquoted(value: &str) -> Explanation {
         let help = "a list goes between `[` and `]`, and text in quotes";
         ("TOML has no round brackets".to_owned(), help.into())
     } else {
-        let text = format!("\"{}\"", value.trim_matches(['`', '´', '"', '\'']));
-        (
-            "text needs straight quotes around it".to_owned(),
-            Help::write(&text),
-        )
+        let bare = match value.starts_with(['`', '´']) {
+            true => value.trim_matches(['`', '´', '"', '\'']),
+            false => value,
+        };
+        let text = format!("\"{}\"", bare.replace('\\', "\\\\").replace('"', "\\\""));
+        let is_near = |flag: &&str| value.len() < 7 && strsim::osa_distance(value, flag) == 1;
+        let help = match ["true", "false"].into_iter().find(is_near) {
+            Some(flag) => Help::new(format!("write `{flag}`, or {} for text", Quoted(&text)))
+                .replacing(flag)
+                .replacing(text),
+            None => Help::write(&text),
+        };
+        ("text needs straight quotes around it".to_owned(), help)
     };
     (message, help)
 }
@@ -296,6 +351,7 @@ fn misplaced(description: &str, before: &str, after: &str, at: Span) -> Explanat
         |length: usize| around(before.len(), after.len()).part(indent..indent + length);
     let sign = around(0, after.ceil_char_boundary(1));
     let follows_value = description == "unexpected key or value";
+    let lacks_comma = description.starts_with("missing comma");
     let mut change = None;
     let mut mend = |span: Span, text: &str| change = Some((span, text.to_owned()));
     let (message, help) = match description {
@@ -360,11 +416,21 @@ fn misplaced(description: &str, before: &str, after: &str, at: Span) -> Explanat
             "the string ends at the apostrophe before this",
             "put the text between double quotes (\")",
         ),
-        _ if follows_value && before.trim_end().ends_with('"') => (
-            "the string ends at the quote before this",
-            "a quote inside text is written `\\\"`",
-        ),
-        _ if description.starts_with("missing comma") => {
+        _ if (follows_value && before.trim_end().ends_with('"'))
+            || (lacks_comma
+                && before.ends_with('"')
+                && after.starts_with(char::is_alphanumeric)) =>
+        {
+            (
+                "the string ends at the quote before this",
+                "a quote inside text is written `\\\"`",
+            )
+        }
+        _ if lacks_comma && after.starts_with(';') => {
+            mend(sign, ",");
+            ("TOML has `,` between entries", "replace `;` with `,`")
+        }
+        _ if lacks_comma => {
             mend(
                 around(before.len() - before.trim_end().len(), 0).before(),
                 ",",
