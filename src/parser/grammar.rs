@@ -22,6 +22,13 @@ impl Parser<'_> {
             tokens
         };
         let command = self.action(verb, tokens)?;
+        if let (Command::Act { actions, .. }, [.., last]) = (&command, tokens)
+            && actions.iter().any(|&action| self.wastes_remedy(action))
+        {
+            let is_joint = |token: &&Token<'_>| self.dictionary.is(token, Particle::Preposition);
+            let odd = tokens.iter().rfind(is_joint).unwrap_or(last);
+            return Err(Problem::OddWord(odd.typed.to_owned()));
+        }
         if let Command::Act { actions, .. } = &command
             && tokens
                 .iter()
@@ -36,6 +43,17 @@ impl Parser<'_> {
             }
         }
         Ok(command)
+    }
+
+    /// "use the pill on the dog" must not heal the player, unless a rule has a say in it.
+    fn wastes_remedy(&self, action: Action) -> bool {
+        let (view, things) = (self.view, &self.view.world.things);
+        action.verb == Verb::USE
+            && action.thing().is_some_and(|thing| things[thing].heals.is_some())
+            // Scenery that the player carries is a part of them, such as a wound.
+            && action.other().is_some_and(|other| things[other].is_portable() || !view.state.is_carried(other))
+            && !view.is_intercepted(action)
+            && !view.is_awaited(action)
     }
 
     /// "attack the rat with the dagger", if that is the weapon in hand.
@@ -268,6 +286,7 @@ impl Parser<'_> {
             Verb::GIVE if self.receiver_named_first(verb, mention)?.is_some() => {
                 return Err(Problem::WHAT);
             }
+            _ if !self.may_guess => None,
             Verb::GIVE => self.only_character(),
             Verb::PUT => self.only_holder(mention),
             _ => None,

@@ -48,6 +48,8 @@ pub(crate) struct Parser<'a> {
     dictionary: &'a Dictionary,
     context: &'a Context,
     sight: OnceCell<SmallVec<[ThingId; 16]>>,
+    /// Whether the only person or holder in sight may stand in for a second noun that was not typed.
+    may_guess: bool,
 }
 
 /// What earlier lines add to the meaning of this one.
@@ -172,6 +174,7 @@ impl<'a> Parser<'a> {
             dictionary,
             context,
             sight: OnceCell::new(),
+            may_guess: true,
         }
     }
 

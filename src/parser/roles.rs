@@ -22,6 +22,7 @@ pub(super) enum Role {
     Myself,
     Person,
     Receiver,
+    NoGuess,
     Title,
     Idle,
     AfterNoun,
@@ -54,7 +55,7 @@ pub(super) const SENSES: [(Role, &str); 10] = [
 ];
 
 /// Each with its key in a language's `idioms`.
-pub(super) const IDIOMS: [(Role, &str); 24] = [
+pub(super) const IDIOMS: [(Role, &str); 25] = [
     (Role::Both, "both"),
     (Role::Every, "every"),
     (Role::AsWellAs, "as_well_as"),
@@ -64,6 +65,7 @@ pub(super) const IDIOMS: [(Role, &str); 24] = [
     (Role::Myself, "myself"),
     (Role::Person, "person"),
     (Role::Receiver, "receiver"),
+    (Role::NoGuess, "no_guess"),
     (Role::Title, "title"),
     (Role::Idle, "idle"),
     (Role::AfterNoun, "after_noun"),

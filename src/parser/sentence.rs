@@ -49,6 +49,15 @@ impl Parser<'_> {
 
     /// Reads one command, which has at least one token.
     pub(crate) fn parse(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
+        let forbids_guess = |token| self.dictionary.plays(token, Role::NoGuess);
+        if self.may_guess && tokens.iter().any(forbids_guess) {
+            let careful = Parser {
+                may_guess: false,
+                sight: self.sight.clone(),
+                ..*self
+            };
+            return careful.parse(line, tokens);
+        }
         self.parse_literally(line, tokens)
             .or_else(|problem| self.idiom(line, tokens, &problem).unwrap_or(Err(problem)))
             .or_else(|problem| self.with_names_apart(line, tokens, &problem).ok_or(problem))

@@ -108,6 +108,31 @@ fn nobody_answers_for_one_who_is_absent() {
 }
 
 #[test]
+fn a_remedy_for_another_is_not_swallowed() {
+    let world = format!(
+        "{ROOM}\nnurse = {{ instead = 'use pill mat', say = 'Fizz.' }}
+        [items.pill]\nheals = 1\nat = 'player'\n[items.wound]\nscenery = true\nat = 'player'"
+    );
+    let cases = [
+        ("use pill on marta|use pill with table|use pill marta", ""),
+        ("use pill", "use pill"),
+        ("use pill on wound", "use pill wound"),
+    ];
+    check_in(&world, "en", &cases);
+    check_in(&world, "cs", &[("použij pill na Martu", "")]);
+    assert_eq!(game(&world, 0).send("use pill on mat").text(), "Fizz.\n");
+}
+
+#[test]
+fn nothing_is_given_away_by_a_guess() {
+    check_no_turn("en", "feed amber|feed the blue ball");
+    check_no_turn("cs", "dej si jantar|podej si jantar|dej jantar sem");
+    for lines in ["feed amber to marta", "feed amber|marta", "give amber"] {
+        check_in(ROOM, "en", &[(lines, "give amber marta")]);
+    }
+}
+
+#[test]
 fn words_of_two_things_do_not_name_a_third() {
     check_no_turn("en", "take new ball|put blue box|use blue book|take news");
     check_no_turn("cs", "vezmi novou kouli|dej modrou bednu");
