@@ -57,12 +57,21 @@ pub fn build() -> Result {
 fn codes() -> Result<Vec<String>> {
     let mut codes = Vec::new();
     for entry in fs::read_dir(FOLDER)? {
-        let name = entry?.file_name();
-        codes.extend(
-            name.to_string_lossy()
-                .strip_suffix(".toml")
-                .map(str::to_owned),
-        );
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        // Editors and macOS leave hidden files beside the real ones.
+        let Some(code) = name
+            .strip_suffix(".toml")
+            .filter(|_| !name.starts_with('.'))
+        else {
+            continue;
+        };
+        // A language is looked up without its country, so `pt-br.toml` would never be used.
+        if !(2..=3).contains(&code.len()) || !code.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            let wanted =
+                "must be named by a language's two or three small letters, as in `de.toml`";
+            return Err(format!("{FOLDER}/{name} {wanted}").into());
+        }
+        codes.push(code.to_owned());
     }
     codes.sort_by_key(|code| (code != FALLBACK, code.clone()));
     Ok(codes)
