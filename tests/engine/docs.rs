@@ -7,7 +7,7 @@
 //! - `console` holds `$ engine ...` lines with their output. `...` stands for any lines,
 //!   `# exit N` gives the exit code, and what follows a prompt is typed. `echo TEXT |` types too.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Scratch, project};
 
@@ -23,18 +23,55 @@ const PROMPTS: [&str; 8] = [
     "Zvolte policko:",
 ];
 
-#[test]
-fn every_example_does_what_it_shows() {
+fn pages() -> impl Iterator<Item = PathBuf> {
     let docs = std::fs::read_dir(project("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    let faults = Vec::from_iter(
-        pages
-            .chain([project("README.md")])
-            .flat_map(|page| faults_of(&page)),
-    );
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([project("README.md")])
+}
+
+#[test]
+fn every_example_does_what_it_shows() {
+    let faults = Vec::from_iter(pages().flat_map(|page| faults_of(&page)));
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_its_heading() {
+    let read = |page: &Path| std::fs::read_to_string(page).unwrap();
+    let anchor_of = |line: &str| {
+        let heading = line.strip_prefix('#')?.trim_start_matches('#').trim();
+        let is_dropped = |each: char| !each.is_alphanumeric() && !"-_".contains(each);
+        Some(
+            heading
+                .to_lowercase()
+                .replace(' ', "-")
+                .replace(is_dropped, ""),
+        )
+    };
+    let mut broken = Vec::new();
+    for page in pages() {
+        for rest in read(&page).split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ => page.with_file_name(file),
+            };
+            let has_heading = || {
+                read(&target)
+                    .lines()
+                    .filter_map(anchor_of)
+                    .any(|each| each == anchor)
+            };
+            if !(link.contains("://") || (target.exists() && (anchor.is_empty() || has_heading())))
+            {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]
