@@ -44,6 +44,7 @@ mod parser;
 mod save;
 mod simulate;
 mod solve;
+mod task;
 #[cfg(test)]
 mod testing;
 mod transcript;

@@ -26,6 +26,7 @@ pub(crate) use fight::*;
 pub(crate) use fortune::*;
 pub(crate) use layout::*;
 pub(crate) use progress::*;
+pub(crate) use rules::Trigger;
 pub(crate) use state::*;
 pub(crate) use turn::*;
 pub(crate) use verbs::*;

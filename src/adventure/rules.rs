@@ -7,7 +7,7 @@ use crate::world::{Adventure, Area, Cue, Pattern, RoomId, Rule, RuleId, ThingId,
 
 /// Something that patterns can match.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Trigger {
+pub(crate) enum Trigger {
     Action(Action),
     /// Only a pattern that names the verb sees this, so that a `*` catches a command once.
     Named(Action),
@@ -101,7 +101,7 @@ impl Trigger {
 
     /// The rules whose patterns match, in the order of the file.
     #[inline]
-    pub(super) fn rules(self, world: &Adventure, timing: Timing) -> Rules {
+    pub(crate) fn rules(self, world: &Adventure, timing: Timing) -> Rules {
         let mut rules = Rules::new();
         if world.has_rules() {
             self.collect_rules(world, timing, &mut rules);

@@ -43,8 +43,6 @@ mod shape;
 mod shortening;
 mod snapshot;
 mod terrain;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use budget::Budget;
 use puzzle::Puzzle;

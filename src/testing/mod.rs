@@ -1,8 +1,12 @@
 //! What the unit tests of several layers share.
 
+mod odometer;
 mod random_world;
+mod small_world;
 
+pub(crate) use odometer::Odometer;
 pub(crate) use random_world::{Features, random_world};
+pub(crate) use small_world::small_world;
 
 use crate::adventure::{Layout, State, Turn};
 use crate::dice::Scripted;

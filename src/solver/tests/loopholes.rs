@@ -1,9 +1,6 @@
 //! Worlds that can be won only by a command that a search might think not worth trying.
 
 use super::*;
-use crate::solve::exhaustive::Thrift;
-use crate::solve::moves::Move;
-use crate::world::{Id, ThingId, Verb};
 
 /// A hall whose way out needs `done`. The first thing is the book.
 fn case(rest: &str) -> Case {
@@ -19,25 +16,25 @@ fn case(rest: &str) -> Case {
 }
 
 #[test]
-fn thrift_forgoes_no_command_that_a_rule_waits_for() {
+fn a_command_that_would_be_refused_wins_if_a_rule_waits_for_it() {
     let (carried, chest) = (
         "at = 'player'",
         "at = 'hall', container = true, open = false, fixed = true",
     );
-    for (book, verb, pattern, value) in [
-        (carried, Verb::CLOSE, "close book", "true"),
-        (carried, Verb::LOCK, "lock book", "true"),
-        (chest, Verb::DROP, "drop book", "true"),
-        (carried, Verb::DROP, "bless book", "not noun in player"),
+    for (book, pattern, value) in [
+        (carried, "close book", "true"),
+        (carried, "lock book", "true"),
+        (chest, "drop book", "true"),
+        (carried, "bless book", "not noun in player"),
     ] {
         let case = case(&format!(
             "items.book = {{ {book} }}\nrules.a = {{ instead = '{pattern}', do = ['done = {value}'] }}"
         ));
-        let is_tried = case.ask(u32::MAX, |question| {
-            let thrift = Thrift::of(&Puzzle::new(question).unwrap());
-            thrift.is_none_or(|thrift| thrift.allows(Move::on(verb, ThingId::new(0))))
-        });
-        assert!(is_tried, "{pattern}");
+        let walkthrough = case.solve(1_000_000).walkthrough;
+        assert!(
+            walkthrough.is_some_and(|script| case.wins(&script)),
+            "{pattern}"
+        );
     }
 }
 

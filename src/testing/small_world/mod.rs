@@ -1,12 +1,15 @@
-//! Small worlds that use every part of the format, thrown together by dice.
+//! Worlds that use every part of the format, and are small enough to be searched state by state.
 
-use super::phrases::*;
+mod phrases;
+
+use phrases::*;
+
 use crate::dice::{Dice, Roll};
 
 const DIRECTIONS: [&str; 4] = ["north", "south", "east", "west"];
 
 /// The text of a world, and perhaps a goal. Not every one is valid.
-pub(super) fn random_world(seed: u64) -> (String, Option<String>) {
+pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
     let mut dice = Dice::new(seed);
     let mut maker = Maker {
         rooms: (0..dice.between(2, 3))
@@ -101,6 +104,7 @@ impl Maker {
                 "rest_limit = 0",
                 "rest_limit = 1",
                 "rest = 2",
+                "defence = 1",
             ],
         );
         let (health, capacity) = (
@@ -117,7 +121,8 @@ impl Maker {
         );
         format!(
             "start = 'r0'\n[player]\nhealth = {health}\ncapacity = {capacity}\nattack = 2\n{rest}\
-             [variables]\nf = false\ng = true\nup = 0\nfuel = 2\n[verbs.pull]\n[verbs.pray]\n"
+             [variables]\nf = false\ng = true\nup = 0\nfuel = 2\n[verbs.pull]\n[verbs.pray]\n\
+             [regions]\nwing = ['r1', 'pit']\n"
         )
     }
 
@@ -158,6 +163,8 @@ impl Maker {
                         "dark = true",
                         "dark = 'not f'",
                         "dark = 'I in player'",
+                        "dark = 'not I in here'",
+                        "dark = 'pit is dark or g'",
                     ],
                 )
             } else {
@@ -176,7 +183,11 @@ impl Maker {
         match self.dice.die(10) {
             _ if !self.odds(per_cent) => String::new(),
             1..=6 if self.extras.contains(&"gate") => ", door = 'gate'".to_owned(),
-            1..=9 => format!(", if = '{}'", self.condition(false)),
+            1..=9 => format!(
+                ", if = '{}', hidden = {}",
+                self.condition(false),
+                self.odds(20)
+            ),
             _ => format!(", do = ['{}']", self.effect()),
         }
     }
@@ -192,6 +203,7 @@ impl Maker {
                     "at = 'R'",
                     "at = ['r0', 'r1']",
                     "at = 'anywhere'",
+                    "at = 'wing'",
                     "at = 'player'",
                     "at = 'chest'",
                     "at = 'chest'",
@@ -209,10 +221,16 @@ impl Maker {
                     "wearable = true\ndefence = 1",
                     "heals = 3",
                     "container = true",
+                    "container = true\nopen = true\nheals = 1",
+                    "surface = true",
+                    "scenery = true",
+                    "light = 'here is dark'",
                     "fixed = true",
                 ],
             );
-            text += &format!("[items.{item}]\n{at}{numbers}{sort}");
+            let is_worn = at.contains("player") && sort.contains("wearable");
+            let worn = if is_worn { "worn = true\n" } else { "" };
+            text += &format!("[items.{item}]\n{at}{numbers}{sort}{worn}");
         }
         for extra in self.extras.clone() {
             text += &match extra {
@@ -225,6 +243,8 @@ impl Maker {
                                 "locked = true\nkey = 'I'",
                                 "locked = true",
                                 "key = 'I'",
+                                "open = false",
+                                "locked = true\nkey = 'I'\nlight = 'gate is open'",
                             ],
                         )
                 }
@@ -258,6 +278,7 @@ impl Maker {
                         "attack = 5",
                         "attack = 2\ndefence = 2",
                         "attack = 0\ndefence = 2",
+                        "attack = 1\nlight = true",
                     ]);
                     let (vigilance, health) =
                         (self.pick(&["20", "20", "10"]), self.dice.between(2, 6));
@@ -269,10 +290,13 @@ impl Maker {
                 "sword" => self.fill(&[
                     "[weapons.sword]\nattack = 5\ndefence = N\nat = 'R'\n",
                     "[weapons.sword]\nattack = N\nat = 'R'\n",
+                    "[weapons.sword]\nattack = 4\nat = 'chest'\nlight = true\n",
+                    "[weapons.sword]\nattack = 4\nat = 'R'\n[weapons.stick]\nattack = 1\nat = 'player'\n",
                 ]),
                 _ => {
                     self.fill(&[
                         "[characters.elder]\nat = 'R'\n[characters.elder.topics.past]\nsay = 'x'\n",
+                        "[characters.elder]\nat = 'wing'\nlight = true\n[characters.elder.topics.I]\nsay = 'x'\n",
                     ]) + &self.rule_body(true)
                 }
             };

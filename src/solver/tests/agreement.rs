@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::plain_search::PlainSearch;
-use super::random_worlds::random_world;
 use super::*;
 use crate::adventure::Progress;
-use crate::solve::exhaustive::{Findings, Graph, Prospect, Thrift};
-use crate::solve::layouts::{Draws, Healths};
-use crate::solve::snapshot::Wounds;
+use crate::solver::model::Models;
+use crate::solver::relaxation::Reach;
+use crate::testing::small_world;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Count {
@@ -18,20 +17,22 @@ enum Count {
     /// With every question answered in full.
     Settled,
     WithDeadEnds,
+    WithOverAThousandStates,
 }
 
 #[test]
 fn the_solver_agrees_with_a_plain_search() {
-    compare_worlds(0..3400, 50);
+    compare_worlds(0..2000, 50);
 }
 
-/// `WORLDS=20000..40000` picks other worlds.
+/// `WORLDS=20000..40000` picks other worlds, and `STATES=5000` lets in larger ones.
 #[test]
 #[ignore = "takes minutes; run it after changing the solver"]
 fn the_solver_agrees_on_many_larger_worlds() {
     let worlds = std::env::var("WORLDS").unwrap_or("3400..6400".to_owned());
     let (first, end) = worlds.split_once("..").unwrap();
-    compare_worlds(first.parse().unwrap()..end.parse().unwrap(), 400);
+    let states = std::env::var("STATES").map_or(400, |states| states.parse().unwrap());
+    compare_worlds(first.parse().unwrap()..end.parse().unwrap(), states);
 }
 
 fn compare_worlds(seeds: Range<u64>, most_states: usize) {
@@ -62,7 +63,7 @@ fn compare_worlds(seeds: Range<u64>, most_states: usize) {
 
 /// `None` if the world is not valid, or too large for the plain search.
 fn compare(seed: u64, most_states: usize) -> Option<Vec<Count>> {
-    let (text, goal) = random_world(seed);
+    let (text, goal) = small_world(seed);
     let mut case = Case::new(World::from_source("random.toml", &text).ok()?, None);
     if let Some(goal) = &goal {
         case.goal = Some(crate::check::condition(case.adventure(), goal).ok()?);
@@ -87,6 +88,7 @@ fn compare(seed: u64, most_states: usize) -> Option<Vec<Count>> {
     }
     let extras = [
         (is_settled, Count::Settled),
+        (truth.count_states() > 1000, Count::WithOverAThousandStates),
         (!solution.dead_ends.is_empty(), Count::WithDeadEnds),
     ];
     let extras = extras
@@ -145,31 +147,23 @@ fn fault(case: &Case, truth: &PlainSearch<'_>, solution: &Solution) -> Option<&'
         .find_map(|(is_fault, fault)| is_fault.then_some(fault))
 }
 
-/// Small worlds seldom need the kinder game in mid-play and never need thrift, so both are tried on
-/// every state here.
+/// Small worlds are settled by their state space, so the cheaper proofs are tried on them here.
 fn fault_of_proofs(case: &Case, truth: &PlainSearch<'_>) -> Option<&'static str> {
     case.ask(u32::MAX, |question| {
-        let puzzle = Puzzle::new(question).unwrap();
-        if truth
-            .winnable_states()
-            .any(|state| puzzle.is_hopeless(state))
-        {
-            return Some("a state that can be won is called hopeless");
+        let (models, mut reach) = (Models::new(question), Reach::default());
+        for model in [models.exact(), models.broad()].into_iter().flatten() {
+            let observe = |state| model.task.observe(question.adventure, state);
+            let mut states = truth
+                .winnable_states()
+                .filter(|state| state.hero.ending.is_none());
+            if states.any(|state| model.is_hopeless(&observe(state), &mut reach)) {
+                return Some("a state that can be won is called hopeless");
+            }
         }
-        let thrift = Thrift::of(&puzzle)?;
-        let mut graph = Graph::new(&puzzle, Wounds::Counted, Some(&thrift));
-        for layout in Draws::of(&puzzle, Healths::All).layouts(puzzle.world)? {
-            graph
-                .explore(&layout, &|graph| graph.explored() > 10_000)
-                .then_some(())?;
-        }
-        let findings = Findings::of(graph);
-        let is_lost = |state| findings.prospect(state, false) == Prospect::Lost;
-        let mut states = truth
-            .winnable_states()
-            .filter(|state| state.hero.ending.is_none());
-        states
-            .any(is_lost)
-            .then_some("thrift loses a state that can be won")
+        let exact = models.exact().ok()?;
+        let risks = prove::risks(&exact.task, question.budget.whole()).ok()?;
+        let is_safe = risks.iter().all(|&risk| risk == prove::Risk::Safe);
+        (is_safe && exact.has_certain_opening() && truth.has_dead_end())
+            .then_some("a mistake is called safe")
     })
 }

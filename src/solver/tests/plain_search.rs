@@ -1,9 +1,9 @@
 //! An exhaustive search with no cleverness, which shares nothing with the solver but the game.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::adventure::*;
-use crate::dice::Roll;
+use crate::testing::Odometer;
 use crate::world::logic::{Condition, Ending};
 use crate::world::{Adventure, Compass, Noun, Verb};
 
@@ -12,90 +12,6 @@ use crate::world::{Adventure, Compass, Noun, Verb};
 const FAR: i64 = 7;
 
 type Key = (Hero, Vec<ThingState>, Vec<i64>);
-
-/// Dice that give every sequence of rolls in turn.
-#[derive(Default)]
-struct Odometer {
-    rolls: Vec<(u32, u32)>,
-    used: usize,
-}
-
-impl Odometer {
-    fn roll(&mut self, low: u32, high: u32) -> u32 {
-        if self.used == self.rolls.len() {
-            self.rolls.push((low, high));
-        }
-        self.used += 1;
-        self.rolls[self.used - 1].0
-    }
-
-    fn advance(&mut self) -> bool {
-        self.used = 0;
-        while let Some((roll, high)) = self.rolls.pop() {
-            if roll < high {
-                self.rolls.push((roll + 1, high));
-                return true;
-            }
-        }
-        false
-    }
-}
-
-impl Fortune for Odometer {
-    fn wakes(&mut self, vigilance: u32) -> bool {
-        self.roll(u32::from(vigilance == 20), 1) == 1
-    }
-
-    fn chance(&mut self, per_cent: u32) -> bool {
-        self.roll(u32::from(per_cent == 100), u32::from(per_cent > 0)) == 1
-    }
-
-    /// Goes through the fight blow by blow.
-    fn fight(&mut self, duel: &Duel, _: &mut dyn FnMut(Blow)) -> Standing {
-        let openings = match duel.vigilance {
-            None => vec![true],
-            Some(20) => vec![false],
-            Some(_) => vec![true, false],
-        };
-        let mut pending: Vec<_> = openings
-            .into_iter()
-            .map(|by_player| (duel.start, by_player))
-            .collect();
-        let can_both_miss = [duel.player, duel.monster]
-            .iter()
-            .all(|swing| swing.damage(swing.rolls().min) == 0);
-        let (mut seen, mut ends) = (FxHashSet::default(), Vec::new());
-        while let Some((standing, by_player)) = pending.pop() {
-            let is_over = standing.player <= 0 || standing.monster <= 0;
-            if (is_over || can_both_miss) && !ends.contains(&standing) {
-                ends.push(standing);
-            }
-            if is_over || !seen.insert((standing, by_player)) {
-                continue;
-            }
-            let swing = if by_player { duel.player } else { duel.monster };
-            for roll in swing.rolls().min..=swing.rolls().max {
-                let mut next = standing;
-                let struck = if by_player {
-                    &mut next.monster
-                } else {
-                    &mut next.player
-                };
-                *struck = 0.max(*struck - i64::from(swing.damage(roll)));
-                pending.push((next, !by_player));
-            }
-        }
-        ends[self.roll(0, ends.len() as u32 - 1) as usize]
-    }
-}
-
-struct Draws<'a>(&'a mut Odometer);
-
-impl Roll for Draws<'_> {
-    fn between(&mut self, low: u32, high: u32) -> u32 {
-        self.0.roll(low, high)
-    }
-}
 
 pub(super) struct PlainSearch<'a> {
     world: &'a Adventure,
@@ -122,6 +38,7 @@ impl<'a> PlainSearch<'a> {
         let verbs = Verb::all_built_in().chain(world.vocabulary.verbs.ids().map(Verb::Own));
         let is_watched = |verb: &Verb| {
             source.contains("'*")
+                || source.contains("noun")
                 || source.contains(&format!("'{}", verb.id(world)))
                 || *verb == Verb::TAKE
         };
@@ -162,9 +79,7 @@ impl<'a> PlainSearch<'a> {
     }
 
     fn add_layouts(&mut self) {
-        let mut draws = Odometer::default();
-        loop {
-            let layout = Layout::draw(self.world, &mut Draws(&mut draws));
+        for layout in Odometer::layouts(self.world) {
             let (mut dice, mut beginnings) = (Odometer::default(), Vec::new());
             while beginnings.is_empty() || dice.advance() {
                 let mut state = State::new(self.world, &layout);
@@ -172,9 +87,6 @@ impl<'a> PlainSearch<'a> {
                 beginnings.push(self.number(&state));
             }
             self.layouts.push((layout, beginnings));
-            if !draws.advance() {
-                return;
-            }
         }
     }
 
@@ -300,6 +212,10 @@ impl<'a> PlainSearch<'a> {
 
     fn any_wins(&self, beginnings: &[usize]) -> bool {
         beginnings.iter().any(|&number| self.winnable[number])
+    }
+
+    pub(super) fn count_states(&self) -> usize {
+        self.states.len()
     }
 
     /// Whether some layout can be won, and whether all can.

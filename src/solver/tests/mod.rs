@@ -2,10 +2,11 @@
 
 mod agreement;
 mod examples;
+mod given_commands;
 mod loopholes;
-mod phrases;
 mod plain_search;
-mod random_worlds;
+
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::*;
 use crate::game::{Game, Outcome};
@@ -14,11 +15,16 @@ use crate::world::Content;
 struct Case {
     world: World,
     goal: Option<Condition>,
+    from: Option<Vec<String>>,
 }
 
 impl Case {
     fn new(world: World, goal: Option<&str>) -> Case {
-        let mut case = Case { world, goal: None };
+        let mut case = Case {
+            world,
+            goal: None,
+            from: None,
+        };
         case.goal = goal.map(|goal| crate::check::condition(case.adventure(), goal).unwrap());
         case
     }
@@ -36,18 +42,20 @@ impl Case {
 
     /// The clock ticks each time that it is read, so that no result depends on the machine.
     fn ask<T>(&self, ticks: u32, answer: impl FnOnce(&Question<'_>) -> T) -> T {
-        let clock = std::cell::Cell::new(0);
+        let clock = AtomicU32::new(0);
         answer(&Question {
             world: &self.world,
             adventure: self.adventure(),
             goal: self.goal.as_ref(),
             first_seed: 1,
+            from: self.from.as_deref(),
             language: self.world.about.languages[0],
             spelling: Prefer::Names,
             budget: Budget {
-                used: &|| f64::from(clock.replace(clock.get() + 1)) / f64::from(ticks),
+                used: &|| f64::from(clock.fetch_add(1, Ordering::Relaxed)) / f64::from(ticks),
                 bytes: 1 << 28,
                 is_thorough: false,
+                side_by_side: None,
             },
         })
     }

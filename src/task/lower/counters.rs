@@ -1,0 +1,180 @@
+//! A finite range for each number that rules can change without bound.
+//!
+//! A counter that only rises, apart from being set to constants, plays the same at every value past
+//! the last one that it is compared with, so it can stop there. The same holds for one that only
+//! falls. Any other gets a roomy range, and proofs notice if play leaves it.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::Refusal;
+use super::survey::Survey;
+use crate::task::Aspect;
+use crate::world::logic::{Condition, Counter, Effect, Number, Term};
+
+/// No sum of numbers below this can overflow.
+pub(super) const HUGE: i64 = 1 << 44;
+const LARGEST_LITERAL: i64 = 1_000_000_000_000;
+/// How far past the world's own numbers a counter that rises and falls is followed.
+const SLACK: i64 = 64;
+
+#[derive(Clone, Default)]
+struct Usage {
+    rises: bool,
+    falls: bool,
+    /// Whether it is compared with another counter, or takes part in the value of one.
+    is_entangled: bool,
+    /// The values that it is given, and those at which a comparison may change its answer.
+    given: Vec<i64>,
+    thresholds: Vec<i64>,
+    steps: i64,
+}
+
+pub(super) struct Counters {
+    usage: FxHashMap<Aspect, Usage>,
+    /// The most that health and the value of all things can add to a sum.
+    most_health: i64,
+    most_worth: i64,
+}
+
+/// A sum, apart: the counters with their signs, and the bounds of the rest.
+struct Parts {
+    counters: Vec<(Aspect, i64)>,
+    least: i64,
+    most: i64,
+}
+
+impl Counters {
+    pub(super) fn of(survey: &Survey<'_>) -> Result<Counters, Refusal> {
+        let world = survey.world;
+        let mut counters = Counters {
+            usage: FxHashMap::default(),
+            most_health: world.player.health.max.into(),
+            most_worth: world
+                .things
+                .values()
+                .map(|thing| i64::from(thing.value))
+                .sum(),
+        };
+        counters.usage_of(Aspect::Turns).rises = true;
+        for variable in world.variables.values() {
+            modest(variable.initial)?;
+        }
+        for test in &survey.tests {
+            if let Condition::Compare(left, _, right) = test {
+                let terms = left.iter().map(|term| (term, 1));
+                let parts = counters.parts(terms.chain(right.iter().map(|term| (term, -1))))?;
+                counters.note_comparison(&parts);
+            }
+        }
+        for effect in world.effects() {
+            let (target, sum, keeps_old) = match effect {
+                Effect::Set(variable, sum) => (Aspect::Variable(*variable), sum, false),
+                Effect::Add(Counter::Variable(variable), sum) => {
+                    (Aspect::Variable(*variable), sum, true)
+                }
+                Effect::Add(Counter::Score, sum) => (Aspect::Points, sum, true),
+                Effect::Add(Counter::Health, sum) => (Aspect::Wounds, sum, true),
+                _ => continue,
+            };
+            let mut parts = counters.parts(sum.iter().map(|term| (term, 1)))?;
+            parts.counters.extend(keeps_old.then_some((target, 1)));
+            counters.note_change(target, &parts);
+        }
+        Ok(counters)
+    }
+
+    fn usage_of(&mut self, counter: Aspect) -> &mut Usage {
+        self.usage.entry(counter).or_default()
+    }
+
+    fn parts<'a>(&self, terms: impl Iterator<Item = (&'a Term, i64)>) -> Result<Parts, Refusal> {
+        let (mut counters, mut least, mut most) = (Vec::new(), 0, 0);
+        for (term, side) in terms {
+            let sign = if term.negative { -side } else { side };
+            let (counter, [low, high]) = match term.number {
+                Number::Literal(value) => (None, [modest(value)?; 2]),
+                Number::Variable(variable) => (Some(Aspect::Variable(variable)), [0; 2]),
+                Number::Turns => (Some(Aspect::Turns), [0; 2]),
+                Number::Score => (Some(Aspect::Points), [0, self.most_worth]),
+                // A goal is tested after the last blow too.
+                Number::Health => (None, [0, self.most_health]),
+            };
+            counters.extend(counter.map(|counter| (counter, sign)));
+            least = modest(least + (sign * low).min(sign * high))?;
+            most = modest(most + (sign * low).max(sign * high))?;
+        }
+        Ok(Parts {
+            counters,
+            least,
+            most,
+        })
+    }
+
+    fn note_comparison(&mut self, parts: &Parts) {
+        for &(counter, sign) in &parts.counters {
+            let usage = self.usage_of(counter);
+            usage
+                .thresholds
+                .extend([-sign * parts.least, -sign * parts.most]);
+            usage.is_entangled |= parts.counters.len() > 1;
+        }
+    }
+
+    fn note_change(&mut self, target: Aspect, parts: &Parts) {
+        let usage = self.usage_of(target);
+        if parts.counters.is_empty() {
+            usage.given.extend([parts.least, parts.most]);
+            return;
+        }
+        usage.steps = (usage.steps + parts.most.abs().max(parts.least.abs())).min(LARGEST_LITERAL);
+        usage.rises |= parts.most > 0;
+        usage.falls |= parts.least < 0;
+        if parts.counters != [(target, 1)] {
+            usage.is_entangled = true;
+            for &(source, _) in &parts.counters {
+                self.usage_of(source).is_entangled = true;
+            }
+            let usage = self.usage_of(target);
+            (usage.rises, usage.falls) = (true, true);
+        }
+    }
+
+    /// The range, and whether the counter can be kept within it.
+    pub(super) fn range(&self, counter: Aspect, initial: i64) -> (RangeInclusive<i64>, bool) {
+        let usage = self.usage.get(&counter).cloned().unwrap_or_default();
+        let least = |values: &[i64], margin| {
+            values
+                .iter()
+                .fold(initial, |least, &one| least.min(one - margin))
+        };
+        let most = |values: &[i64], margin| {
+            values
+                .iter()
+                .fold(initial, |most, &one| most.max(one + margin))
+        };
+        let is_bounded =
+            !(usage.rises && usage.falls) && !(usage.is_entangled && (usage.rises || usage.falls));
+        let slack = if is_bounded {
+            0
+        } else {
+            SLACK + 2 * usage.steps
+        };
+        let (mut low, mut high) = (least(&usage.given, 0), most(&usage.given, 0));
+        if usage.falls {
+            low = low.min(least(&usage.thresholds, 1)) - slack;
+        }
+        if usage.rises {
+            high = high.max(most(&usage.thresholds, 1)) + slack;
+        }
+        (low..=high, is_bounded)
+    }
+}
+
+fn modest(number: i64) -> Result<i64, Refusal> {
+    let refusal = Refusal::Unsupported("a number beyond a million million");
+    (number.unsigned_abs() <= LARGEST_LITERAL as u64)
+        .then_some(number)
+        .ok_or(refusal)
+}

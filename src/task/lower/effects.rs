@@ -1,0 +1,215 @@
+//! The changes that rules and verbs make.
+
+use super::Symbolic;
+use super::store::Slot;
+use super::view::{Rooms, Through};
+use crate::adventure::Place;
+use crate::task::{Aspect, Expr};
+use crate::world::ThingId;
+use crate::world::logic::{Counter, Effect, Ending, Latching, Number, Operand};
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Offstage,
+    Player,
+    Room(Expr),
+    Inside(ThingId),
+}
+
+impl Symbolic<'_> {
+    pub(super) fn apply_all(&mut self, effects: &[Effect]) {
+        for effect in effects {
+            self.unless_over(|turn| turn.apply(effect));
+        }
+    }
+
+    fn apply(&mut self, effect: &Effect) {
+        let mut on_thing = |operand: Operand, change: &dyn Fn(&mut Self, ThingId)| {
+            if let Some(thing) = self.thing_of(operand) {
+                change(self, thing);
+            }
+        };
+        match effect {
+            Effect::Remove(thing) => {
+                on_thing(*thing, &|turn, id| turn.move_thing(id, Target::Offstage))
+            }
+            Effect::Latch(latching, thing) => {
+                on_thing(*thing, &|turn, id| turn.latch(id, *latching))
+            }
+            Effect::Wake(monster) => on_thing(*monster, &Self::wake),
+            Effect::SetFlag(variable, condition) => {
+                let value = self.holds(condition);
+                self.store.set(Aspect::Variable(*variable), value);
+            }
+            Effect::Set(variable, sum) => {
+                let value = self.sum(sum);
+                self.store.set(Aspect::Variable(*variable), value);
+            }
+            Effect::Add(counter, sum) => {
+                let amount = self.sum(sum);
+                self.add(*counter, amount);
+            }
+            Effect::Move(moved, target) => self.move_operand(*moved, *target),
+            Effect::End(ending) => self.end(*ending),
+        }
+    }
+
+    fn add(&mut self, counter: Counter, amount: Expr) {
+        match counter {
+            Counter::Variable(variable) => self.store.add(Aspect::Variable(variable), amount),
+            Counter::Score => self.store.add(Aspect::Points, amount),
+            Counter::Health => {
+                self.change_health(amount);
+                if self.store.range(amount).0 < 0 {
+                    let health = self.number(Number::Health);
+                    let is_dead = self.store.at_most(health, Expr::FALSE);
+                    self.when(is_dead, |turn| turn.end(Ending::Lose));
+                }
+            }
+        }
+    }
+
+    pub(super) fn change_health(&mut self, amount: Expr) {
+        let wounds = self.store.get(Aspect::Wounds);
+        let wounds = self.store.sum([(wounds, 1), (amount, -1)]);
+        let is_hurt = self.store.not_negative(wounds);
+        let wounds = self.store.choose(is_hurt, wounds, Expr::FALSE);
+        self.store.set(Aspect::Wounds, wounds);
+    }
+
+    fn move_operand(&mut self, moved: Operand, target: Operand) {
+        let target = match (self.rooms_of(target), self.thing_of(target)) {
+            (Some(Rooms::One(room)), _) => Target::Room(room),
+            (_, Some(holder)) if self.world.things[holder].can_hold() => Target::Inside(holder),
+            _ if target == Operand::Player => Target::Player,
+            _ => return,
+        };
+        match (moved, self.thing_of(moved), target) {
+            (Operand::Player, _, Target::Room(room)) => self.move_player(room),
+            (_, Some(thing), _) => self.move_thing(thing, target),
+            _ => {}
+        }
+    }
+
+    pub(super) fn move_player(&mut self, room: Expr) {
+        self.store.set(Aspect::Here, room);
+        self.end_standoff();
+        self.store.set(Slot::Arrival, Expr::TRUE);
+    }
+
+    pub(super) fn move_thing(&mut self, id: ThingId, target: Target) {
+        let (place, is_carried) = match target {
+            Target::Offstage => (self.number_of(Place::Offstage), Expr::FALSE),
+            Target::Player => (self.number_of(Place::Player), Expr::TRUE),
+            Target::Room(room) => (room, Expr::FALSE),
+            Target::Inside(holder) => (
+                self.number_of(Place::Inside(holder)),
+                self.is_carried(holder, Through::All),
+            ),
+        };
+        let old = self.store.get(Aspect::Place(id));
+        let stays = self.store.equal(old, place);
+        if self.world.things[id].monster().is_some() {
+            return self.when(!stays, |turn| turn.move_monster(id, target, place));
+        }
+        let is_possible = match target {
+            Target::Inside(holder) => !self.encloses(id, holder),
+            Target::Offstage | Target::Player | Target::Room(_) => Expr::TRUE,
+        };
+        self.when(is_possible, |turn| {
+            if matches!(target, Target::Player) && turn.world.things[id].weapon().is_some() {
+                turn.put_down_weapons(id);
+            }
+            turn.reload(id, is_carried);
+            let worn = turn.store.get(Aspect::Worn(id));
+            let still_worn = if matches!(target, Target::Player) {
+                worn
+            } else {
+                Expr::FALSE
+            };
+            turn.store.set(Aspect::Worn(id), still_worn);
+            turn.store.set(Aspect::Place(id), place);
+        });
+    }
+
+    fn put_down_weapons(&mut self, taken: ThingId) {
+        let here = self.here();
+        for &weapon in self
+            .survey
+            .weapons
+            .iter()
+            .filter(|&&weapon| weapon != taken)
+        {
+            let is_held = self.is_at(weapon, Place::Player);
+            self.when(is_held, |turn| turn.store.set(Aspect::Place(weapon), here));
+        }
+    }
+
+    /// Keeps the totals of what is carried true, for a thing that is about to move.
+    fn reload(&mut self, id: ThingId, will_be_carried: Expr) {
+        let totals: [(_, fn(&crate::world::Thing) -> u32, _); 2] = [
+            (Aspect::CapacityLeft, |thing| thing.weight, -1),
+            (Aspect::Worth, |thing| thing.value, 1),
+        ];
+        for (aspect, amount, sign) in totals {
+            if self.store.has(aspect) {
+                let (total, was_carried) =
+                    (self.total(id, amount), self.is_carried(id, Through::All));
+                let [after, before] = [will_be_carried, was_carried].map(|is_carried| {
+                    let is_carried = self.store.simplified(is_carried);
+                    self.store.choose(is_carried, total, Expr::FALSE)
+                });
+                let change = self.store.sum([(after, sign), (before, -sign)]);
+                self.store.add(aspect, change);
+            }
+        }
+    }
+
+    fn move_monster(&mut self, id: ThingId, target: Target, place: Expr) {
+        let is_possible = match target {
+            Target::Offstage => Expr::TRUE,
+            Target::Room(room) => !self.has_monster(room),
+            Target::Player | Target::Inside(_) => Expr::FALSE,
+        };
+        self.when(is_possible, |turn| {
+            turn.store.set(Aspect::Place(id), place);
+            turn.store.set(Aspect::Dead(id), Expr::FALSE);
+            let has_come = turn.is_here(id);
+            turn.when(has_come, Self::end_standoff);
+        });
+    }
+
+    pub(super) fn latch(&mut self, id: ThingId, latching: Latching) {
+        let thing = &self.world.things[id];
+        let changes: &[(fn(ThingId) -> Aspect, bool)] = match latching {
+            _ if thing.lid.is_none() && thing.storage.is_none() => &[],
+            Latching::Open => &[(Aspect::Open, true), (Aspect::Locked, false)],
+            Latching::Lock => &[(Aspect::Open, false), (Aspect::Locked, true)],
+            Latching::Close => &[(Aspect::Open, false)],
+            Latching::Unlock => &[(Aspect::Locked, false)],
+        };
+        for &(aspect, value) in changes {
+            self.store.set(aspect(id), value.into());
+        }
+    }
+
+    pub(super) fn wake(&mut self, monster: ThingId) {
+        if self.world.things[monster].monster().is_none() {
+            return;
+        }
+        let [awake, dead] =
+            [Aspect::Awake, Aspect::Dead].map(|aspect| self.store.get(aspect(monster)));
+        let is_here = self.is_here(monster);
+        let is_alive = self.store.or(is_here, !dead);
+        let wakes = self.store.and(!awake, is_alive);
+        self.when(wakes, |turn| {
+            turn.store.set(Aspect::Awake(monster), Expr::TRUE);
+            turn.when(is_here, Self::end_standoff);
+        });
+    }
+
+    pub(super) fn end(&mut self, ending: Ending) {
+        self.store.set(Slot::Over, Expr::TRUE);
+        self.store.set(Slot::Won, (ending == Ending::Win).into());
+    }
+}

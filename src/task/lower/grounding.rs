@@ -1,0 +1,226 @@
+//! The commands worth lowering. Whatever else a player might type plays like one of them.
+//!
+//! A place of a command is filled with what the verb itself can act on and with what patterns
+//! name. All other nouns play alike, so one of them stands for the rest.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Refusal;
+use super::survey::Survey;
+use super::verbs::acts_on;
+use crate::adventure::{Action, Slot, Trigger};
+use crate::task::Command;
+use crate::world::{
+    Adventure, Compass, DirectionId, Id, Noun, Pattern, RoomId, ThingId, Timing, Verb,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub(super) command: Command,
+    pub(super) whereabouts: Whereabouts<'a>,
+}
+
+/// Where the player is.
+#[derive(Clone, Copy)]
+pub(super) enum Whereabouts<'a> {
+    Anywhere,
+    In(RoomId),
+    Outside(&'a Arc<[i64]>),
+}
+
+impl Ground<'_> {
+    pub(super) fn anywhere(command: Command) -> Ground<'static> {
+        Ground {
+            command,
+            whereabouts: Whereabouts::Anywhere,
+        }
+    }
+}
+
+type Visit<'v> = &'v mut dyn FnMut(Ground<'_>) -> Result<(), Refusal>;
+
+struct Grounder<'a> {
+    survey: &'a Survey<'a>,
+    world: &'a Adventure,
+    /// The verb and the first noun of each pattern, with the second nouns named after them.
+    patterns: BTreeMap<(Option<Verb>, Option<Noun>), BTreeSet<Noun>>,
+    /// Whether even a command that no rule sees may differ from all others.
+    wants_everything: bool,
+}
+
+pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), Refusal> {
+    let world = survey.world;
+    let mut patterns = BTreeMap::<_, BTreeSet<Noun>>::new();
+    for pattern in world
+        .rules
+        .values()
+        .flat_map(|rule| rule.patterns.iter().chain(&rule.except))
+    {
+        if let Pattern::Action {
+            verb,
+            first,
+            second,
+        } = *pattern
+        {
+            patterns.entry((verb, first)).or_default().extend(second);
+        }
+    }
+    let grounder = Grounder {
+        survey,
+        world,
+        patterns,
+        wants_everything: survey.reads_noun_each_turn || survey.idle_verb.is_none(),
+    };
+    // Of two commands that do the same, the earlier one is kept, so the plainest come first.
+    let mut verbs =
+        Vec::from_iter(Verb::all_built_in().chain(world.vocabulary.verbs.ids().map(Verb::Own)));
+    verbs.sort_by_key(|&verb| (verb != Verb::WAIT, verb != Verb::LOOK, verb == Verb::USE));
+    for &verb in &verbs {
+        grounder.verb(verb, visit)?;
+    }
+    for verb in verbs {
+        let takes_things = matches!(verb.grammar(world).first, Slot::Thing | Slot::MaybeThing);
+        if takes_things
+            && !Trigger::Unseen(Action::bare(verb))
+                .rules(world, Timing::Instead)
+                .is_empty()
+        {
+            visit(Ground::anywhere(Command::Unseen(verb)))?;
+        }
+    }
+    Ok(())
+}
+
+impl Grounder<'_> {
+    /// The second nouns of each kind of pattern that can match a command which begins so.
+    fn matching(&self, verb: Verb, first: Option<Noun>) -> impl Iterator<Item = &BTreeSet<Noun>> {
+        // Opening unlocks on the way, with the second noun that it was given.
+        let verbs = [None, Some(verb)]
+            .into_iter()
+            .chain((verb == Verb::OPEN).then_some(Some(Verb::UNLOCK)));
+        let keys = verbs.flat_map(move |verb| [(verb, None), (verb, first)]);
+        keys.filter_map(|key| self.patterns.get(&key))
+    }
+
+    fn is_watched(&self, verb: Verb, first: Option<Noun>) -> bool {
+        self.wants_everything || self.matching(verb, first).next().is_some()
+    }
+
+    fn verb(&self, verb: Verb, visit: Visit<'_>) -> Result<(), Refusal> {
+        let first = verb.grammar(self.world).first;
+        let bare = Ground::anywhere(Command::Act(Action::bare(verb)));
+        match first {
+            Slot::Nothing => return visit(bare),
+            Slot::Direction => return self.going(visit),
+            Slot::MaybeThing if self.is_watched(verb, None) => visit(bare)?,
+            Slot::Thing | Slot::MaybeThing | Slot::Topic => {}
+        }
+        let bare_stands_for_all = first == Slot::MaybeThing
+            && !self.survey.reads_any_noun
+            && self.matching(verb, None).all(BTreeSet::is_empty);
+        for (id, thing) in self.world.things.iter() {
+            let first = Some(Noun::Thing(id));
+            let is_named = [None, Some(verb)]
+                .iter()
+                .any(|&verb| self.patterns.contains_key(&(verb, first)));
+            if is_named
+                || acts_on(verb, thing)
+                || (self.is_watched(verb, first) && !bare_stands_for_all)
+            {
+                for second in self.seconds(verb, id) {
+                    visit(Ground::anywhere(Command::Act(Action {
+                        verb,
+                        first,
+                        second,
+                    })))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn seconds(&self, verb: Verb, id: ThingId) -> Vec<Option<Noun>> {
+        let (things, first) = (&self.world.things, Noun::Thing(id));
+        let slot = verb.grammar(self.world).second;
+        let is_watched = self.is_watched(verb, Some(first));
+        let mut special = BTreeSet::from_iter(self.matching(verb, Some(first)).flatten().copied());
+        let receivers = things.ids().filter(|&other| things[other].receives_gifts());
+        match verb {
+            Verb::ASK => special.extend(things[id].topics().iter().map(|topic| topic.about)),
+            Verb::PUT if things[id].is_portable() => {
+                special.extend(self.survey.storages.iter().copied().map(Noun::Thing))
+            }
+            Verb::GIVE if things[id].is_portable() => special.extend(receivers.map(Noun::Thing)),
+            Verb::TAKE if !special.is_empty() => special.extend(
+                things
+                    .ids()
+                    .filter(|&other| things[other].can_hold())
+                    .map(Noun::Thing),
+            ),
+            Verb::OPEN | Verb::UNLOCK | Verb::LOCK if !special.is_empty() => {
+                special.extend(things[id].key().map(Noun::Thing))
+            }
+            _ => {}
+        }
+        // Leaving the noun out stands for the rest, unless the game then finds one or needs one.
+        let finds_one = matches!(verb, Verb::TAKE | Verb::OPEN | Verb::UNLOCK | Verb::LOCK);
+        let needs_another = slot == Slot::Thing
+            || (finds_one && is_watched && (verb == Verb::OPEN || !special.is_empty()));
+        let others = match needs_another && is_watched {
+            false => Vec::new(),
+            true if special.contains(&first) => things
+                .ids()
+                .map(Noun::Thing)
+                .filter(|other| !special.contains(other))
+                .collect(),
+            // It is in sight whenever the command can be typed.
+            true => vec![first],
+        };
+        let fits = |noun: &Noun| match slot {
+            Slot::Nothing | Slot::Direction => false,
+            Slot::Thing | Slot::MaybeThing => noun.thing().is_some(),
+            Slot::Topic => true,
+        };
+        let nouns = special.into_iter().chain(others).filter(fits).map(Some);
+        (slot != Slot::Thing)
+            .then_some(None)
+            .into_iter()
+            .chain(nouns)
+            .collect()
+    }
+
+    fn going(&self, visit: Visit<'_>) -> Result<(), Refusal> {
+        let go = |direction| Command::Act(Action::go(direction));
+        let named = |direction: DirectionId| Some(Noun::Direction(direction));
+        let mut having = BTreeMap::<DirectionId, Vec<i64>>::new();
+        for direction in self.world.directions.ids() {
+            // Ways that no pattern names all play alike where they do not exist, so a few will do.
+            let is_named = self
+                .patterns
+                .contains_key(&(Some(Verb::GO), named(direction)));
+            if is_named
+                || (direction.index() < 2 * Compass::ALL.len() && self.is_watched(Verb::GO, None))
+            {
+                having.insert(direction, Vec::new());
+            }
+        }
+        for (id, room) in self.world.rooms.iter() {
+            for exit in &room.exits {
+                visit(Ground {
+                    command: go(exit.direction),
+                    whereabouts: Whereabouts::In(id),
+                })?;
+                having
+                    .entry(exit.direction)
+                    .and_modify(|rooms| rooms.push(id.index() as i64));
+            }
+        }
+        having.into_iter().try_for_each(|(direction, rooms)| {
+            visit(Ground {
+                command: go(direction),
+                whereabouts: Whereabouts::Outside(&rooms.into()),
+            })
+        })
+    }
+}

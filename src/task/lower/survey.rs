@@ -1,0 +1,340 @@
+//! What a world's rules can ever read or change, found by reading them once.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::adventure::{Action, Trigger};
+use crate::world::logic::{Condition, Effect, Ending, Number, Operand, Property};
+use crate::world::{
+    Adventure, Area, Id, Noun, Pattern, Placement, Rule, Thing, ThingId, Timing, Verb,
+};
+
+/// Some things, where `None` stands for all.
+#[derive(Default)]
+pub(super) struct Things(BTreeSet<Option<ThingId>>);
+
+impl Things {
+    pub(super) fn contains(&self, thing: ThingId) -> bool {
+        self.0.contains(&None) || self.0.contains(&Some(thing))
+    }
+}
+
+pub(super) struct Survey<'a> {
+    pub(super) world: &'a Adventure,
+    /// The tests of every condition, past `not`, `and` and `or`.
+    pub(super) tests: Vec<&'a Condition>,
+    pub(super) monsters: Vec<ThingId>,
+    pub(super) weapons: Vec<ThingId>,
+    pub(super) storages: Vec<ThingId>,
+    /// What can be worn for a defence, and how much that is.
+    pub(super) armour: Vec<(ThingId, i64)>,
+    /// The rooms that win and those that lose.
+    pub(super) endings: [Arc<[i64]>; 2],
+    /// Each condition of darkness, with the rooms that have it.
+    pub(super) darknesses: Vec<(&'a Condition, Arc<[i64]>)>,
+    /// What effects move or remove, and what they open, close, lock or unlock.
+    pub(super) moved: Things,
+    pub(super) latched: Things,
+    /// What a rule or a gift can bring a thing into. The key `None` stands for any thing.
+    taken_in: BTreeMap<Option<ThingId>, BTreeSet<ThingId>>,
+    /// How many holders there can be around a thing.
+    pub(super) nesting: usize,
+    /// Whether an effect can add to what the player carries, whatever its weight.
+    pub(super) may_overfill: bool,
+    pub(super) visits_read: Vec<Area>,
+    pub(super) reads_health: bool,
+    /// Whether a rule that does not name its first thing asks what that is.
+    pub(super) reads_any_noun: bool,
+    /// Whether a rule that follows every turn does, so that no command is quite idle.
+    pub(super) reads_noun_each_turn: bool,
+    /// The verb, `wait` or `look`, that does nothing but pass a turn.
+    pub(super) idle_verb: Option<Verb>,
+    /// How many `enter` and `defeat` rules can bring on another arrival or fight.
+    pub(super) further_arrivals: usize,
+    pub(super) further_fights: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(world: &'a Adventure, goal: Option<&'a Condition>) -> Survey<'a> {
+        let things = |test: fn(&Thing) -> bool| {
+            Vec::from_iter(world.things.ids().filter(|&id| test(&world.things[id])))
+        };
+        let is_idle = |&verb: &Verb| {
+            let trigger = Trigger::Action(Action::bare(verb));
+            [Timing::Instead, Timing::After]
+                .iter()
+                .all(|&timing| trigger.rules(world, timing).is_empty())
+        };
+        let mut survey = Survey {
+            world,
+            tests: tests(world, goal),
+            monsters: things(|thing| thing.monster().is_some()),
+            weapons: things(|thing| thing.weapon().is_some()),
+            storages: things(|thing| thing.storage.is_some()),
+            armour: Vec::from_iter(world.things.iter().filter_map(|(id, thing)| {
+                Some((id, i64::from(thing.clothing?.defence))).filter(|piece| piece.1 > 0)
+            })),
+            endings: [Ending::Win, Ending::Lose].map(|ending| {
+                let rooms = world
+                    .rooms
+                    .iter()
+                    .filter(|(_, room)| room.ending == Some(ending));
+                rooms.map(|(id, _)| id.index() as i64).collect()
+            }),
+            darknesses: darknesses(world),
+            moved: Things::default(),
+            latched: Things::default(),
+            taken_in: BTreeMap::new(),
+            nesting: 0,
+            may_overfill: false,
+            visits_read: Vec::new(),
+            reads_health: false,
+            reads_any_noun: false,
+            reads_noun_each_turn: false,
+            idle_verb: [Verb::WAIT, Verb::LOOK].into_iter().find(is_idle),
+            further_arrivals: 0,
+            further_fights: 0,
+        };
+        world.rules.values().for_each(|rule| survey.note_rule(rule));
+        let exits = world.rooms.values().flat_map(|room| &room.exits);
+        for exit in exits.filter_map(|exit| exit.long_form.as_ref()) {
+            exit.effects
+                .iter()
+                .for_each(|effect| survey.note_effect(effect, &[]));
+        }
+        survey.visits_read = survey.find_visits();
+        survey.reads_health = survey.reads(Number::Health);
+        survey.nesting = survey.find_nesting();
+        survey
+    }
+
+    fn note_rule(&mut self, rule: &Rule) {
+        let noun = |pattern: &Pattern| match *pattern {
+            Pattern::Action { first, .. } => first.and_then(Noun::thing),
+            Pattern::Enter(_) | Pattern::Defeat(_) | Pattern::Start | Pattern::Turn => None,
+        };
+        let mut nouns = Vec::from_iter(rule.patterns.iter().map(noun));
+        let uses_noun = rule.condition.iter().any(Condition::mentions_noun)
+            || rule.effects.iter().any(Effect::mentions_noun);
+        self.reads_any_noun |= uses_noun && nouns.contains(&None);
+        self.reads_noun_each_turn |= uses_noun && rule.patterns.contains(&Pattern::Turn);
+        if rule.timing == Timing::Topic {
+            nouns.push(None);
+        }
+        rule.effects
+            .iter()
+            .for_each(|effect| self.note_effect(effect, &nouns));
+
+        let has_effect =
+            |test: &dyn Fn(&Effect) -> bool| usize::from(rule.effects.iter().any(test));
+        if rule
+            .patterns
+            .iter()
+            .any(|pattern| matches!(pattern, Pattern::Enter(_)))
+        {
+            self.further_arrivals +=
+                has_effect(&|one| matches!(one, Effect::Move(Operand::Player, _)));
+        }
+        if rule
+            .patterns
+            .iter()
+            .any(|pattern| matches!(pattern, Pattern::Defeat(_)))
+        {
+            self.further_fights +=
+                has_effect(&|one| matches!(one, Effect::Move(..) | Effect::Wake(_)));
+        }
+        for pattern in rule
+            .patterns
+            .iter()
+            .filter(|_| rule.timing == Timing::After)
+        {
+            if let Pattern::Action {
+                verb: Some(Verb::GIVE),
+                first,
+                second,
+            } = *pattern
+            {
+                self.note_entry(first.and_then(Noun::thing), second.and_then(Noun::thing));
+            }
+        }
+    }
+
+    /// `nouns` are what `noun` can mean.
+    fn note_effect(&mut self, effect: &Effect, nouns: &[Option<ThingId>]) {
+        let meanings = |operand: Operand| match operand {
+            Operand::Thing(thing) => vec![Some(thing)],
+            Operand::Noun => nouns.to_vec(),
+            Operand::Player | Operand::Here | Operand::Room(_) | Operand::Region(_) => Vec::new(),
+        };
+        match *effect {
+            Effect::Move(moved, target) => {
+                self.moved.0.extend(meanings(moved));
+                self.may_overfill |= target == Operand::Player || !meanings(target).is_empty();
+                for thing in meanings(moved) {
+                    meanings(target)
+                        .into_iter()
+                        .for_each(|holder| self.note_entry(thing, holder));
+                }
+            }
+            Effect::Remove(thing) => self.moved.0.extend(meanings(thing)),
+            Effect::Latch(_, thing) => self.latched.0.extend(meanings(thing)),
+            Effect::SetFlag(..)
+            | Effect::Set(..)
+            | Effect::Add(..)
+            | Effect::Wake(_)
+            | Effect::End(_) => {}
+        }
+    }
+
+    fn note_entry(&mut self, thing: Option<ThingId>, holder: Option<ThingId>) {
+        let (things, holders) = (&self.world.things, self.taken_in.entry(thing).or_default());
+        match holder {
+            Some(holder) => holders.extend(Some(holder).filter(|&id| things[id].can_hold())),
+            None => holders.extend(things.ids().filter(|&id| things[id].can_hold())),
+        }
+    }
+
+    fn find_visits(&self) -> Vec<Area> {
+        let (mut areas, mut reads_all) = (Vec::new(), false);
+        for test in &self.tests {
+            match **test {
+                Condition::Is(Operand::Room(room), Property::Visited) => {
+                    areas.push(Area::Room(room))
+                }
+                Condition::Is(Operand::Region(id), Property::Visited) => {
+                    areas.push(Area::Region(id))
+                }
+                Condition::Is(Operand::Here, Property::Visited) => reads_all = true,
+                _ => {}
+            }
+        }
+        areas.extend(self.world.rooms.ids().filter(|_| reads_all).map(Area::Room));
+        let mut seen = FxHashSet::default();
+        areas.retain(|&area| seen.insert(area));
+        areas
+    }
+
+    fn find_nesting(&self) -> usize {
+        let holders = self
+            .world
+            .things
+            .iter()
+            .filter(|(_, thing)| thing.can_hold());
+        let is_nestable = |&(id, _): &(ThingId, _)| !self.holders(id).is_empty();
+        holders
+            .filter(is_nestable)
+            .take(crate::world::DEEPEST_NESTING)
+            .count()
+            + 1
+    }
+
+    /// Whether a comparison or the sum of an effect has this number in it.
+    pub(super) fn reads(&self, number: Number) -> bool {
+        let compared = self.tests.iter().flat_map(|test| match test {
+            Condition::Compare(left, _, right) => [&left[..], &right[..]],
+            _ => [&[][..]; 2],
+        });
+        let assigned = self.world.effects().filter_map(|effect| match effect {
+            Effect::Set(_, sum) | Effect::Add(_, sum) => Some(&sum[..]),
+            _ => None,
+        });
+        compared
+            .chain(assigned)
+            .flatten()
+            .any(|term| term.number == number)
+    }
+
+    /// Whether the thing is always in the same place.
+    pub(super) fn stays_put(&self, id: ThingId) -> bool {
+        let thing = &self.world.things[id];
+        let is_loose = match thing.at {
+            Placement::Random(_) => true,
+            Placement::Inside(holder) => self.world.things[holder].monster().is_some(),
+            Placement::Offstage | Placement::Player | Placement::Room(_) | Placement::Spread(_) => {
+                false
+            }
+        };
+        let can_be_worn_from_a_bag = thing.clothing.is_some();
+        !(is_loose
+            || can_be_worn_from_a_bag
+            || thing.is_portable()
+            || thing.monster().is_some()
+            || self.moved.contains(id))
+    }
+
+    /// All that the thing can ever be directly in, on or with.
+    pub(super) fn holders(&self, id: ThingId) -> Vec<ThingId> {
+        let (thing, mut holders) = (&self.world.things[id], Vec::new());
+        if let Placement::Inside(holder) = thing.at {
+            holders.push(holder);
+        }
+        if !self.stays_put(id) && thing.monster().is_none() {
+            let brought = [None, Some(id)].map(|key| self.taken_in.get(&key));
+            holders.extend(brought.into_iter().flatten().flatten());
+        }
+        // A weapon that is taken stays in hand.
+        if thing.is_portable() && (thing.weapon().is_none() || !holders.is_empty()) {
+            holders.extend(&self.storages);
+        }
+        holders.retain(|&holder| holder != id);
+        holders.sort_unstable();
+        holders.dedup();
+        holders
+    }
+
+    /// All that a monster can ever hold.
+    pub(super) fn held_by(&self, monster: ThingId) -> Vec<ThingId> {
+        let has_it = |key| {
+            self.taken_in
+                .get(&key)
+                .is_some_and(|holders| holders.contains(&monster))
+        };
+        let can_be_held = |&id: &ThingId| {
+            self.world.things[id].at == Placement::Inside(monster)
+                || (!self.stays_put(id) && (has_it(None) || has_it(Some(id))))
+        };
+        self.world.things.ids().filter(can_be_held).collect()
+    }
+}
+
+fn tests<'a>(world: &'a Adventure, goal: Option<&'a Condition>) -> Vec<&'a Condition> {
+    let rooms = world.rooms.values().flat_map(|room| {
+        let exits = room.exits.iter().filter_map(|exit| exit.condition());
+        exits.chain(room.dark.as_deref())
+    });
+    let lights = world
+        .things
+        .values()
+        .filter_map(|thing| thing.light.as_deref());
+    let rules = world
+        .rules
+        .values()
+        .filter_map(|rule| rule.condition.as_ref());
+    let flags = world.effects().filter_map(|effect| match effect {
+        Effect::SetFlag(_, condition) => Some(condition),
+        _ => None,
+    });
+    let mut tests = Vec::new();
+    for condition in rooms.chain(lights).chain(rules).chain(flags).chain(goal) {
+        condition.for_each_test(&mut |test| tests.push(test));
+    }
+    tests
+}
+
+fn darknesses(world: &Adventure) -> Vec<(&Condition, Arc<[i64]>)> {
+    let (mut positions, mut groups) = (FxHashMap::default(), Vec::<(&Condition, Vec<i64>)>::new());
+    for (id, room) in world.rooms.iter() {
+        if let Some(condition) = room.dark.as_deref() {
+            let position = *positions.entry(condition).or_insert(groups.len());
+            groups.resize(groups.len().max(position + 1), (condition, Vec::new()));
+            groups[position].1.push(id.index() as i64);
+        }
+    }
+    Vec::from_iter(
+        groups
+            .into_iter()
+            .map(|(condition, rooms)| (condition, rooms.into())),
+    )
+}

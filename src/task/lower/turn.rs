@@ -1,0 +1,284 @@
+//! One turn, from the action to the last `turn` rule.
+
+use smallvec::SmallVec;
+
+use super::Symbolic;
+use super::grounding::{Ground, Whereabouts};
+use super::store::Slot;
+use super::view::Rooms;
+use crate::adventure::{Action, Place, Trigger};
+use crate::task::{Aspect, Command, Expr};
+use crate::world::logic::Ending;
+use crate::world::{Area, Cue, Id, Pattern, RoomId, RuleId, Timing};
+
+impl Symbolic<'_> {
+    /// False if this way of the command is impossible, takes no turn, or is the same as waiting.
+    pub(super) fn play(&mut self, ground: Ground<'_>) -> bool {
+        let here = self.here();
+        let is_there = match ground.whereabouts {
+            Whereabouts::Anywhere => Expr::TRUE,
+            Whereabouts::In(room) => self.store.is(here, room.index() as i64),
+            Whereabouts::Outside(rooms) => !self.is_one_of(here, rooms.clone()),
+        };
+        let mut things = ground.command.things();
+        let can_be_typed = self.store.require(is_there)
+            && things.all(|thing| {
+                let is_in_sight = self.is_in_sight(thing);
+                self.store.require(is_in_sight)
+            });
+        if !can_be_typed {
+            return false;
+        }
+        self.keep_standoff();
+        match ground.command {
+            Command::Start => {
+                self.start();
+                return true;
+            }
+            Command::Act(action) => {
+                self.noun = action.thing();
+                self.attempt_completed(action, Trigger::Action);
+            }
+            Command::Unseen(verb) => {
+                let things =
+                    Vec::from_iter(self.world.things.ids().map(|thing| self.is_in_sight(thing)));
+                let sees_all = self.store.all(things);
+                if !self.store.require(!sees_all)
+                    || self.run_instead(Trigger::Unseen(Action::bare(verb))) == Expr::FALSE
+                {
+                    return false;
+                }
+            }
+        }
+        let idle_verb = self
+            .survey
+            .idle_verb
+            .filter(|_| !self.survey.reads_noun_each_turn);
+        let is_like_waiting = idle_verb.is_some_and(|verb| Some(verb) != ground.command.verb())
+            && !self.store.has_changed();
+        if !is_like_waiting {
+            self.finish();
+        }
+        !is_like_waiting
+    }
+
+    fn start(&mut self) {
+        self.store.may_fork = false;
+        self.store.set(Slot::Arrival, Expr::TRUE);
+        self.run_after(Trigger::Start);
+        self.settle();
+    }
+
+    /// Does something on the way to the action, such as opening a door.
+    pub(super) fn first(&mut self, step: Action) {
+        let noun = std::mem::replace(&mut self.noun, step.thing());
+        self.attempt_completed(step, Trigger::Named);
+        self.noun = noun;
+    }
+
+    /// Whether the action can still go on after such a step.
+    pub(super) fn goes_on(&mut self) -> Expr {
+        let (is_over, has_left) = (self.store.get(Slot::Over), self.store.get(Slot::Arrival));
+        self.store.and(!is_over, !has_left)
+    }
+
+    /// The second noun that the game would find matters only where it sets off other rules.
+    fn attempt_completed(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
+        let world = self.world;
+        let rules = |action| {
+            [Timing::Instead, Timing::After].map(|timing| trigger(action).rules(world, timing))
+        };
+        let mut completions = self.completions(action);
+        completions.retain(|&(_, completed)| rules(completed) != rules(action));
+        let mut is_plain = Expr::TRUE;
+        for (applies, completed) in completions {
+            let applies = self.store.and(is_plain, applies);
+            let applies = self.store.decide(applies);
+            self.when(applies, |turn| turn.attempt(completed, trigger));
+            is_plain = self.store.and(is_plain, !applies);
+        }
+        self.when(is_plain, |turn| turn.attempt(action, trigger));
+    }
+
+    fn attempt(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
+        let is_replaced = self.run_instead(trigger(action));
+        self.when(!is_replaced, |turn| {
+            let passes = turn.check(action);
+            let passes = turn.store.decide(passes);
+            turn.store.may_fork = false;
+            let is_done = turn.provided(passes, |turn| turn.perform(action));
+            turn.when(is_done, |turn| turn.run_after(trigger(action)));
+        });
+    }
+
+    fn finish(&mut self) {
+        self.store.may_fork = false;
+        self.settle();
+        self.rule.get_or_init(|| None);
+        self.store.add(Aspect::Turns, Expr::TRUE);
+        for rule in Trigger::Turn.rules(self.world, Timing::After) {
+            let runs = self.may_run(rule);
+            self.when(runs, |turn| {
+                turn.run(rule);
+                turn.settle();
+            });
+        }
+    }
+
+    pub(super) fn unless_over(&mut self, steps: impl FnOnce(&mut Self)) {
+        let is_over = self.store.get(Slot::Over);
+        self.when(!is_over, steps);
+    }
+
+    /// The game loops until nothing is pending. Each further round takes a rule that runs only once
+    /// in a turn, so the rounds can be counted beforehand.
+    fn settle(&mut self) {
+        let mut is_unsettled = Expr::TRUE;
+        for _ in 0..=self.survey.further_fights {
+            self.when(is_unsettled, |turn| {
+                turn.play_arrivals();
+                if !turn.survey.monsters.is_empty() {
+                    turn.unless_over(|turn| {
+                        turn.stir(false);
+                        turn.fight_if_awake();
+                    });
+                }
+            });
+            is_unsettled = self.store.take(Slot::Unsettled);
+        }
+    }
+
+    fn play_arrivals(&mut self) {
+        for _ in 0..=self.survey.further_arrivals {
+            let has_arrived = self.store.take(Slot::Arrival);
+            if has_arrived == Expr::FALSE {
+                return;
+            }
+            self.when(has_arrived, |turn| turn.unless_over(Self::arrive));
+        }
+        self.store.take(Slot::Arrival);
+    }
+
+    fn arrive(&mut self) {
+        let room = self.here();
+        self.make_noise();
+        for &monster in &self.survey.monsters {
+            self.store.take(Slot::Attacked(monster));
+        }
+        for (rule, matches) in self.enter_rules(room) {
+            self.when(matches, |turn| _ = turn.try_rule(rule));
+        }
+        let stays = self.goes_on();
+        self.when(stays, |turn| {
+            for (ending, rooms) in [Ending::Win, Ending::Lose]
+                .into_iter()
+                .zip(&turn.survey.endings)
+            {
+                let is_there = turn.is_one_of(room, rooms.clone());
+                turn.when(is_there, |turn| turn.end(ending));
+            }
+            turn.unless_over(|turn| turn.stir(true));
+        });
+        for &area in &self.survey.visits_read {
+            let is_there = self.is_in_area(room, Some(area));
+            self.when(is_there, |turn| {
+                turn.store.set(Aspect::Visited(area), Expr::TRUE)
+            });
+        }
+    }
+
+    pub(super) fn make_noise(&mut self) {
+        self.store
+            .set(Slot::Noise, (!self.survey.monsters.is_empty()).into());
+    }
+
+    fn is_in_area(&mut self, room: Expr, area: Option<Area>) -> Expr {
+        let rooms = match area {
+            None => return Expr::TRUE,
+            Some(Area::Room(named)) => Rooms::One(self.number_of(Place::Room(named))),
+            Some(Area::Region(region)) => Rooms::Region(region),
+        };
+        self.is_among(room, rooms)
+    }
+
+    /// The rules that an arrival may set off, each with whether it does.
+    fn enter_rules(&mut self, room: Expr) -> SmallVec<[(RuleId, Expr); 4]> {
+        let world = self.world;
+        if let Some(room) = self.store.value(room) {
+            let rules = Trigger::Enter(RoomId::new(room as usize)).rules(world, Timing::After);
+            return rules.into_iter().map(|rule| (rule, Expr::TRUE)).collect();
+        }
+        let cues = world.rooms.ids().map(Some).chain([None]).map(Cue::Enter);
+        let mut rules = Vec::from_iter(
+            cues.flat_map(|cue| world.index().rules(Timing::After, cue))
+                .copied(),
+        );
+        rules.sort_unstable();
+        rules.dedup();
+        let each = rules.into_iter().map(|id| {
+            let [fits, is_excepted] =
+                [&world.rules[id].patterns, &world.rules[id].except].map(|patterns| {
+                    let each =
+                        Vec::from_iter(patterns.iter().filter_map(|pattern| match *pattern {
+                            Pattern::Enter(area) => Some(self.is_in_area(room, area)),
+                            Pattern::Action { .. }
+                            | Pattern::Defeat(_)
+                            | Pattern::Start
+                            | Pattern::Turn => None,
+                        }));
+                    self.store.any(each)
+                });
+            (id, self.store.and(fits, !is_excepted))
+        });
+        each.collect()
+    }
+
+    /// Runs the first `instead` rule that holds, and says whether there was one.
+    fn run_instead(&mut self, trigger: Trigger) -> Expr {
+        let mut has_run = Expr::FALSE;
+        for rule in trigger.rules(self.world, Timing::Instead) {
+            let runs = self.provided(!has_run, |turn| turn.may_run(rule));
+            let runs = self.store.decide(runs);
+            self.when(runs, |turn| turn.run(rule));
+            has_run = self.store.or(has_run, runs);
+        }
+        has_run
+    }
+
+    pub(super) fn run_after(&mut self, trigger: Trigger) {
+        for rule in trigger.rules(self.world, Timing::After) {
+            self.try_rule(rule);
+        }
+    }
+
+    /// Runs the rule if it may run and holds, and says whether it did.
+    pub(super) fn try_rule(&mut self, rule: RuleId) -> Expr {
+        let runs = self.may_run(rule);
+        let runs = self.store.decide(runs);
+        self.when(runs, |turn| turn.run(rule));
+        runs
+    }
+
+    fn may_run(&mut self, rule: RuleId) -> Expr {
+        let bars = [Slot::Over, Aspect::Spent(rule).into(), Slot::Ran(rule)]
+            .map(|slot| !self.store.get(slot));
+        let is_free = self.store.all(bars);
+        match &self.world.rules[rule].condition {
+            Some(condition) if is_free != Expr::FALSE => {
+                let holds = self.holds_by(condition, Some(rule));
+                self.store.and(is_free, holds)
+            }
+            _ => is_free,
+        }
+    }
+
+    fn run(&mut self, id: RuleId) {
+        let rule = &self.world.rules[id];
+        self.store.set(Slot::Ran(id), Expr::TRUE);
+        self.store.set(Aspect::Spent(id), rule.once.into());
+        if !rule.effects.is_empty() {
+            self.rule.get_or_init(|| Some(id));
+        }
+        self.apply_all(&rule.effects);
+    }
+}

@@ -1,0 +1,114 @@
+//! Every way that the dice can fall.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::adventure::{Blow, Duel, Fortune, Layout, Standing};
+use crate::dice::Roll;
+use crate::world::Adventure;
+
+/// Dice that give every sequence of rolls in turn.
+#[derive(Default)]
+pub(crate) struct Odometer {
+    rolls: Vec<(u32, u32)>,
+    used: usize,
+    fights: FxHashMap<Duel, Vec<Standing>>,
+}
+
+impl Odometer {
+    fn roll(&mut self, low: u32, high: u32) -> u32 {
+        if self.used == self.rolls.len() {
+            self.rolls.push((low, high));
+        }
+        self.used += 1;
+        self.rolls[self.used - 1].0
+    }
+
+    /// Goes on to the next sequence. False after the last.
+    pub(crate) fn advance(&mut self) -> bool {
+        self.used = 0;
+        while let Some((roll, high)) = self.rolls.pop() {
+            if roll < high {
+                self.rolls.push((roll + 1, high));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Fortune for Odometer {
+    fn wakes(&mut self, vigilance: u32) -> bool {
+        self.roll(u32::from(vigilance == 20), 1) == 1
+    }
+
+    fn chance(&mut self, per_cent: u32) -> bool {
+        self.roll(u32::from(per_cent == 100), u32::from(per_cent > 0)) == 1
+    }
+
+    fn fight(&mut self, duel: &Duel, _: &mut dyn FnMut(Blow)) -> Standing {
+        let count = self
+            .fights
+            .entry(*duel)
+            .or_insert_with(|| ends_of(duel))
+            .len();
+        let end = self.roll(0, count as u32 - 1);
+        self.fights[duel][end as usize]
+    }
+}
+
+/// Goes through the fight blow by blow.
+fn ends_of(duel: &Duel) -> Vec<Standing> {
+    let openings = match duel.vigilance {
+        None => vec![true],
+        Some(20) => vec![false],
+        Some(_) => vec![true, false],
+    };
+    let mut pending: Vec<_> = openings
+        .into_iter()
+        .map(|by_player| (duel.start, by_player))
+        .collect();
+    let can_both_miss = [duel.player, duel.monster]
+        .iter()
+        .all(|swing| swing.damage(swing.rolls().min) == 0);
+    let (mut seen, mut ends) = (FxHashSet::default(), Vec::new());
+    while let Some((standing, by_player)) = pending.pop() {
+        let is_over = standing.player <= 0 || standing.monster <= 0;
+        if (is_over || can_both_miss) && !ends.contains(&standing) {
+            ends.push(standing);
+        }
+        if is_over || !seen.insert((standing, by_player)) {
+            continue;
+        }
+        let swing = if by_player { duel.player } else { duel.monster };
+        for roll in swing.rolls().min..=swing.rolls().max {
+            let mut next = standing;
+            let struck = if by_player {
+                &mut next.monster
+            } else {
+                &mut next.player
+            };
+            *struck = 0.max(*struck - i64::from(swing.damage(roll)));
+            pending.push((next, !by_player));
+        }
+    }
+    ends
+}
+
+/// The same for the draws of a layout.
+struct Draws<'a>(&'a mut Odometer);
+
+impl Roll for Draws<'_> {
+    fn between(&mut self, low: u32, high: u32) -> u32 {
+        self.0.roll(low, high)
+    }
+}
+
+impl Odometer {
+    pub(crate) fn layouts(world: &Adventure) -> Vec<Layout> {
+        let (mut draws, mut layouts) = (Odometer::default(), Vec::new());
+        while layouts.is_empty() || draws.advance() {
+            layouts.push(Layout::draw(world, &mut Draws(&mut draws)));
+        }
+        layouts
+    }
+}
