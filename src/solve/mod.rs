@@ -1,51 +1,33 @@
 //! Can an adventure be won, can it always be, and where can a player get stuck?
 //!
-//! [`puzzle`] prepares a question, and [`inquiry`] puts the methods to work, the cheapest first. Each
-//! method may be wrong in one direction, and is believed only in the other:
+//! The world is lowered to a [task](crate::task), and every method reads only that. Each may be
+//! wrong in one direction, and is believed only in the other:
 //!
 //! | method | proves | why it can be believed |
 //! |---|---|---|
-//! | [`relaxed`] | that there is no win from a state | its game allows more than the real one |
-//! | [`planner`] | that there is one | it plays the real game, with real dice |
-//! | [`forgiving`] | that one win settles every layout and dead end | it accepts only worlds in which every move can be undone or is for the better |
-//! | [`exhaustive`] | any of these | it tries everything, and knows where it was cut short |
-//! | [`probing`] | that a likely mistake is fatal | `planner` makes it and `relaxed` judges it |
+//! | [`search`] | that there is a win | it follows the dice of a real seed |
+//! | [`relaxation`] | that there is none | it allows more than the game does |
+//! | [`prove::risks`] | that an operator is never a mistake | it can be undone, or is for the better |
+//! | [`prove::StateSpace`] | any of these | it holds every state, as a decision diagram |
 //!
-//! All of them leave out what [`relevance`] shows not to matter. None has its own copy of the rules
-//! of play, but `relaxed`, `forgiving`, `relevance`, [`moves`] and the thrift of `exhaustive` each
-//! assume what the built-in verbs can change, so a new verb or effect must be taught to those.
-//!
+//! [`portfolio`] puts them to work, the cheapest first, and [`explain`] words what they find.
 //! Nothing is reported as playable before [`replay`] has typed it into a real game, and running out
-//! of [`budget`] only ever proves less. The tests hold all this against a plain search of random worlds.
+//! of [`budget`] only ever proves less. `docs/solver.md` has the method in full.
 
 mod budget;
-mod dead_ends;
-mod errands;
-mod exhaustive;
-mod fights;
-mod forgiving;
-
-mod grouped;
-mod inquiry;
-mod layouts;
-mod loot;
-
-mod moves;
-mod numbers;
-mod planner;
-mod probing;
-mod puzzle;
-mod relaxed;
-mod relevance;
+mod explain;
+mod model;
+mod portfolio;
+mod prove;
+mod relaxation;
 mod replay;
-mod run;
-mod shape;
-mod shortening;
-mod snapshot;
-mod terrain;
+mod search;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use budget::Budget;
-use puzzle::Puzzle;
+pub(crate) use budget::{Budget, Job, Limit};
+pub(crate) use explain::Culprit;
+pub(crate) use portfolio::solve;
 
 use crate::parser::Prefer;
 use crate::world::logic::Condition;
@@ -59,24 +41,19 @@ pub(crate) struct Question<'a> {
     pub(crate) goal: Option<&'a Condition>,
     /// Seeds are tried from this one up.
     pub(crate) first_seed: u64,
+    /// What somebody has typed with the first seed: a win to go along, or a game to judge.
+    pub(crate) from: Option<&'a [String]>,
     /// The language of the commands.
     pub(crate) language: Language,
     pub(crate) spelling: Prefer,
     pub(crate) budget: Budget<'a>,
 }
 
-/// Whether an adventure can be won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// A walkthrough wins, and no layout was shown to be lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Verdict {
     Winnable,
-    /// A walkthrough wins, and some other layout cannot be won.
     Sometimes,
-    /// No commands and no dice win.
     Unwinnable,
-    /// Neither a win was found, nor a proof that there is none.
     Unknown,
 }
 
@@ -91,25 +68,17 @@ pub(crate) struct Solution {
     pub(crate) layouts_tried: usize,
     pub(crate) layouts_won: usize,
     pub(crate) losing_layout: Option<LosingLayout>,
-    /// Why no layout can be won.
-    pub(crate) obstacle: Option<String>,
+    /// Why no layout can be won or, with a `standing`, why that game cannot.
+    pub(crate) obstacle: Option<Reason>,
     pub(crate) dead_ends: Vec<DeadEnd>,
     pub(crate) coverage: Coverage,
-    /// How many situations the exhaustive search went through.
-    pub(crate) situations: usize,
+    /// How many situations a proof covered.
+    pub(crate) situations: f64,
+    /// How many were tried along the walkthrough, for want of a proof.
+    pub(crate) situations_probed: usize,
     pub(crate) limit: Limit,
-    /// Where to look, if no win was found and nothing was shown to be in the way.
-    pub(crate) suspects: Option<String>,
-}
-
-/// What kept the exhaustive search from trying everything, if anything did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Limit {
-    #[default]
-    Time,
-    Memory,
-    /// The world has so many situations that no budget is likely to do.
-    Size,
+    /// If the given commands stop short of a win, the answer is about where they stop.
+    pub(crate) standing: Option<Standing>,
 }
 
 /// Commands, and the seed with which they do what is claimed.
@@ -120,10 +89,17 @@ pub(crate) struct Script {
 }
 
 #[derive(Debug)]
+pub(crate) struct Reason {
+    pub(crate) sentence: String,
+    /// With its name, as in "the rule `greed`".
+    pub(crate) culprit: Option<(Culprit, String)>,
+}
+
+#[derive(Debug)]
 pub(crate) struct LosingLayout {
     /// `None` if the layout is so rare that no seed was found for it.
     pub(crate) seed: Option<u64>,
-    pub(crate) reason: String,
+    pub(crate) reason: Reason,
 }
 
 #[derive(Debug)]
@@ -131,7 +107,16 @@ pub(crate) struct DeadEnd {
     pub(crate) script: Script,
     /// The mistake, as in "going `down` from `ledge`".
     pub(crate) mistake: String,
-    pub(crate) reason: String,
+    pub(crate) reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Standing {
+    /// How many commands were given.
+    pub(crate) commands: usize,
+    /// After how many of them a win is proved possible at the latest, and impossible at the earliest.
+    pub(crate) last_winnable: Option<usize>,
+    pub(crate) first_lost: Option<usize>,
 }
 
 /// How much the search for dead ends covered.
@@ -161,19 +146,8 @@ impl Solution {
     pub(crate) fn holds_for_all_layouts(&self) -> bool {
         match self.verdict() {
             Verdict::Winnable => self.wins_every_layout,
-            Verdict::Unwinnable => true,
+            Verdict::Unwinnable => self.standing.is_none(),
             Verdict::Sometimes | Verdict::Unknown => false,
         }
-    }
-}
-
-pub(crate) fn solve(question: &Question<'_>) -> Solution {
-    match Puzzle::new(question) {
-        Some(puzzle) => inquiry::Inquiry::new(&puzzle).conclude(),
-        None if question.budget.is_spent() => Solution::default(),
-        None => Solution {
-            limit: Limit::Memory,
-            ..Solution::default()
-        },
     }
 }

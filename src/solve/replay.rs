@@ -1,43 +1,165 @@
-//! Words a run as commands, and types them into a real game to see that they do the same.
+//! Real games. Nothing is reported as playable before it has been typed into one.
 
 use rustc_hash::FxHashMap;
 
-use super::moves::Move;
-use super::run::Run;
-use super::{Puzzle, Script};
-use crate::adventure::Action;
+use super::{Limit, Question, Script};
+use crate::adventure::{Action, Layout, State, Unobserved, View};
+use crate::dice::Dice;
 use crate::game::Game;
 use crate::parser::Prefer;
-use crate::world::{Compass, Verb};
+use crate::task::Command;
+use crate::world::logic::Ending;
+use crate::world::{Adventure, Compass, Verb};
 
-/// `None` unless the typed commands lead, in time, to the very state in which the run is.
-pub(super) fn script_of(puzzle: &Puzzle<'_>, run: &Run) -> Option<Script> {
-    let mut game = Game::new(puzzle.question.world, run.seed)?;
-    game.speak(puzzle.question.language);
-    game.skip_events();
-    let mut steps: FxHashMap<Action, String> = FxHashMap::default();
-    let mut commands = Vec::with_capacity(run.moves.len());
-    for &played in &run.moves {
-        puzzle.budget().check()?;
-        let spell = |action| match puzzle.question.spelling {
+/// A game with no text.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub(super) state: State,
+    pub(super) dice: Dice,
+}
+
+/// Lines that were typed, then commands that are yet to be worded.
+#[derive(Clone, Default)]
+pub(super) struct Plan {
+    pub(super) seed: u64,
+    pub(super) typed: Vec<String>,
+    pub(super) commands: Vec<Command>,
+}
+
+/// A plan that has been typed into a game.
+pub(super) struct Replay {
+    pub(super) script: Script,
+    /// The game before the last command, and after it.
+    pub(super) before: State,
+    pub(super) after: State,
+}
+
+impl Run {
+    /// The layout of a seed, before the game has begun.
+    pub(super) fn draw(world: &Adventure, seed: u64) -> Run {
+        let mut dice = Dice::new(seed);
+        Run {
+            state: State::new(world, &Layout::draw(world, &mut dice)),
+            dice,
+        }
+    }
+
+    pub(super) fn start(world: &Adventure, seed: u64) -> Run {
+        let mut run = Run::draw(world, seed);
+        run.play(world, Command::Start);
+        run
+    }
+
+    pub(super) fn of(game: &Game) -> Run {
+        let mut state = game.progress.state.clone();
+        state.forget_before(None);
+        Run {
+            state,
+            dice: game.progress.dice.clone(),
+        }
+    }
+
+    pub(super) fn play(&mut self, world: &Adventure, command: Command) -> bool {
+        command.play(world, &mut self.state, &mut self.dice, &mut Unobserved)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.state.hero.ending.is_some()
+    }
+}
+
+impl Plan {
+    pub(super) fn new(seed: u64, commands: Vec<Command>) -> Plan {
+        Plan {
+            seed,
+            typed: Vec::new(),
+            commands,
+        }
+    }
+}
+
+impl Question<'_> {
+    pub(super) fn is_won(&self, state: &State) -> bool {
+        let view = View::new(self.adventure, state);
+        state.hero.ending == Some(Ending::Win) && self.goal.is_none_or(|goal| view.holds(goal))
+    }
+
+    pub(super) fn game(&self, seed: u64) -> Option<Game> {
+        let mut game = Game::new(self.world, seed)?;
+        game.speak(self.language);
+        game.skip_events();
+        Some(game)
+    }
+
+    /// `None` unless the typed commands lead, in time, to the very state that the plan does.
+    pub(super) fn replay(&self, plan: &Plan) -> Option<Replay> {
+        let (mut game, mut lines) = (self.game(plan.seed)?, plan.typed.clone());
+        lines.iter().for_each(|line| _ = game.send(line));
+        let mut run = Run::of(&game);
+        let (mut before, mut steps) = (run.state.clone(), FxHashMap::<Action, String>::default());
+        for (number, &command) in (1..).zip(&plan.commands) {
+            (number % 64 != 0 || !self.budget.whole().is_spent()).then_some(())?;
+            let line = match command {
+                Command::Act(action) if is_plain_step(&game, action) => match steps.get(&action) {
+                    Some(known) => known.clone(),
+                    None => steps
+                        .entry(action)
+                        .or_insert(self.spell(&game, action)?)
+                        .clone(),
+                },
+                Command::Act(action) => self.spell(&game, action)?,
+                Command::Unseen(verb) => groping(&game, verb)?,
+                Command::Start => continue,
+            };
+            if number == plan.commands.len() {
+                before.clone_from(&run.state);
+            }
+            run.play(self.adventure, command);
+            game.send(&line);
+            lines.push(line);
+        }
+        (game.progress.state == run.state).then_some(Replay {
+            script: Script {
+                seed: plan.seed,
+                commands: lines,
+            },
+            before,
+            after: run.state,
+        })
+    }
+
+    fn spell(&self, game: &Game, action: Action) -> Option<String> {
+        match self.spelling {
             Prefer::Names => game.command(action),
             Prefer::Ids => game.command_as_listed(action),
-        };
-        let command = match played {
-            Move::Act(action) if is_plain_step(&game, action) => match steps.get(&action) {
-                Some(known) => known.clone(),
-                None => steps.entry(action).or_insert(spell(action)?).clone(),
-            },
-            Move::Act(action) => spell(action)?,
-            Move::Unseen(verb) => groping(&game, verb)?,
-        };
-        game.send(&command);
-        commands.push(command);
+        }
     }
-    (game.progress.state == run.state).then_some(Script {
-        seed: run.seed,
-        commands,
-    })
+
+    /// The game at its start and after each line, up to a win.
+    pub(super) fn trail(&self, script: &Script) -> Result<Vec<Run>, Limit> {
+        let mut game = self.game(script.seed).ok_or(Limit::Size)?;
+        let mut trail = vec![Run::of(&game)];
+        for line in &script.commands {
+            if self.is_won(&game.progress.state) {
+                break;
+            }
+            self.budget
+                .whole()
+                .check(trail.len() * self.bytes_of_a_run())?;
+            game.send(line);
+            trail.push(Run::of(&game));
+        }
+        Ok(trail)
+    }
+
+    /// Roughly.
+    pub(super) fn bytes_of_a_run(&self) -> usize {
+        let world = self.adventure;
+        500 + 10 * world.rooms.len()
+            + 32 * world.things.len()
+            + 8 * world.variables.len()
+            + world.rules.len()
+    }
 }
 
 /// Whether the action is a step that has the same words in every such room.
