@@ -1,6 +1,6 @@
 //! What each target in `fuzz/` does with its bytes, and what must hold afterwards.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use crate::api::{Game, Outcome, Source, World};
@@ -78,18 +78,20 @@ pub fn analyses(bytes: &[u8]) -> bool {
 
 /// A walkthrough must win when it is typed, and no bot may win where the solver says none can.
 fn solve_and_compare(world: &World, adventure: &Adventure) {
-    let ticks = Cell::new(0.0);
+    let ticks = AtomicU32::new(0);
     let solution = solve(&Question {
         world,
         adventure,
         goal: None,
         first_seed: 1,
+        from: None,
         language: world.about.languages[0],
         spelling: crate::parser::Prefer::Ids,
         budget: Budget {
-            used: &|| ticks.replace(ticks.get() + 1.0) / SOLVER_TICKS,
+            used: &|| f64::from(ticks.fetch_add(1, Ordering::Relaxed)) / SOLVER_TICKS,
             bytes: 1 << 20,
             is_thorough: false,
+            side_by_side: None,
         },
     });
     if let Some(script) = &solution.walkthrough {

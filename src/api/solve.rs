@@ -8,14 +8,14 @@ use serde::Serialize;
 use super::World;
 use super::words::Language;
 use crate::check;
-use crate::diagnostic::LoadError;
+use crate::diagnostic::{LoadError, Location};
 use crate::parser::Prefer;
 pub use crate::solve::Verdict;
-use crate::solve::{self, Budget, Question};
-pub(crate) use crate::solve::{Coverage, Limit, Script, Solution as Findings};
+use crate::solve::{self, Budget, Culprit, Question, Reason};
+pub(crate) use crate::solve::{Coverage, Job, Limit, Script, SideBySide, Solution as Findings};
 use crate::world::Content;
 
-const USUAL_BUDGET: Duration = Duration::from_secs(5);
+pub(crate) const USUAL_BUDGET: Duration = Duration::from_secs(5);
 const USUAL_MEBIBYTES: u32 = 512;
 /// Not a fresh one, so that the same world always gets the same answer.
 pub(crate) const USUAL_SEED: u64 = 1;
@@ -28,6 +28,9 @@ pub struct SolveOptions {
     pub goal: Option<String>,
     /// The first seed to try for the walkthrough.
     pub seed: Option<u64>,
+    /// Lines for [`Game::send`](crate::Game::send), typed into the game of `seed`. If they win, they
+    /// are the walkthrough. If not, the answer is about the game as they leave it.
+    pub from: Option<Vec<String>>,
     /// How long to search at most. Without it a search takes a few seconds, and less if it is hopeless.
     pub budget: Option<Duration>,
     /// How much memory the search may fill, in MiB.
@@ -59,8 +62,15 @@ pub struct Solution {
     pub complete: bool,
     /// What stands in the way of a win. The wording may change between releases.
     pub reason: Option<String>,
+    #[serde(flatten)]
+    pub(crate) blame: Blame,
     layouts_won: usize,
-    situations: usize,
+    situations: i64,
+    /// With [`SolveOptions::from`], the first of its lines after which the game is proved lost,
+    /// counted from 1. It is 0 if the game was lost from the start.
+    pub lost_at: Option<usize>,
+    /// With [`SolveOptions::from`], those of its lines that the game did not understand.
+    pub not_understood: Vec<usize>,
     #[serde(skip)]
     pub(crate) findings: Findings,
 }
@@ -77,6 +87,15 @@ pub struct DeadEnd {
     pub mistake: String,
     /// Why there is no win then. The wording may change between releases.
     pub reason: String,
+    #[serde(flatten)]
+    pub(crate) blame: Blame,
+}
+
+/// The rule, exit or thing at fault, if there is one.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Blame {
+    pub(crate) culprit: Option<String>,
+    pub(crate) location: Option<Location>,
 }
 
 /// Why [`World::solve`] could not begin.
@@ -118,6 +137,16 @@ impl World {
         options: &SolveOptions,
         elapsed: impl Fn() -> Duration + Sync,
     ) -> Result<Solution, SolveError> {
+        self.solve_with(options, elapsed, None)
+    }
+
+    /// As [`World::solve`], with a second core if one is handed in.
+    pub(crate) fn solve_with(
+        &self,
+        options: &SolveOptions,
+        elapsed: impl Fn() -> Duration + Sync,
+        side_by_side: Option<SideBySide<'_>>,
+    ) -> Result<Solution, SolveError> {
         let Content::Adventure(adventure) = &self.content else {
             return Err(SolveError::BoardGame);
         };
@@ -132,11 +161,12 @@ impl World {
             .budget
             .unwrap_or(USUAL_BUDGET)
             .max(Duration::from_nanos(1));
-        Ok(Solution::of(solve::solve(&Question {
+        let findings = solve::solve(&Question {
             world: self,
             adventure,
             goal: goal.as_ref(),
             first_seed: options.seed.unwrap_or(USUAL_SEED),
+            from: options.from.as_deref(),
             language: language.ok_or(SolveError::Language)?,
             spelling: if options.uses_names {
                 Prefer::Names
@@ -147,20 +177,38 @@ impl World {
                 used: &|| elapsed().div_duration_f64(time),
                 bytes: (options.memory.unwrap_or(USUAL_MEBIBYTES) as usize).saturating_mul(1 << 20),
                 is_thorough: options.budget.is_some(),
+                side_by_side,
             },
-        })))
+        });
+        Ok(Solution::of(self, findings))
+    }
+
+    fn blame(&self, reason: &Reason) -> Blame {
+        let Some((culprit, name)) = &reason.culprit else {
+            return Blame::default();
+        };
+        Blame {
+            culprit: Some(name.clone()),
+            location: match *culprit {
+                Culprit::Entity(entity) => self.location(entity),
+                Culprit::Exit(room, direction) => self.exit_location(room, direction),
+            },
+        }
     }
 }
 
 impl Solution {
-    fn of(findings: Findings) -> Solution {
-        let (verdict, win) = (findings.verdict(), findings.walkthrough.as_ref());
+    fn of(world: &World, findings: Findings) -> Solution {
+        let verdict = findings.verdict();
+        let win = findings.walkthrough.as_ref();
         let losing = (findings.losing_layout.as_ref()).filter(|_| verdict == Verdict::Sometimes);
+        let reason = (findings.obstacle.as_ref()).or(losing.map(|layout| &layout.reason));
         let dead_end = |dead_end: &solve::DeadEnd| DeadEnd {
             commands: dead_end.script.commands.clone(),
             seed: dead_end.script.seed,
             mistake: dead_end.mistake.clone(),
-            reason: dead_end.reason.clone(),
+            reason: dead_end.reason.sentence.clone(),
+            blame: world.blame(&dead_end.reason),
         };
         Solution {
             verdict,
@@ -170,13 +218,13 @@ impl Solution {
             losing_seed: losing.and_then(|layout| layout.seed),
             dead_ends: findings.dead_ends.iter().map(dead_end).collect(),
             complete: findings.coverage == Coverage::Complete,
-            reason: (findings
-                .obstacle
-                .as_ref()
-                .or(losing.map(|layout| &layout.reason)))
-            .cloned(),
+            reason: reason.map(|reason| reason.sentence.clone()),
+            blame: reason.map(|reason| world.blame(reason)).unwrap_or_default(),
             layouts_won: findings.layouts_won,
-            situations: findings.situations,
+            // The cast saturates, at what any reader of JSON can take for an integer.
+            situations: findings.situations.max(findings.situations_probed as f64) as i64,
+            lost_at: findings.standing.and_then(|standing| standing.first_lost),
+            not_understood: findings.not_understood.clone(),
             findings,
         }
     }

@@ -107,6 +107,27 @@ impl From<Complaint> for TestReport {
     }
 }
 
+/// What a transcript or a plain list types, without the replies and checks.
+pub(crate) struct Typed {
+    pub(crate) setup: Setup,
+    /// Each after the number of its line.
+    pub(crate) commands: Vec<(usize, String)>,
+}
+
+impl Typed {
+    pub(crate) fn read(content: Vec<u8>) -> Result<Typed, Complaint> {
+        let text = decode(content)?;
+        let transcript = Transcript::parse(&text)?;
+        let commands = transcript
+            .typed()
+            .map(|(line, text)| (line, text.to_owned()));
+        Ok(Typed {
+            commands: commands.collect(),
+            setup: transcript.setup,
+        })
+    }
+}
+
 /// Never the locale's language, so that a test does the same for everybody.
 fn language_of(setup: &Setup, world: &World) -> Result<Language, Complaint> {
     let Some(code) = &setup.lang else {

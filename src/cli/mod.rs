@@ -89,7 +89,7 @@ fn run(command: Command) -> Outcome {
         Command::Play(arguments) => play::run(&arguments),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Odds(arguments) => odds::run(&arguments),
         Command::Map(arguments) => map::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),

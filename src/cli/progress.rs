@@ -52,6 +52,12 @@ impl Progress {
         self.bar.set_length(total);
     }
 
+    /// For work that knows how far it is, on whichever thread.
+    pub(super) fn reach(&self, position: u64) {
+        self.advance(0);
+        self.bar.set_position(position);
+    }
+
     pub(super) fn advance(&self, done: u64) {
         if !self.appear.is_completed() && self.bar.elapsed() >= PATIENCE {
             // This target draws nothing unless standard error is a terminal.

@@ -25,7 +25,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use budget::{Budget, Job, Limit};
+pub(crate) use budget::{Budget, Job, Limit, SideBySide};
 pub(crate) use explain::Culprit;
 pub(crate) use portfolio::solve;
 
@@ -49,11 +49,18 @@ pub(crate) struct Question<'a> {
     pub(crate) budget: Budget<'a>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Verdict {
+/// Whether an adventure can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A walkthrough wins, and no layout was shown to be lost.
     Winnable,
+    /// A walkthrough wins, and some other layout cannot be won.
     Sometimes,
+    /// No commands and no dice win.
     Unwinnable,
+    /// Neither a win was found, nor a proof that there is none.
     Unknown,
 }
 
@@ -79,6 +86,8 @@ pub(crate) struct Solution {
     pub(crate) limit: Limit,
     /// If the given commands stop short of a win, the answer is about where they stop.
     pub(crate) standing: Option<Standing>,
+    /// Those of the given commands that made no sense to the game, counted from 1.
+    pub(crate) not_understood: Vec<usize>,
 }
 
 /// Commands, and the seed with which they do what is claimed.

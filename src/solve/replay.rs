@@ -1,12 +1,15 @@
 //! Real games. Nothing is reported as playable before it has been typed into one.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Limit, Question, Script};
 use crate::adventure::{Action, Layout, State, Unobserved, View};
 use crate::dice::Dice;
-use crate::game::Game;
+use crate::game::{Game, Setback};
 use crate::parser::Prefer;
+use crate::save::InMemory;
 use crate::task::Command;
 use crate::world::logic::Ending;
 use crate::world::{Adventure, Compass, Verb};
@@ -88,6 +91,8 @@ impl Question<'_> {
         let mut game = Game::new(self.world, seed)?;
         game.speak(self.language);
         game.skip_events();
+        // A given transcript may save and restore.
+        game.keep_saves_in(Arc::new(InMemory::default()), Arc::new(|_| None));
         Some(game)
     }
 
@@ -150,6 +155,17 @@ impl Question<'_> {
             trail.push(Run::of(&game));
         }
         Ok(trail)
+    }
+
+    /// Which of the script's first lines make no sense to the game, counted from 1.
+    pub(super) fn not_understood(&self, script: &Script, lines: usize) -> Vec<usize> {
+        let Some(mut game) = self.game(script.seed) else {
+            return Vec::new();
+        };
+        let numbered = (1..=lines).zip(&script.commands);
+        let puzzling =
+            numbered.filter(|(_, line)| game.send(line).setback == Some(Setback::NotUnderstood));
+        puzzling.map(|(number, _)| number).collect()
     }
 
     /// Roughly.

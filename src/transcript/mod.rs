@@ -82,6 +82,12 @@ impl Complaint {
 }
 
 impl Transcript<'_> {
+    /// Each command, after the number of its line.
+    pub(crate) fn typed(&self) -> impl Iterator<Item = (usize, &str)> {
+        let steps = self.steps.iter();
+        steps.filter_map(|step| Some((step.line + 1, step.command?)))
+    }
+
     pub(crate) fn commands(&self) -> usize {
         self.steps.len() - 1
     }

@@ -23,7 +23,6 @@ pub(crate) struct Origins {
     pub(crate) first_exits: Arena<RoomId, u32>,
 }
 
-#[allow(dead_code, reason = "no report names a line yet")]
 impl World {
     /// Where an id is defined. A topic is found by its rule.
     pub(crate) fn location(&self, entity: Entity) -> Option<Location> {

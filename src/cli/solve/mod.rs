@@ -1,11 +1,14 @@
 //! `engine solve`: the exact answer to what a world asks.
 
 mod boards;
+mod given;
 mod page;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use given::Given;
 use page::Page;
 
 use super::boards::{LUDO, TICTACTOE, refuse_flags, thinking};
@@ -13,9 +16,10 @@ use super::console::Console;
 use super::failure::despite_closed_output;
 use super::load::load_in_language;
 use super::options::{Overrides, Presentation, Seed};
+use super::progress::Progress;
 use super::{Failure, Outcome, report};
 use crate::api::Voice;
-use crate::api::solve::{SolveError, SolveOptions, Verdict};
+use crate::api::solve::{Job, SideBySide, SolveError, SolveOptions, USUAL_BUDGET, Verdict};
 use crate::api::{World, WorldKind};
 
 #[derive(Args)]
@@ -25,6 +29,9 @@ pub(super) struct Arguments {
     /// Count only the wins of an adventure in which this holds, as in --goal "mask in player"
     #[arg(long, value_name = "CONDITION")]
     goal: Option<String>,
+    /// A list of commands or a transcript: your own walkthrough, or a game to judge
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// How long to search an adventure at most [default: 5, and less if the search is hopeless]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     budget: Option<Duration>,
@@ -47,7 +54,11 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a number of seconds above 0, such as 30 or 0.5")
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(mut arguments: Arguments) -> Outcome {
+    let given = arguments.from.as_deref().map(Given::read).transpose()?;
+    if let Some(given) = &given {
+        arguments.start_as(given);
+    }
     let world = load_in_language(
         &arguments.world,
         &arguments.overrides,
@@ -55,26 +66,53 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     )?;
     let voice = arguments.presentation.voice(&world.about)?;
     match world.kind() {
-        WorldKind::Adventure => arguments.solve_adventure(&world, voice),
+        WorldKind::Adventure => arguments.solve_adventure(&world, given.as_ref(), voice),
         WorldKind::Ludo => arguments.solve_board(&world, LUDO, voice),
         WorldKind::TicTacToe => arguments.solve_board(&world, TICTACTOE, voice),
     }
 }
 
+fn on_two_threads(one: Job<'_>, other: Job<'_>) {
+    std::thread::scope(|scope| {
+        scope.spawn(other);
+        one();
+    });
+}
+
 impl Arguments {
-    fn solve_adventure(&self, world: &World, voice: Voice<'_>) -> Outcome {
+    /// What a transcript says of its game comes first, as in `engine test`.
+    fn start_as(&mut self, given: &Given) {
+        let setup = &given.typed.setup;
+        self.seed.seed = setup.seed.or(self.seed.seed);
+        self.presentation.lang = setup.lang.clone().or(self.presentation.lang.take());
+        self.overrides.set.splice(..0, setup.set.iter().cloned());
+    }
+
+    fn solve_adventure(&self, world: &World, given: Option<&Given>, voice: Voice<'_>) -> Outcome {
+        // Given commands mean the same whatever the locale.
+        let follows_the_locale = given.is_none() || self.presentation.lang.is_some();
         let options = SolveOptions {
             goal: self.goal.clone(),
             seed: self.seed.seed,
+            from: given.map(Given::commands),
             budget: self.budget,
             memory: self.memory,
-            lang: Some(voice.language.to_string()),
+            lang: follows_the_locale.then(|| voice.language.to_string()),
             uses_names: !self.presentation.json,
         };
+        let has_two_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        let side_by_side: Option<SideBySide<'_>> = has_two_cores.then_some(&on_two_threads);
+        let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);
+        let progress = Progress::new("Solving", milliseconds(self.budget.unwrap_or(USUAL_BUDGET)));
         let started = Instant::now();
-        let solution = world
-            .solve(&options, || started.elapsed())
-            .map_err(refuse)?;
+        let elapsed = || {
+            let elapsed = started.elapsed();
+            progress.reach(milliseconds(elapsed));
+            elapsed
+        };
+        let solution = world.solve_with(&options, elapsed, side_by_side);
+        drop(progress);
+        let solution = solution.map_err(refuse)?;
         let mut console = Console::new(&self.presentation);
         let written = if self.presentation.json {
             console.json(&solution)
@@ -83,6 +121,7 @@ impl Arguments {
                 &Page {
                     solution: &solution,
                     options: &options,
+                    given,
                 }
                 .output(),
             )
@@ -98,6 +137,7 @@ impl Arguments {
     fn solve_board(&self, world: &World, game: &str, voice: Voice<'_>) -> Outcome {
         let flags = [
             ("--goal", self.goal.is_some()),
+            ("--from", self.from.is_some()),
             ("--budget", self.budget.is_some()),
             ("--memory", self.memory.is_some()),
         ];

@@ -1,7 +1,8 @@
 //! The answer about an adventure, in words for its author.
 
+use super::given::Given;
 use crate::api::solve::{
-    Coverage, DeadEnd, Limit, Script, Solution, SolveOptions, USUAL_SEED, Verdict,
+    Blame, Coverage, DeadEnd, Limit, Script, Solution, SolveOptions, USUAL_SEED, Verdict,
 };
 use crate::api::{Output, Style};
 use crate::cli::figures::counted;
@@ -12,32 +13,24 @@ const COLUMNS: usize = 80;
 pub(super) struct Page<'a> {
     pub(super) solution: &'a Solution,
     pub(super) options: &'a SolveOptions,
+    pub(super) given: Option<&'a Given>,
 }
 
 impl Page<'_> {
     pub(super) fn output(&self) -> Output {
-        let solution = &self.solution.findings;
-        let mut paragraphs = vec![self.verdict()];
-        paragraphs.extend(
-            solution
-                .walkthrough
-                .iter()
-                .map(|script| self.walkthrough(script)),
-        );
-        if !solution.dead_ends.is_empty() {
-            let ways = counted(solution.dead_ends.len(), "way");
-            paragraphs.push(format!(
-                "A player can get stuck, so that the game goes on but cannot be won, in {ways}:"
-            ));
+        let mut paragraphs = Vec::from_iter(self.misunderstanding());
+        match self
+            .given
+            .filter(|_| self.solution.findings.standing.is_some())
+        {
+            Some(given) => paragraphs.extend(self.standing(given)),
+            None => {
+                paragraphs.push(self.verdict());
+                paragraphs.extend(self.walkthrough());
+                paragraphs.extend(self.dead_ends());
+                paragraphs.extend(self.coverage());
+            }
         }
-        paragraphs.extend(
-            self.solution
-                .dead_ends
-                .iter()
-                .zip(1..)
-                .map(|(each, number)| dead_end(number, each)),
-        );
-        paragraphs.extend(self.coverage());
         let mut output = Output::default();
         for paragraph in paragraphs {
             output.paragraph();
@@ -46,19 +39,20 @@ impl Page<'_> {
         output
     }
 
+    fn won(&self) -> String {
+        let goal = self.options.goal.as_ref();
+        goal.map_or("won".to_owned(), |goal| format!("won with `{goal}`"))
+    }
+
     fn verdict(&self) -> String {
-        let solution = &self.solution.findings;
-        let won = self
-            .options
-            .goal
-            .as_ref()
-            .map_or("won".to_owned(), |goal| format!("won with `{goal}`"));
+        let (solution, won) = (&self.solution.findings, self.won());
         let losing = solution.losing_layout.as_ref().map(|layout| {
             let which = layout
                 .seed
                 .map_or("a rare layout".to_owned(), |seed| format!("seed {seed}"));
-            format!("\nWith {which} it cannot: {}.", layout.reason)
+            format!("\nWith {which} it cannot: {}.", layout.reason.sentence)
         });
+        let losing = losing.unwrap_or_default() + &blamed("", &self.solution.blame);
         match solution.verdict() {
             Verdict::Winnable if solution.wins_every_layout => {
                 format!("Winnable: the game can always be {won}.")
@@ -69,52 +63,117 @@ impl Page<'_> {
                 counted(solution.layouts_tried, "layout"),
             ),
             Verdict::Sometimes => format!(
-                "Sometimes: whether the game can be {won} depends on what is drawn at the start.{}",
-                losing.unwrap_or_default()
+                "Sometimes: whether the game can be {won} depends on what is drawn at the start.{losing}"
             ),
             Verdict::Unwinnable => {
-                let obstacle = solution.obstacle.as_deref().unwrap_or_default();
-                format!(
-                    "Unwinnable: the game cannot be {won}.\nWhat stands in the way: {obstacle}."
-                )
+                format!("Unwinnable: the game cannot be {won}.\n{}", self.obstacle())
             }
             Verdict::Unknown if solution.has_lucky_win => format!(
-                "Unknown: the game can be {won} in principle, but it takes more luck than any seed that was tried.{}",
-                losing.unwrap_or_default()
+                "Unknown: the game can be {won} in principle, but it takes more luck than any seed that was tried.{losing}"
             ),
             Verdict::Unknown => format!(
-                "Unknown: it was shown neither that the game can be {won} nor that it cannot.{}{}\n{}",
-                losing.unwrap_or_default(),
-                String::from_iter(
-                    solution
-                        .suspects
-                        .iter()
-                        .map(|hint| format!("\nNo win was found, though {hint}."))
-                ),
-                self.advice("may still find a win"),
+                "Unknown: it was shown neither that the game can be {won} nor that it cannot.{losing}\n{}{}",
+                self.advice(),
+                match self.given {
+                    Some(_) => "",
+                    None =>
+                        "\nIf you know a way to win, give it with --from FILE, and mistakes are sought along it.",
+                }
             ),
         }
     }
 
-    fn walkthrough(&self, script: &Script) -> String {
+    fn obstacle(&self) -> String {
+        let reason = self.solution.reason.as_deref().unwrap_or_default();
+        format!("What stands in the way: {reason}.") + &blamed("", &self.solution.blame)
+    }
+
+    fn misunderstanding(&self) -> Option<String> {
+        let (first, others) = self.solution.not_understood.split_first()?;
+        let others = match others.len() {
+            0 => String::new(),
+            count => format!(", nor {} after it", counted(count, "command")),
+        };
+        let first = self.given?.describe(*first);
+        Some(format!("The game did not understand {first}{others}."))
+    }
+
+    /// The answer about given commands that stop short of a win.
+    fn standing(&self, given: &Given) -> Vec<String> {
+        let (solution, won) = (&self.solution.findings, self.won());
+        let after = format!(
+            "after the {} given",
+            counted(given.typed.commands.len(), "command")
+        );
+        match (&solution.walkthrough, self.solution.lost_at) {
+            (Some(win), _) => {
+                let rest = &win.commands[given.typed.commands.len()..];
+                let more = counted(rest.len(), "more command");
+                vec![
+                    format!("Winnable: {after}, the game can still be {won}."),
+                    format!("A win in {more}, with --seed {}{}", win.seed, listed(rest)),
+                ]
+            }
+            (None, Some(lost_at)) => {
+                let last_hope = solution
+                    .standing
+                    .and_then(|standing| standing.last_winnable);
+                let when = match lost_at.checked_sub(1) {
+                    None => "It was lost from the start".to_owned(),
+                    before if before == last_hope => {
+                        format!("It was lost at {}", given.describe(lost_at))
+                    }
+                    Some(_) => format!("It was lost at {}, or earlier", given.describe(lost_at)),
+                };
+                let obstacle = self.obstacle();
+                vec![format!(
+                    "Unwinnable: {after}, the game cannot be {won}.\n{when}.\n{obstacle}"
+                )]
+            }
+            (None, None) if solution.has_lucky_win => vec![format!(
+                "Unknown: {after}, the game can be {won} in principle, but no win was found with this seed's dice."
+            )],
+            (None, None) => vec![format!(
+                "Unknown: {after}, it was shown neither that the game can be {won} nor that it cannot.\n{}",
+                self.advice()
+            )],
+        }
+    }
+
+    fn walkthrough(&self) -> Option<String> {
+        let Script { seed, commands } = self.solution.findings.walkthrough.as_ref()?;
+        let length = counted(commands.len(), "command");
+        if self.given.is_some() {
+            return Some(format!(
+                "Your walkthrough wins in {length}, with --seed {seed}."
+            ));
+        }
         let first = self.options.seed.unwrap_or(USUAL_SEED);
-        let apology = match script.seed.wrapping_sub(first) {
+        let apology = match seed.wrapping_sub(first) {
             failed if failed >= SEEDS_THAT_SHOW_LUCK => {
                 format!("It may take luck: no win was found with the first {failed} seeds.\n")
             }
             1.. if self.options.seed.is_some() => format!("No win was found with seed {first}. "),
             _ => String::new(),
         };
-        let heading = format!(
-            "{apology}A win in {}, with --seed {}",
-            counted(script.commands.len(), "command"),
-            script.seed
-        );
-        let lines = script
-            .commands
-            .iter()
-            .map(|command| format!("\n  {command}"));
-        heading + if script.commands.is_empty() { "." } else { ":" } + &lines.collect::<String>()
+        Some(format!(
+            "{apology}A win in {length}, with --seed {seed}{}",
+            listed(commands)
+        ))
+    }
+
+    fn dead_ends(&self) -> impl Iterator<Item = String> {
+        let dead_ends = &self.solution.dead_ends;
+        let ways = counted(dead_ends.len(), "way");
+        let heading = (!dead_ends.is_empty()).then(|| {
+            format!(
+                "A player can get stuck, so that the game goes on but cannot be won, in {ways}:"
+            )
+        });
+        let entries = (1..)
+            .zip(dead_ends)
+            .map(|(number, each)| dead_end(number, each));
+        heading.into_iter().chain(entries)
     }
 
     fn coverage(&self) -> Option<String> {
@@ -137,28 +196,53 @@ impl Page<'_> {
                     .to_owned()
             }
             Coverage::Partial => format!(
-                "No {other}way to get stuck was found, but there may be one: \
-                 only the likely mistakes were tried.\n{}",
-                self.advice("tries more mistakes, and the rest is for people to find by playing")
+                "No {other}way to get stuck was found, but there may be one: only the likely mistakes \
+                were tried, in {} along the walkthrough.\n{}",
+                counted(solution.situations_probed, "situation"),
+                self.advice()
             ),
         })
     }
 
-    /// Why the search did not finish, and what to do. `gain` is what more time brings even so.
-    fn advice(&self, gain: &str) -> String {
-        let situations = counted(self.solution.findings.situations, "situation");
+    /// Why the search did not finish, and what to do.
+    fn advice(&self) -> String {
         match self.solution.findings.limit {
-            Limit::Time => {
-                format!("The time ran out after {situations}. For more, raise --budget SECONDS.")
+            Limit::Time => "The time ran out. For more, raise --budget SECONDS.".to_owned(),
+            Limit::Memory => "The memory ran out. For more, raise --memory MIB.".to_owned(),
+            Limit::Size if self.options.budget.is_none() => {
+                "The world is so large that no proof was begun, which is no fault in it. \
+                To try one anyway, raise --budget SECONDS."
+                    .to_owned()
             }
-            Limit::Memory => {
-                format!("The memory ran out after {situations}. For more, raise --memory MIB.")
+            Limit::Size => {
+                "The world has too many situations to try them all, which is no fault in it. \
+                The rest is for people to find by playing."
+                    .to_owned()
             }
-            Limit::Size => format!(
-                "The world has too many situations to try them all, which is no fault in it.\n\
-                 A longer --budget SECONDS {gain}."
-            ),
+            Limit::Counter => {
+                "A number both rises and falls without a limit, so the situations have no end. \
+                Give the rules that change it a condition, such as `if = \"coins < 20\"`."
+                    .to_owned()
+            }
+            Limit::Unsupported(feature) => format!("The solver cannot follow {feature}."),
         }
+    }
+}
+
+/// What follows the heading of a list of commands.
+fn listed(commands: &[String]) -> String {
+    let lines = commands.iter().map(|command| format!("\n  {command}"));
+    let end = if commands.is_empty() { "." } else { ":" };
+    end.to_owned() + &String::from_iter(lines)
+}
+
+/// A further line, if there is something to point at.
+fn blamed(indent: &str, blame: &Blame) -> String {
+    match (&blame.culprit, &blame.location) {
+        (Some(culprit), Some(at)) => {
+            format!("\n{indent}See {culprit}, at {}:{}", at.file(), at.line())
+        }
+        _ => String::new(),
     }
 }
 
@@ -168,8 +252,10 @@ fn dead_end(number: usize, dead_end: &DeadEnd) -> String {
         seed,
         mistake,
         reason,
+        blame,
     } = dead_end;
-    let mut text = format!("{number}. By {mistake}.\n   Then {reason}.\n");
+    let see = blamed("   ", blame);
+    let mut text = format!("{number}. By {mistake}.\n   Then {reason}.{see}\n");
     let mut line = format!("   With --seed {seed}:");
     if commands.is_empty() {
         line += " no command is needed";

@@ -1,7 +1,7 @@
 //! `engine test`: replays transcripts, and checks them.
 
 mod find;
-mod show;
+pub(super) mod show;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};

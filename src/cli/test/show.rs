@@ -16,7 +16,7 @@ const MOST_LINES_SHOWN: usize = 60;
 /// After this long, a diff of two huge replies settles for a longer answer.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-pub(super) fn failure(file: &Path, failure: &TestFailure) -> Failure {
+pub(crate) fn failure(file: &Path, failure: &TestFailure) -> Failure {
     match failure {
         TestFailure::Unplayable(complaint) => explain(file, complaint, []),
         TestFailure::Mismatch(found) => mismatch(file, found),

@@ -74,6 +74,7 @@ impl<'a> Portfolio<'a> {
                 commands: lines.to_vec(),
             };
             let trail = question.trail(&script)?;
+            self.solution.not_understood = question.not_understood(&script, trail.len() - 1);
             if !trail.last().is_some_and(|run| question.is_won(&run.state)) {
                 return self.judge(script, &trail);
             }
