@@ -38,6 +38,7 @@ impl<'d> Checker<'d> {
         self.trust.map &= start.is_some();
         // After an error the adventure is only for the checks below, which know what to trust.
         let adventure = Adventure {
+            edition: self.edition,
             start: start.unwrap_or(RoomId::new(0)),
             brief,
             player,

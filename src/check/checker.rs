@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::allow::Allowances;
+use super::edition::edition_of;
 use super::names::{Ids, Meant, Namespace, Reference, Scope, Wanted};
 use super::parse::{Lexicon, Parsed, Parser};
 use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Target, invisible_character};
@@ -16,6 +17,7 @@ pub(super) type Given<'d, T> = Option<Slot<'d, T>>;
 
 pub(super) struct Checker<'d> {
     pub(super) root: Node<'d>,
+    pub(super) edition: Edition,
     pub(super) problems: Problems,
     /// Empty if `languages` is wrong, so that no text is judged by it.
     pub(super) languages: Vec<Language>,
@@ -86,6 +88,7 @@ impl<'d> Checker<'d> {
     pub(super) fn new(root: Node<'d>, problems: Problems) -> Checker<'d> {
         Checker {
             root,
+            edition: edition_of(root, &problems),
             trust: Trust {
                 map: problems.errors() == 0,
                 player: problems.errors() == 0,
@@ -223,7 +226,7 @@ impl<'d> Checker<'d> {
         code: Code,
         grammar: impl FnOnce(&mut Parser<'_>, &Lexicon<'_>) -> Parsed<T>,
     ) -> Option<T> {
-        let mut parser = Parser::new(string.text, &self.ids, code);
+        let mut parser = Parser::new(string.text, &self.ids, code, self.edition);
         parser.references = self.readings.is_some().then(Vec::new);
         let parsed = grammar(&mut parser, &self.lexicon)
             .ok()
@@ -249,7 +252,8 @@ impl<'d> Checker<'d> {
             }
         }
         for problem in parser.problems {
-            self.problems.push(placed_in(string.node, problem));
+            let problem = self.with_edition_help(placed_in(string.node, problem));
+            self.problems.push(problem);
         }
         parsed
     }

@@ -167,16 +167,21 @@ impl<'d> Checker<'d> {
         );
     }
 
-    /// The ids that a room or a thing once had.
+    /// The ids that the present owner once had.
     pub(super) fn former_ids(&mut self, key: Given<'d, Strings<'d>>) -> Box<[Box<str>]> {
         let mut former_ids = Vec::new();
+        let owner = self.owner.and_then(|owner| self.ids.get(owner.key()));
+        // A save keeps each of these kinds apart, so only an id of the same kind can be mistaken.
+        let kinds = [sort::RULE, sort::FLAG | sort::NUMBER];
+        let kind = owner
+            .and_then(|owner| kinds.into_iter().find(|kind| owner.sorts & kind != 0))
+            .unwrap_or(sort::ROOM | sort::THING);
         for id in self.strings(key) {
             let first = self.former_ids.entry(id.text).or_insert(id.node).span();
             let problem = |code, reason| {
                 Problem::new(code, id.span(), format!("{} {reason}", Quoted(id.text)))
             };
-            let is_in_use = (self.ids.get(id.text))
-                .is_some_and(|meant| meant.sorts & (sort::ROOM | sort::THING) != 0);
+            let is_in_use = (self.ids.get(id.text)).is_some_and(|meant| meant.sorts & kind != 0);
             if first != id.node.span() {
                 self.report(
                     problem(Code::NoEffect, "is listed in `was` twice")

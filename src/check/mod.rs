@@ -7,6 +7,7 @@ mod allow;
 mod boards;
 mod checker;
 mod declarations;
+mod edition;
 pub(crate) mod index;
 mod lints;
 mod names;
@@ -117,7 +118,7 @@ pub(crate) fn condition_from(
     text: &str,
     origin: &str,
 ) -> Result<Condition, LoadError> {
-    let mut parser = Parser::new(text, adventure, Code::BadCondition);
+    let mut parser = Parser::new(text, adventure, Code::BadCondition, adventure.edition);
     if let Ok(condition) = parser.condition(false)
         && parser.problems.is_empty()
     {

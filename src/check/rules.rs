@@ -74,8 +74,16 @@ impl<'d> Checker<'d> {
         keys: &ResponseKeys<'d>,
     ) -> Rule {
         self.allow(keys.allow);
+        let was = self.since_2(keys.was);
+        let was = match id.split_once('.').filter(|_| timing == Timing::Topic) {
+            Some((character, _)) => (self.strings(was).iter())
+                .map(|key| format!("{character}.{}", key.text).into())
+                .collect(),
+            None => self.former_ids(was),
+        };
         Rule {
             id,
+            was,
             timing,
             patterns: Patterns::default(),
             except: Patterns::default(),

@@ -57,6 +57,7 @@ codes! {
         CurlyQuotes "curly-quotes"
         DuplicateKey "duplicate-key"
         NewerFormat "newer-format"
+        NeedsFormat "needs-format"
         UnknownKey "unknown-key"
         MissingKey "missing-key"
         WrongType "wrong-type"

@@ -29,7 +29,7 @@ use crate::world::{DEEPEST_NESTING, Override};
 use tree::NodeId;
 
 /// The newest format that this engine reads.
-pub(crate) const FORMAT: i64 = 1;
+pub(crate) const FORMAT: i64 = 2;
 pub(crate) const LARGEST_FILE: usize = 48 << 20;
 const LARGEST_WORLD: usize = 128 << 20;
 /// A value takes 48 bytes of memory, however few it takes in the file.

@@ -23,12 +23,17 @@ pub(super) fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entit
         .things
         .iter()
         .map(|(id, thing)| (&thing.was, Entity::Thing(id)));
+    let rules = world
+        .rules
+        .iter()
+        .map(|(id, rule)| (&rule.was, Entity::Rule(id)));
     rooms
         .chain(things)
+        .chain(rules)
         .flat_map(|(was, entity)| was.iter().map(move |id| (&**id, entity)))
 }
 
-/// The ids that one room or thing has given up, and that another has taken.
+/// The ids that one part of the world has given up, and that another has taken.
 pub(super) fn reused_ids(world: &Adventure) -> Vec<String> {
     let reused = former_ids(world).filter(|(id, _)| world.entity(id).is_some());
     reused.map(|(id, _)| id.to_owned()).collect()
@@ -81,7 +86,11 @@ impl<'a> Names<'a> {
         };
         let renamed = id.split_once('.').and_then(|(character, topic)| {
             let character = self.present_id(character);
-            let rule = |topic| self.world.entity(&format!("{character}.{topic}"));
+            let rule = |topic| {
+                let id = format!("{character}.{topic}");
+                let renamed = self.renamed.get(&*id).copied();
+                renamed.or_else(|| self.world.entity(&id))
+            };
             rule(self.present_id(topic))
                 .or_else(|| rule(topic))
                 .and_then(as_rule)

@@ -8,6 +8,7 @@ use super::*;
 
 #[derive(Debug)]
 pub(crate) struct Adventure {
+    pub(crate) edition: Edition,
     pub(crate) start: RoomId,
     /// Whether the room goes undescribed after taking and dropping.
     pub(crate) brief: bool,

@@ -48,6 +48,14 @@ pub struct World {
     pub(crate) origins: Arc<Origins>,
 }
 
+/// The `format` of a world's main file. A world plays for ever as its edition did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Edition {
+    #[default]
+    One,
+    Two,
+}
+
 /// What a world of any kind says about itself.
 #[derive(Debug)]
 pub(crate) struct About {

@@ -7,6 +7,8 @@ use crate::world::logic::{Condition, Effect, Text};
 pub(crate) struct Rule {
     /// For a topic, `CHARACTER.TOPIC`.
     pub(crate) id: Box<str>,
+    /// Earlier ids, in the form of `id`.
+    pub(crate) was: Box<[Box<str>]>,
     pub(crate) timing: Timing,
     pub(crate) patterns: Patterns,
     pub(crate) except: Patterns,

@@ -37,7 +37,8 @@ impl Checker<'_> {
                         .map(|cause| (span, cause));
                 }
             };
-            let mut parser = Parser::new(claim.string.text, &self.ids, Code::NeverTrue);
+            let mut parser =
+                Parser::new(claim.string.text, &self.ids, Code::NeverTrue, self.edition);
             parser.onlooker = Some(&mut onlooker);
             let _ = match claim.setting {
                 Setting::Effect => parser.effect().map(drop),

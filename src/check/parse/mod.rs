@@ -10,10 +10,11 @@ mod tokens;
 pub(super) use pattern::{EVENTS, Lexicon};
 pub(super) use tokens::Token;
 
+use super::edition::lacks_format_2;
 use super::names::{Meant, Namespace, Reference, Scope, Sorts, Wanted, sort};
 use crate::diagnostic::{Code, Help, Problem, Quoted, Span};
 use crate::world::logic::{Condition, Operand};
-use crate::world::{Entity, VariableId};
+use crate::world::{Edition, Entity, VariableId};
 
 /// A string with more mistakes than this is not worth reading on.
 const MOST_MISTAKES: usize = 20;
@@ -31,6 +32,7 @@ pub(super) struct Parser<'a> {
     scope: &'a dyn Scope,
     /// The code for a mistake of grammar.
     code: Code,
+    edition: Edition,
     next: Token<'a>,
     previous: Token<'a>,
     depth: usize,
@@ -44,12 +46,18 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str, scope: &'a dyn Scope, code: Code) -> Parser<'a> {
+    pub(super) fn new(
+        text: &'a str,
+        scope: &'a dyn Scope,
+        code: Code,
+        edition: Edition,
+    ) -> Parser<'a> {
         let next = Token::first(text, 0);
         Parser {
             text,
             scope,
             code,
+            edition,
             next,
             previous: next,
             depth: 0,
@@ -85,6 +93,15 @@ impl<'a> Parser<'a> {
             Ok(())
         } else {
             Err(Stopped)
+        }
+    }
+
+    /// Notes an error if the world is in format 1. Parsing goes on as if it were not.
+    #[allow(dead_code)]
+    fn needs_format_2(&mut self, span: Span) -> Parsed<()> {
+        match self.edition {
+            Edition::One => self.note(lacks_format_2(span, &self.text[span.range()])),
+            Edition::Two => Ok(()),
         }
     }
 

@@ -231,7 +231,7 @@ fn a_mistake_in_an_included_file_is_shown_there() {
         place("(rooms: {attic: (description: x)}"),
         ["syntax part.ron:1:1"]
     );
-    assert_eq!(place("(format: 2)"), ["newer-format part.ron:1:10"]);
+    assert_eq!(place("(format: 3)"), ["newer-format part.ron:1:10"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ record! {
     PartKeys, "an included file" {
         ..sections: SectionKeys,
         ..includes: IncludeKeys,
-        /// The version of the file format: 1, which is also the default.
+        /// The version of the file format: 1 or 2. It is 1 if left out.
         "format" => format: Whole<1, FORMAT>,
         /// Only an adventure includes other files.
         "kind" => kind: AdventureKind,
@@ -182,6 +182,8 @@ record! {
         "do" => effects: Strings<'d>,
         /// Whether this happens at most once in a game.
         "once" => once: bool,
+        /// Earlier ids or keys of this, so that older saves still find it. Needs format 2.
+        "was" => was: Strings<'d>,
         /// The codes of warnings to silence here.
         "allow" => allow: Strings<'d>,
     }

@@ -30,7 +30,7 @@ impl Choice for WorldKind {
 
 record! {
     AboutKeys, "a world" {
-        /// The version of the file format: 1, which is also the default.
+        /// The version of the file format: 1 or 2. It is 1 if left out.
         "format" => format: Whole<1, FORMAT>,
         /// The sort of game. An adventure if left out.
         "kind" => kind: WorldKind,

@@ -4,8 +4,7 @@ use super::*;
 use crate::diagnostic::{Quoted, joined};
 use crate::lang::fold;
 
-pub(crate) const NO_WAS: &str =
-    "only rooms and things have `was`; keep the old id, or older saves lose what they know of it";
+pub(crate) const NO_WAS: &str = "only rooms, things, rules and topics have `was`; keep the old id, or older saves lose what they know of it";
 
 /// Keys with the words that authors try for them, folded, in English and Czech.
 const OTHER_NAMES: [(&str, &[&str]); 12] = [
@@ -65,9 +64,6 @@ pub(crate) fn where_key_belongs(entry: Node<'_>, record: &RecordShape) -> Option
             "a room goes inside `rooms`, as {}, and an item inside `items`",
             Quoted(&path)
         ));
-    }
-    if record.has("instead") && key == "was" {
-        return Some(NO_WAS.into());
     }
     if record.has("instead") && key == "else" {
         return Some("write a second rule after this one, with the opposite `if`".into());

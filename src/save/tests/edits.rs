@@ -235,6 +235,27 @@ fn was_follows_a_renaming() {
 }
 
 #[test]
+fn a_renamed_rule_or_topic_stays_spent() {
+    let edits = [
+        ("id = \"crypt\"", "format = 2\nid = \"crypt\""),
+        (
+            "summoning = {",
+            "calling = { was = 'summoning', say = 'Wings.',",
+        ),
+        ("topics.coin = {", "topics.money = { was = 'coin',"),
+    ];
+    let mut game = across(&["ask monk about coin", "summon"], &edits);
+    assert_eq!(losses(&game), [""; 0]);
+    assert!(!game.send("summon").text().contains("Wings."));
+    assert!(
+        !game
+            .send("ask monk about money")
+            .text()
+            .contains("Keep it.")
+    );
+}
+
+#[test]
 fn an_old_id_can_be_given_to_something_new() {
     let renamed = edited(
         CRYPT,
