@@ -97,7 +97,7 @@ pub(crate) struct Script {
     pub(crate) commands: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Reason {
     pub(crate) sentence: String,
     /// With its name, as in "the rule `greed`".

@@ -1,18 +1,19 @@
 //! Real games. Nothing is reported as playable before it has been typed into one.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Limit, Question, Script};
-use crate::adventure::{Action, Layout, State, Unobserved, View};
+use crate::adventure::{Action, Event, Layout, Observer, State, Unobserved, View};
 use crate::dice::Dice;
 use crate::game::{Game, Setback};
 use crate::parser::Prefer;
 use crate::save::InMemory;
 use crate::task::Command;
 use crate::world::logic::Ending;
-use crate::world::{Adventure, Compass, Verb};
+use crate::world::{Adventure, Compass, RuleId, Verb};
 
 /// A game with no text.
 #[derive(Clone)]
@@ -33,8 +34,27 @@ pub(super) struct Plan {
 pub(super) struct Replay {
     pub(super) script: Script,
     /// The game before the last command, and after it.
-    pub(super) before: State,
+    pub(super) before: Run,
     pub(super) after: State,
+    /// The rules with effects that the last command set off.
+    pub(super) last_rules: Vec<RuleId>,
+}
+
+#[derive(Default)]
+struct RuleLog(Vec<RuleId>);
+
+impl Observer for RuleLog {
+    fn notice(&mut self, view: View<'_>, event: Event<'_>) {
+        if let Event::RuleRan(rule) = event
+            && !view.world.rules[rule].effects.is_empty()
+        {
+            self.0.push(rule);
+        }
+    }
+
+    fn wants_blows(&self) -> bool {
+        false
+    }
 }
 
 impl Run {
@@ -98,28 +118,29 @@ impl Question<'_> {
 
     /// `None` unless the typed commands lead, in time, to the very state that the plan does.
     pub(super) fn replay(&self, plan: &Plan) -> Option<Replay> {
-        let (mut game, mut lines) = (self.game(plan.seed)?, plan.typed.clone());
+        let mut game = self.game(plan.seed)?;
+        let mut lines = plan.typed.clone();
         lines.iter().for_each(|line| _ = game.send(line));
         let mut run = Run::of(&game);
-        let (mut before, mut steps) = (run.state.clone(), FxHashMap::<Action, String>::default());
+        let mut before = run.clone();
+        let mut log = RuleLog::default();
+        let mut steps = FxHashMap::<Action, String>::default();
         for (number, &command) in (1..).zip(&plan.commands) {
             (number % 64 != 0 || !self.budget.whole().is_spent()).then_some(())?;
             let line = match command {
-                Command::Act(action) if is_plain_step(&game, action) => match steps.get(&action) {
-                    Some(known) => known.clone(),
-                    None => steps
-                        .entry(action)
-                        .or_insert(self.spell(&game, action)?)
-                        .clone(),
+                Command::Act(action) if is_plain_step(&game, action) => match steps.entry(action) {
+                    Entry::Occupied(known) => known.get().clone(),
+                    Entry::Vacant(new) => new.insert(self.spell(&game, action)?).clone(),
                 },
                 Command::Act(action) => self.spell(&game, action)?,
                 Command::Unseen(verb) => groping(&game, verb)?,
                 Command::Start => continue,
             };
             if number == plan.commands.len() {
-                before.clone_from(&run.state);
+                before = run.clone();
             }
-            run.play(self.adventure, command);
+            log.0.clear();
+            command.play(self.adventure, &mut run.state, &mut run.dice, &mut log);
             game.send(&line);
             lines.push(line);
         }
@@ -130,6 +151,7 @@ impl Question<'_> {
             },
             before,
             after: run.state,
+            last_rules: log.0,
         })
     }
 

@@ -1,9 +1,11 @@
 //! What the unit tests of several layers share.
 
+mod commands;
 mod odometer;
 mod random_world;
 mod small_world;
 
+pub(crate) use commands::{all_verbs, commands_with};
 pub(crate) use odometer::Odometer;
 pub(crate) use random_world::{Features, random_world};
 pub(crate) use small_world::small_world;
@@ -14,6 +16,14 @@ use crate::narrate::{Audience, Narrator, Output};
 use crate::parser::{Command, tokenize};
 use crate::world::Language;
 use crate::{Game, World};
+
+/// The seeds of a long run. `WORLDS=20000..40000` picks others.
+pub(crate) fn chosen_worlds(usual: std::ops::Range<u64>) -> std::ops::Range<u64> {
+    std::env::var("WORLDS").map_or(usual, |range| {
+        let (first, end) = range.split_once("..").expect("WORLDS is FIRST..END");
+        first.parse().unwrap()..end.parse().unwrap()
+    })
+}
 
 #[track_caller]
 pub(crate) fn world(toml: &str) -> World {

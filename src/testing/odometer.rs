@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::adventure::{Blow, Duel, Fortune, Layout, Standing};
+use crate::adventure::{Blow, Duel, Fortune, Layout, Standing, State, Unobserved};
 use crate::dice::Roll;
+use crate::task::Command;
 use crate::world::Adventure;
 
 /// Dice that give every sequence of rolls in turn.
@@ -24,7 +25,7 @@ impl Odometer {
     }
 
     /// Goes on to the next sequence. False after the last.
-    pub(crate) fn advance(&mut self) -> bool {
+    fn advance(&mut self) -> bool {
         self.used = 0;
         while let Some((roll, high)) = self.rolls.pop() {
             if roll < high {
@@ -104,6 +105,38 @@ impl Roll for Draws<'_> {
 }
 
 impl Odometer {
+    /// Shows each state that one of the commands can lead to, with some fall of the dice.
+    pub(crate) fn play_each(
+        &mut self,
+        world: &Adventure,
+        start: &State,
+        commands: &[Command],
+        mut visit: impl FnMut(Command, &State),
+    ) {
+        let mut state = start.clone();
+        state.forget_before(None);
+        let before = state.mark();
+        let mut heroes_seen = Vec::new();
+        for &command in commands {
+            loop {
+                if command.play(world, &mut state, self, &mut Unobserved) {
+                    // Most commands change only the hero, and all in the same way.
+                    let hero = std::mem::replace(&mut state.hero, start.hero);
+                    let is_only_the_hero = state.mark() == before;
+                    state.hero = hero;
+                    if !(is_only_the_hero && heroes_seen.contains(&hero)) {
+                        heroes_seen.extend(is_only_the_hero.then_some(hero));
+                        visit(command, &state);
+                    }
+                }
+                state.rewind(world, before);
+                if !self.advance() {
+                    break;
+                }
+            }
+        }
+    }
+
     pub(crate) fn layouts(world: &Adventure) -> Vec<Layout> {
         let (mut draws, mut layouts) = (Odometer::default(), Vec::new());
         while layouts.is_empty() || draws.advance() {

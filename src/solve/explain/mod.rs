@@ -1,11 +1,16 @@
 //! Saying why a game cannot be won, in sentences that are true of the world.
 
-mod mistakes;
+mod dead_ends;
+mod finding;
+mod lacks;
 mod obstacle;
+mod routes;
+mod together;
 mod words;
 
-pub(super) use mistakes::{Finding, Kind, dead_ends};
-pub(super) use obstacle::{Explainer, Obstacle};
+pub(super) use dead_ends::dead_ends;
+pub(super) use finding::{Finding, Kind, Way};
+pub(super) use obstacle::{Obstacle, Origin, explain};
 
 use crate::world::{DirectionId, Entity, RoomId};
 

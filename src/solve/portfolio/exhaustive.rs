@@ -2,49 +2,51 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Portfolio, leads, wins};
+use super::leads::leads;
+use super::{Portfolio, wins, witness};
 use crate::solve::budget::Limit;
-use crate::solve::explain::{Explainer, Finding, Kind, Obstacle};
+use crate::solve::explain::{Finding, Kind, Obstacle, Origin, explain};
 use crate::solve::model::Model;
-use crate::solve::prove::{Risk, Set, StateSpace, risks};
+use crate::solve::prove::{Set, StateSpace};
 use crate::solve::relaxation::Reach;
-use crate::solve::replay::{Plan, Run};
+use crate::solve::replay::{Plan, Replay, Run};
 use crate::solve::search::Goal;
 use crate::solve::{Coverage, LosingLayout, Question};
-use crate::task::Var;
-use crate::world::ThingId;
+use crate::task::Operator;
 
 /// The seeds that are drawn in search of a certain layout.
 const MOST_DRAWS: u64 = 20_000;
-/// How many states of one operator's mistakes are asked for their cause.
-const MOST_SAMPLES: usize = 40;
-/// How many of one kind of mistake are played. They differ in their thing or in what they lose.
-const MOST_OF_A_KIND: usize = 16;
+/// How often the work of a search for a win that is known to exist is quadrupled.
+const ROUNDS: u32 = 10;
+const SEEDS_IN_A_ROUND: usize = 8;
 
-/// The states in which an operator is a mistake of one kind, and the plainest of them.
-struct Lead {
-    kind: Kind,
-    operator: usize,
-    ripe: Set,
-    sample: Vec<i64>,
-}
-
-/// Why nothing wins from a state that the space holds to be lost.
+/// Why nothing wins from a start that the space holds to be lost.
 pub(super) fn explain_loss(
     question: &Question<'_>,
     model: &Model,
     space: &mut StateSpace<'_>,
-    state: &[i64],
+    origin: Origin<'_>,
 ) -> Obstacle {
     let mut reach = Reach::default();
-    if !model.is_hopeless(state, &mut reach) {
-        let start = space.only(state);
-        let Ok(values) = space.future_values(start) else {
-            return Obstacle::unexplained();
-        };
-        model.relaxation.explore_within(&values, &mut reach);
+    let start = match origin {
+        Origin::State(state) if model.is_hopeless(state, &mut reach) => {
+            return explain(question, model, &reach, origin);
+        }
+        Origin::State(state) => space.only(state),
+        Origin::Layout(layout) => {
+            let layout = space.only(layout);
+            space.begin(layout)
+        }
+        Origin::AllLayouts => space.begin(space.layouts),
+    };
+    if start == Set::EMPTY && space.check().is_ok() {
+        return Obstacle::saying("the game is over before the first command");
     }
-    Explainer::explain(question.adventure, model, &reach, Some(state))
+    let Ok(values) = space.future_values(start) else {
+        return Obstacle::unexplained();
+    };
+    model.relaxation.explore_within(&values, &mut reach);
+    explain(question, model, &reach, origin)
 }
 
 impl<'a> Portfolio<'a> {
@@ -56,11 +58,8 @@ impl<'a> Portfolio<'a> {
         space.allow(self.question.budget.whole());
         self.solution.situations = space.count(space.reachable);
         if space.winnable_layouts == Set::EMPTY {
-            let layouts = space.layouts;
-            self.solution.obstacle = Some(
-                self.explain_layouts(model, &mut space, layouts, None)
-                    .into(),
-            );
+            let obstacle = explain_loss(self.question, model, &mut space, Origin::AllLayouts);
+            self.solution.obstacle = Some(obstacle.reason);
             self.solution.coverage = Coverage::Complete;
             return Ok(());
         }
@@ -93,37 +92,22 @@ impl<'a> Portfolio<'a> {
         Ok(())
     }
 
-    fn layout_of(&self, model: &Model, seed: u64) -> Vec<i64> {
-        let world = self.question.adventure;
-        model.task.observe(world, &Run::draw(world, seed).state)
+    pub(super) fn layout_of(&self, model: &Model, seed: u64) -> Vec<i64> {
+        self.observe(model, &Run::draw(self.question.adventure, seed))
     }
 
-    fn explain_layouts(
-        &self,
-        model: &Model,
-        space: &mut StateSpace<'_>,
-        layouts: Set,
-        only: Option<&[i64]>,
-    ) -> Obstacle {
-        let (begun, mut reach) = (space.begin(layouts), Reach::default());
-        let Ok(values) = space.future_values(begun) else {
-            return Obstacle::unexplained();
-        };
-        model.relaxation.explore_within(&values, &mut reach);
-        Explainer::explain(self.question.adventure, model, &reach, only)
+    fn observe(&self, model: &Model, run: &Run) -> Vec<i64> {
+        model.task.observe(self.question.adventure, &run.state)
     }
 
     fn find_losing_layout(&mut self, model: &Model, space: &mut StateSpace<'_>, lost: Set) {
         let allowance = self.question.budget.whole().part(0.5);
         let mut seeds = self.seeds(MOST_DRAWS).take_while(|_| !allowance.is_spent());
         let seed = seeds.find(|&seed| space.contains(lost, &self.layout_of(model, seed)));
-        let like = self.layout_of(model, seed.unwrap_or(self.question.first_seed));
         if seed.is_some() || model.task.has_exact_layouts {
+            let like = self.layout_of(model, seed.unwrap_or(self.question.first_seed));
             let layout = space.nearest(lost, &like);
-            let only = space.only(&layout);
-            let reason = self
-                .explain_layouts(model, space, only, Some(&layout))
-                .into();
+            let reason = explain_loss(self.question, model, space, Origin::Layout(&layout)).reason;
             self.solution.losing_layout = Some(LosingLayout { seed, reason });
         }
     }
@@ -131,30 +115,28 @@ impl<'a> Portfolio<'a> {
     /// A search that is kept among the states that can be won has little room to stray.
     fn win_within(&mut self, model: &Model, space: &StateSpace<'_>) {
         let (question, allowance) = (self.question, self.question.budget.whole());
-        let seeds = if model.has_dice || model.task.count_layouts() > 1.0 {
+        let is_lost = |state: &[i64]| !space.contains(space.winnable, state);
+        let seeds = if witness::seeds_differ(model) {
             MOST_DRAWS
         } else {
             1
         };
-        for times in (0..if space.is_exact { 10 } else { 1 }).map(|round| 4usize.pow(round)) {
-            let (one_try, mut has_given_up) = (times * wins::work_of_a_try(model), false);
-            let mut work_left = 8 * one_try;
+        for round in 0..if space.is_exact { ROUNDS } else { 1 } {
+            let one_try = 4usize.pow(round) * wins::work_of_a_try(model);
+            let mut work_left = SEEDS_IN_A_ROUND * one_try;
+            let mut has_given_up = false;
             for seed in self.seeds(seeds).take_while(|_| !allowance.is_spent()) {
-                let (run, is_lost) = (self.start(seed), |state: &[i64]| {
-                    !space.contains(space.winnable, state)
-                });
-                if !run.is_over() && is_lost(&model.task.observe(question.adventure, &run.state)) {
+                let run = self.start(seed);
+                if !run.is_over() && is_lost(&self.observe(model, &run)) {
                     continue;
                 }
                 let (found, spent) =
                     wins::from(question, model, &run, &is_lost, one_try, allowance);
-                has_given_up |= spent >= one_try;
                 if let Ok(commands) = found {
-                    self.adopt(Plan::new(
-                        seed,
-                        wins::shortened(question, model, &run, commands),
-                    ));
+                    let commands = wins::shortened(question, model, &run, commands);
+                    self.adopt(Plan::new(seed, commands));
                 }
+                has_given_up |= spent >= one_try;
                 work_left = work_left.saturating_sub(spent);
                 if self.win.is_some() || work_left == 0 {
                     break;
@@ -166,177 +148,73 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// Says whether each kind of mistake has been played.
+    /// Says whether each way to get stuck has been played.
     fn show_mistakes(&mut self, model: &Model, space: &mut StateSpace<'_>) -> Result<bool, Limit> {
-        let (question, task) = (self.question, &model.task);
+        let start = self.observe(model, &self.start(self.seeds(1).next().unwrap_or_default()));
         let lost = space.difference(space.reachable, space.winnable);
-        let leads = self.leads(model, space, lost)?;
-        let (mut findings, start) = (
-            Vec::new(),
-            task.observe(
-                question.adventure,
-                &self.start(self.seeds(0).next().unwrap_or(0)).state,
-            ),
-        );
+        let leads = leads(self.question, model, space, lost, &start)?;
+        let (mut findings, mut shown) = (Vec::new(), FxHashSet::default());
         for lead in &leads {
-            let operator = &task.operators[lead.operator];
+            let operator = &model.task.operators[lead.operator];
             let goal = Goal::Mistake {
                 command: operator.command,
-                is_ripe: &|state| space.contains(lead.ripe, state),
+                is_ripe: &|state| lead.ripe.iter().any(|&ripe| space.contains(ripe, state)),
                 is_fatal: &|state| space.contains(lost, state),
-                hints: &leads::hints(task, &start, &lead.sample),
+                hints: &witness::hints(&model.task, &start, &lead.sample),
             };
             let is_lost = |state: &[i64]| !space.contains(space.winnable, state);
             if let Some(replay) =
                 self.witness(model, goal, &is_lost, model.is_exact && space.is_exact)
             {
-                let obstacle = explain_loss(
-                    question,
-                    model,
-                    space,
-                    &task.observe(question.adventure, &replay.after),
-                );
-                findings.push(Finding::new(
-                    question.adventure,
-                    lead.kind,
-                    operator,
-                    replay,
-                    obstacle,
-                ));
+                findings.push(self.finding(model, space, lead.way.kind, operator, replay));
+                shown.insert((lead.way, lead.is_in_a_dark_room));
             }
         }
-        let shown = FxHashSet::from_iter(findings.iter().map(Finding::kind));
-        let is_opening_shown = self.show_bad_opening(model, space, lost, &mut findings);
+        let mut is_all_shown = leads
+            .iter()
+            .all(|lead| shown.contains(&(lead.way, lead.is_in_a_dark_room)));
+        let begun = space.begin(space.winnable_layouts);
+        if space.intersection(begun, lost) != Set::EMPTY {
+            let finding = self.bad_opening(model, space, lost);
+            is_all_shown &= finding.is_some();
+            findings.extend(finding);
+        }
         self.findings = findings;
-        Ok(is_opening_shown && leads.iter().all(|lead| shown.contains(&lead.kind)))
+        Ok(is_all_shown && space.check().is_ok())
     }
 
     /// The dice of the `start` rules may spoil a layout that could be won.
-    fn show_bad_opening(
-        &self,
-        model: &Model,
-        space: &mut StateSpace<'_>,
-        lost: Set,
-        findings: &mut Vec<Finding>,
-    ) -> bool {
-        let (question, task) = (self.question, &model.task);
-        let begun = space.begin(space.winnable_layouts);
-        if space.intersection(begun, lost) == Set::EMPTY {
-            return space.check().is_ok();
-        }
-        let allowance = question.budget.whole();
-        let seed = self
-            .seeds(MOST_DRAWS)
-            .take_while(|_| model.is_exact && space.is_exact && !allowance.is_spent())
-            .find(|&seed| {
-                let run = self.start(seed);
-                let is_spoilt = !run.is_over()
-                    && space.contains(lost, &task.observe(question.adventure, &run.state));
-                is_spoilt && space.contains(space.winnable_layouts, &self.layout_of(model, seed))
-            });
-        let replay = seed.and_then(|seed| question.replay(&Plan::new(seed, Vec::new())));
-        let finding = replay.zip(task.opening.first()).map(|(replay, opening)| {
-            let obstacle = explain_loss(
-                question,
-                model,
-                space,
-                &task.observe(question.adventure, &replay.after),
-            );
-            Finding::new(question.adventure, Kind::Opening, opening, replay, obstacle)
-        });
-        finding.map(|finding| findings.push(finding)).is_some()
+    fn bad_opening(&self, model: &Model, space: &mut StateSpace<'_>, lost: Set) -> Option<Finding> {
+        (model.is_exact && space.is_exact).then_some(())?;
+        let allowance = self.question.budget.whole();
+        let mut seeds = self.seeds(MOST_DRAWS).take_while(|_| !allowance.is_spent());
+        let seed = seeds.find(|&seed| {
+            let run = self.start(seed);
+            !run.is_over()
+                && space.contains(lost, &self.observe(model, &run))
+                && space.contains(space.winnable_layouts, &self.layout_of(model, seed))
+        })?;
+        let replay = self.question.replay(&Plan::new(seed, Vec::new()))?;
+        Some(self.finding(
+            model,
+            space,
+            Kind::Opening,
+            model.task.opening.first()?,
+            replay,
+        ))
     }
 
-    /// A mistake is an operator that leads from a state that can be won to one that cannot.
-    fn leads(
+    fn finding(
         &self,
         model: &Model,
         space: &mut StateSpace<'_>,
-        lost: Set,
-    ) -> Result<Vec<Lead>, Limit> {
-        let (world, task, allowance) = (
-            self.question.adventure,
-            &model.task,
-            self.question.budget.whole(),
-        );
-        if lost == Set::EMPTY {
-            return space.check().map(|()| Vec::new());
-        }
-        let risks = risks(task, allowance)?;
-        let start = task.observe(world, &self.start(self.seeds(0).next().unwrap_or(0)).state);
-        let (mut leads, mut reach) = (Vec::<Lead>::new(), Reach::default());
-        let mut known = FxHashSet::<(Kind, Option<ThingId>, Option<Var>)>::default();
-        // The idlers come first. Where waiting is fatal, nothing else is to blame.
-        let (mut in_time, mut clocks) = (space.winnable, Vec::new());
-        for (number, operator) in task
-            .operators
-            .iter()
-            .enumerate()
-            .filter(|(number, _)| risks[*number] != Risk::Safe)
-        {
-            let mut ripe = space.sources(in_time, number, lost);
-            let is_idle = operator.is_idler() && operator.rule.is_none();
-            if is_idle
-                && ripe != Set::EMPTY
-                && operator
-                    .expressions()
-                    .all(|expr| !task.exprs.has_dice(expr))
-            {
-                in_time = space.difference(in_time, ripe);
-                clocks = task.clocks();
-            }
-            for _ in 0..MOST_SAMPLES {
-                space.check().and(allowance.check(0))?;
-                if ripe == Set::EMPTY {
-                    break;
-                }
-                let sample = space.nearest(ripe, &start);
-                let mut after = space.successor(&sample, number, lost);
-                // With the clocks put back, what is still hopeless is not the fault of time.
-                let takes_time = clocks
-                    .iter()
-                    .any(|&clock: &Var| sample[clock] != after[clock]);
-                clocks
-                    .iter()
-                    .filter(|_| operator.rule.is_none())
-                    .for_each(|&clock| after[clock] = sample[clock]);
-                let obstacle = model
-                    .is_hopeless(&after, &mut reach)
-                    .then(|| Explainer::explain(world, model, &reach, Some(&after)));
-                let lacking = obstacle
-                    .as_ref()
-                    .and_then(|obstacle| obstacle.lacking.as_ref())
-                    .map(|lacking| lacking.0);
-                let kind = match obstacle {
-                    None if takes_time && operator.rule.is_none() => Kind::Time,
-                    _ => Kind::of(world, task, operator, obstacle.as_ref()),
-                };
-                let by = lacking
-                    .filter(|&variable| operator.effect_on(variable).is_none())
-                    .unwrap_or(task.here);
-                let alike = space.having(ripe, by, sample[by]);
-                let key = if kind == Kind::Time {
-                    (kind, None, None)
-                } else {
-                    (kind, operator.command.things().next(), lacking)
-                };
-                if leads.iter().filter(|lead| lead.kind == kind).count() < MOST_OF_A_KIND
-                    && known.insert(key)
-                {
-                    leads.push(Lead {
-                        kind,
-                        operator: number,
-                        ripe: if lacking.is_some() && by != task.here {
-                            alike
-                        } else {
-                            ripe
-                        },
-                        sample,
-                    });
-                }
-                ripe = space.difference(ripe, alike);
-            }
-        }
-        space.check().map(|()| leads)
+        kind: Kind,
+        operator: &Operator,
+        replay: Replay,
+    ) -> Finding {
+        let world = self.question.adventure;
+        let state = model.task.observe(world, &replay.after);
+        let obstacle = explain_loss(self.question, model, space, Origin::State(&state));
+        Finding::new(world, &model.task, kind, operator, replay, obstacle)
     }
 }

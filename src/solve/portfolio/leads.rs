@@ -1,159 +1,228 @@
-//! From a mistake that some state allows to the commands that make it, with a real seed.
+//! The mistakes that a state space holds, sorted into ways to get stuck.
+//!
+//! A mistake is an operator that leads from a state that can be won to one that cannot.
 
-use super::{Portfolio, wins};
-use crate::solve::budget::Allowance;
-use crate::solve::explain::{Explainer, Finding, Kind};
+use crate::solve::Question;
+use crate::solve::budget::Limit;
+use crate::solve::explain::{Kind, Origin, Way, explain};
 use crate::solve::model::Model;
-use crate::solve::prove::Risk;
+use crate::solve::prove::{Risk, Set, StateSpace, risks};
 use crate::solve::relaxation::Reach;
-use crate::solve::replay::{Plan, Replay, Run};
-use crate::solve::search::{Failure, Goal, Simulator, StateTest};
-use crate::solve::{Coverage, Question};
-use crate::task::{Aspect, Task, Var};
+use crate::task::{Aspect, Operator, Task, Var};
+use crate::world::{Id, RoomId};
 
-/// The seeds that are tried for a mistake which takes a certain layout, or luck.
-const MOST_SEEDS: u64 = 1000;
-/// The work for one mistake, in tries.
-const TRIES: usize = 16;
+/// How many states of one operator's mistakes are asked for their cause.
+const MOST_SAMPLES: usize = 40;
+/// How many leads of one way are kept. They differ in their command or in what they lose.
+const MOST_OF_A_WAY: usize = 8;
+/// A player with this many turns to spare is in no hurry.
+const AMPLE_TURNS: usize = 4;
 
-/// The facts in which a state differs from the start, for a search to head for.
-pub(super) fn hints(task: &Task, start: &[i64], state: &[i64]) -> Vec<(Var, i64)> {
-    let follows_from_others = |variable: Var| {
-        matches!(
-            task.variables[variable].aspect,
-            Aspect::CapacityLeft | Aspect::Worth
-        )
-    };
-    let differs = |&variable: &Var| {
-        variable == task.here
-            || (start[variable] != state[variable] && !follows_from_others(variable))
-    };
-    (0..state.len())
-        .filter(differs)
-        .map(|variable| (variable, state[variable]))
-        .collect()
+/// States in which an operator is a mistake, and the plainest of them.
+pub(super) struct Lead {
+    pub(super) way: Way,
+    /// Whether the way is that of handling things where they may not be seen.
+    pub(super) is_in_a_dark_room: bool,
+    pub(super) operator: usize,
+    lacking: Option<Var>,
+    pub(super) ripe: Vec<Set>,
+    pub(super) sample: Vec<i64>,
 }
 
-/// Short commands that make a mistake with one seed, and the work that it took to look.
-pub(super) fn demonstrate(
+struct Sorter<'s, 'a> {
+    question: &'s Question<'s>,
+    model: &'s Model,
+    space: &'s mut StateSpace<'a>,
+    lost: Set,
+    start: &'s [i64],
+    /// The states that can be won, then those that still can after one idle turn, and so on. There
+    /// is only the first if waiting is never fatal.
+    with_turns_to_spare: Vec<Set>,
+    /// Empty if waiting is never fatal.
+    clocks: Vec<Var>,
+    reach: Reach,
+    leads: Vec<Lead>,
+}
+
+/// `lost` are the reachable states that cannot be won. Samples are chosen to be like `start`.
+pub(super) fn leads(
     question: &Question<'_>,
     model: &Model,
-    seed: u64,
-    goal: Goal<'_>,
-    is_lost: StateTest<'_>,
-    work: usize,
-    allowance: Allowance<'_>,
-) -> (Result<Replay, Failure>, usize) {
-    let (run, mut simulator) = (
-        Run::start(question.adventure, seed),
-        Simulator::new(question, model, allowance),
-    );
-    let start = simulator.position(&run);
-    if run.is_over() || is_lost(&start.state) {
-        return (Err(Failure::Exhausted), 1);
+    space: &mut StateSpace<'_>,
+    lost: Set,
+    start: &[i64],
+) -> Result<Vec<Lead>, Limit> {
+    if lost == Set::EMPTY {
+        return space.check().map(|()| Vec::new());
     }
-    simulator.allow(work);
-    let (found, spent) = (simulator.search(&start, goal, is_lost), simulator.work);
-    let plan = found.map(|commands| Plan::new(seed, simulator.shorten(&start, goal, commands)));
-    (
-        plan.and_then(|plan| question.replay(&plan).ok_or(Failure::GaveUp)),
-        spent,
-    )
+    let risks = risks(&model.task, question.budget.whole())?;
+    let mut sorter = Sorter {
+        question,
+        model,
+        with_turns_to_spare: vec![space.winnable],
+        space,
+        lost,
+        start,
+        clocks: Vec::new(),
+        reach: Reach::default(),
+        leads: Vec::new(),
+    };
+    // The idlers come first.
+    for number in (0..risks.len()).filter(|&number| risks[number] != Risk::Safe) {
+        sorter.add(number)?;
+    }
+    sorter.space.check().map(|()| sorter.leads)
 }
 
-impl Portfolio<'_> {
-    /// The walkthrough's seed first.
-    pub(super) fn seeds(&self, count: u64) -> impl Iterator<Item = u64> + use<> {
-        let (first, own) = (
-            self.question.first_seed,
-            self.win.as_ref().map(|win| win.script.seed),
-        );
-        let others = (0..count).map(move |offset| first.wrapping_add(offset));
-        own.into_iter()
-            .chain(others.filter(move |&seed| Some(seed) != own))
+/// The state after an operator, as it would be if no time had passed.
+pub(super) fn with_clocks_put_back(
+    task: &Task,
+    clocks: &[Var],
+    operator: &Operator,
+    before: &[i64],
+    after: &[i64],
+) -> Vec<i64> {
+    let mut state = after.to_vec();
+    for &clock in clocks.iter().filter(|_| operator.rule.is_none()) {
+        let aspect = task.variables[clock].aspect;
+        let is_handled = operator
+            .command
+            .things()
+            .any(|thing| aspect.thing() == Some(thing));
+        if !is_handled && (aspect != Aspect::Here || operator.is_idler()) {
+            state[clock] = before[clock];
+        }
     }
+    state
+}
 
-    /// Commands that make a mistake in a layout that could be won. `is_sure` says that a ripe state
-    /// is proof of that.
-    pub(super) fn witness(
-        &self,
-        model: &Model,
-        goal: Goal<'_>,
-        is_lost: StateTest<'_>,
-        is_sure: bool,
-    ) -> Option<Replay> {
-        let (allowance, one_try) = (self.question.budget.whole(), wins::work_of_a_try(model));
-        let seeds_differ = model.has_dice || model.task.count_layouts() > 1.0;
-        let mut work_left = 2 * TRIES * one_try;
-        for (number, seed) in self
-            .seeds(if seeds_differ { MOST_SEEDS } else { 0 })
-            .enumerate()
-        {
-            let work = if number == 0 && !model.has_dice {
-                TRIES * one_try
-            } else {
-                one_try / 4 * (1 + 15 * usize::from(number == 0))
-            };
-            let (replay, spent) =
-                demonstrate(self.question, model, seed, goal, is_lost, work, allowance);
-            if let Some(replay) = replay
-                .ok()
-                .filter(|_| is_sure || self.is_winnable(seed, allowance))
-            {
-                return Some(replay);
+impl Sorter<'_, '_> {
+    fn add(&mut self, number: usize) -> Result<(), Limit> {
+        let operator = &self.model.task.operators[number];
+        // Where waiting is fatal, nothing else is to blame. Elsewhere, the states with the most time
+        // to spare show best what else goes wrong.
+        let least = usize::from(self.with_turns_to_spare.len() > 1);
+        let fatal = self
+            .space
+            .sources(self.with_turns_to_spare[least], number, self.lost);
+        if fatal == Set::EMPTY {
+            return self.space.check();
+        }
+        let (mut ripe, mut spare) = (fatal, least);
+        for &in_time in &self.with_turns_to_spare[least + 1..] {
+            match self.space.intersection(ripe, in_time) {
+                Set::EMPTY => break,
+                fewer => (ripe, spare) = (fewer, spare + 1),
             }
-            work_left = work_left
-                .checked_sub(spent + 10)
-                .filter(|_| !allowance.is_spent())?;
         }
-        None
+        if operator.is_idler() && operator.rule.is_none() && self.clocks.is_empty() {
+            self.note_fatal_waiting(number, fatal);
+        }
+        for _ in 0..MOST_SAMPLES {
+            self.space.check()?;
+            self.question.budget.whole().check(0)?;
+            if ripe == Set::EMPTY {
+                break;
+            }
+            let lead = self.sample(number, ripe, spare);
+            ripe = self.space.difference(ripe, lead.ripe[0]);
+            self.keep(lead);
+        }
+        Ok(())
     }
 
-    /// Where every other operator is safe, the traps are all the mistakes that there are.
-    pub(super) fn show_traps(&mut self, model: &Model, risks: &[Risk]) {
-        let (world, task, mut reach) = (self.question.adventure, &model.task, Reach::default());
-        let traps = Vec::from_iter((0..risks.len()).filter(|&number| risks[number] == Risk::Trap));
-        if !traps.is_empty() {
-            model.relaxation.explore_layouts(task, &mut reach);
-        }
-        let traps = Vec::from_iter(
-            traps
-                .into_iter()
-                .filter(|&number| model.relaxation.may_apply(number, &reach)),
-        );
-        let mut findings = Vec::new();
-        for operator in traps
-            .iter()
-            .take(2 * super::MOST_DEAD_ENDS)
-            .map(|&number| &task.operators[number])
+    fn note_fatal_waiting(&mut self, idler: usize, mut too_late: Set) {
+        let task = &self.model.task;
+        self.clocks = task.clocks();
+        if task.operators[idler]
+            .expressions()
+            .any(|expr| task.exprs.has_dice(expr))
         {
-            let (from, to) = (task.room_of(operator), task.destination_of(operator));
-            let goal = Goal::Mistake {
-                command: operator.command,
-                is_ripe: &|state| from.is_none_or(|room| room == state[task.here]),
-                is_fatal: &|state| to == Some(state[task.here]),
-                hints: &Vec::from_iter(task.exprs.pins(operator.guard)),
-            };
-            findings.extend(self.witness(model, goal, &|_| false, false).map(|replay| {
-                let state = task.observe(world, &replay.after);
-                model.relaxation.explore(&state, &mut reach);
-                let obstacle = Explainer::explain(world, model, &reach, Some(&state));
-                Finding::new(
-                    world,
-                    Kind::of(world, task, operator, Some(&obstacle)),
-                    operator,
-                    replay,
-                    obstacle,
-                )
-            }));
+            return;
         }
-        if findings.len() == traps.len() {
-            self.solution.coverage = if model.is_exact {
-                Coverage::Complete
-            } else {
-                Coverage::AllButFights
-            };
+        let mut in_time = self.space.winnable;
+        for _ in 0..AMPLE_TURNS {
+            in_time = self.space.difference(in_time, too_late);
+            self.with_turns_to_spare.push(in_time);
+            too_late = self.space.sources(in_time, idler, too_late);
         }
-        self.findings = findings;
+    }
+
+    /// The plainest of the ripe states, which have this many turns to spare, and those like it.
+    fn sample(&mut self, number: usize, ripe: Set, spare: usize) -> Lead {
+        let (world, task) = (self.question.adventure, &self.model.task);
+        let operator = &task.operators[number];
+        let sample = self.space.nearest(ripe, self.start);
+        let after = self.space.successor(&sample, number, self.lost);
+        let in_time = with_clocks_put_back(task, &self.clocks, operator, &sample, &after);
+        let is_hopeless = self.model.is_hopeless(&in_time, &mut self.reach);
+        let obstacle = is_hopeless.then(|| {
+            explain(
+                self.question,
+                self.model,
+                &self.reach,
+                Origin::State(&in_time),
+            )
+        });
+        let lacking = obstacle.and_then(|obstacle| Some(obstacle.lacking?.0));
+        let only_takes_time =
+            !is_hopeless && in_time != after && (spare < 2 || self.wins_at_another_time(&after));
+        let kind = if only_takes_time {
+            Kind::Time
+        } else {
+            Kind::of(world, task, operator, lacking)
+        };
+        let left_behind = lacking.filter(|&variable| operator.effect_on(variable).is_none());
+        let feature = left_behind.unwrap_or(task.here);
+        let room = &world.rooms[RoomId::new(sample[task.here] as usize)];
+        Lead {
+            way: kind.by(operator),
+            is_in_a_dark_room: matches!(kind, Kind::Verb(..)) && room.dark.is_some(),
+            operator: number,
+            lacking: lacking.filter(|_| kind != Kind::Time),
+            ripe: vec![self.space.having(ripe, feature, sample[feature])],
+            sample,
+        }
+    }
+
+    /// Whether the state could be won if one of the clocks showed something else.
+    fn wins_at_another_time(&self, state: &[i64]) -> bool {
+        let variables = &self.model.task.variables;
+        let mut counters = self
+            .clocks
+            .iter()
+            .filter(|&&clock| variables[clock].aspect.is_counter());
+        counters.any(|&clock| {
+            let mut other = state.to_vec();
+            variables[clock].range.clone().any(|value| {
+                other[clock] = value;
+                self.space.contains(self.space.winnable, &other)
+            })
+        })
+    }
+
+    fn keep(&mut self, lead: Lead) {
+        let command = |lead: &Lead| self.model.task.operators[lead.operator].command;
+        let mut alike = self.leads.iter_mut().filter(|known| {
+            known.way == lead.way && known.is_in_a_dark_room == lead.is_in_a_dark_room
+        });
+        let mut count = 0;
+        let twin = alike.find(|known| {
+            count += 1;
+            known.lacking == lead.lacking && command(known) == command(&lead)
+        });
+        match twin {
+            Some(twin) => twin.ripe.extend(lead.ripe),
+            None if count
+                < if lead.way.kind == Kind::Time {
+                    1
+                } else {
+                    MOST_OF_A_WAY
+                } =>
+            {
+                self.leads.push(lead)
+            }
+            None => {}
+        }
     }
 }

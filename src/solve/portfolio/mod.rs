@@ -3,14 +3,15 @@
 mod exhaustive;
 mod layouts;
 mod leads;
-mod probing;
+pub(super) mod probing;
 mod standing;
 mod wins;
+mod witness;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::budget::{Allowance, Limit};
-use super::explain::{Explainer, Finding, dead_ends};
+use super::explain::{Finding, Origin, dead_ends, explain};
 use super::model::{Model, Models};
 use super::prove::{Risk, StateSpace, risks};
 use super::relaxation::Reach;
@@ -122,7 +123,7 @@ impl<'a> Portfolio<'a> {
         let is_unwinnable = !model.relaxation.may_win(&reach);
         if is_unwinnable {
             self.solution.obstacle =
-                Some(Explainer::explain(self.question.adventure, model, &reach, None).into());
+                Some(explain(self.question, model, &reach, Origin::AllLayouts).reason);
             // With no win there is no dead end either.
             self.solution.coverage = Coverage::Complete;
         }

@@ -1,81 +1,94 @@
 //! Making the likely mistakes along a walkthrough, where there are too many states to go through.
 //!
 //! From each point of it the player does one thing out of turn, or nothing, then walks anywhere and
-//! tries each operator that is not known to be safe. The relaxation has to prove the result fatal.
+//! tries each operator that is not known to be safe. The relaxation has to prove the result fatal,
+//! and a search has to win from the moment before.
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{leads, wins};
+use super::leads::with_clocks_put_back;
+use super::{wins, witness};
 use crate::solve::Script;
 use crate::solve::budget::Allowance;
-use crate::solve::explain::{Explainer, Finding, Kind};
+use crate::solve::explain::{Finding, Kind, Origin, Way, explain};
 use crate::solve::model::{Model, Models};
 use crate::solve::prove::Risk;
 use crate::solve::relaxation::Reach;
-use crate::solve::replay::Plan;
+use crate::solve::replay::{Plan, Replay, Run};
 use crate::solve::search::{Goal, Position, Simulator};
-use crate::task::Command;
-use crate::world::{ThingId, Verb};
+use crate::task::{Command, Operator, Var};
+use crate::world::Verb;
 
 /// How long a player who does nothing is watched.
 const MOST_IDLE_TURNS: usize = 1024;
+/// How often a way to get stuck is played before it is given up.
+const MOST_ATTEMPTS: usize = 3;
+/// The work of the search for a win from the moment before a mistake, in tries.
+const TRIES: usize = 4;
 
 struct Prober<'a> {
     models: &'a Models<'a>,
     model: &'a Model,
     risks: &'a [Risk],
+    clocks: Vec<Var>,
     walkthrough: &'a Script,
     allowance: Allowance<'a>,
     reach: Reach,
     tried: FxHashSet<u64>,
-    known: FxHashSet<(Kind, Option<ThingId>)>,
+    attempts: FxHashMap<Way, usize>,
     findings: Vec<Finding>,
 }
 
+/// A step into a hopeless state, after some lines of the walkthrough and a detour.
+struct Slip<'a> {
+    lines: usize,
+    detour: &'a dyn Fn() -> Vec<Command>,
+    operator: &'a Operator,
+    before: &'a [i64],
+    after: &'a [i64],
+}
+
 /// What was found, and how many situations were tried. `model` must allow all that the game does.
-pub(super) fn probe(
+pub(crate) fn probe(
     models: &Models<'_>,
     model: &Model,
     risks: &[Risk],
     walkthrough: &Script,
     allowance: Allowance<'_>,
 ) -> (Vec<Finding>, usize) {
-    let (reach, tried, known, findings) = Default::default();
+    if allowance.is_spent() {
+        return (Vec::new(), 0);
+    }
     let mut prober = Prober {
         models,
         model,
         risks,
+        clocks: model.task.clocks(),
         walkthrough,
         allowance,
-        reach,
-        tried,
-        known,
-        findings,
+        reach: Reach::default(),
+        tried: FxHashSet::default(),
+        attempts: FxHashMap::default(),
+        findings: Vec::new(),
     };
-    let trail = if allowance.is_spent() {
-        Vec::new()
-    } else {
-        models.question.trail(walkthrough).unwrap_or_default()
-    };
+    let trail = models.question.trail(walkthrough).unwrap_or_default();
+    let moments = || trail.iter().enumerate().filter(|(_, run)| !run.is_over());
     let mut simulator = Simulator::new(models.question, model, allowance);
-    for strays in [false, true] {
-        for (lines, run) in trail.iter().enumerate().filter(|(_, run)| !run.is_over()) {
-            let position = simulator.position(run);
-            if !strays {
-                prober.idle(&mut simulator, lines, &position);
-                prober.roam(&mut simulator, lines, &position, None);
-                continue;
-            }
-            for number in simulator.options(&position) {
-                let command = simulator.operator(number).command;
-                if let Some(next) = simulator
-                    .after(&position, command)
-                    .filter(|_| command.verb() != Some(Verb::GO))
-                {
-                    prober.roam(&mut simulator, lines, &next, Some(command));
-                }
+    for (lines, run) in moments() {
+        let position = simulator.position(run);
+        prober.idle(&mut simulator, lines, &position);
+        prober.roam(&mut simulator, lines, &position, None);
+    }
+    for (lines, run) in moments().take_while(|_| !allowance.is_spent()) {
+        let position = simulator.position(run);
+        for number in simulator.options(&position) {
+            let command = simulator.operator(number).command;
+            if command.verb() != Some(Verb::GO)
+                && let Some(next) = simulator.after(&position, command)
+            {
+                prober.roam(&mut simulator, lines, &next, Some(command));
             }
         }
     }
@@ -83,8 +96,8 @@ pub(super) fn probe(
 }
 
 impl Prober<'_> {
-    fn is_hopeless(&mut self, position: &Position) -> bool {
-        self.model.is_hopeless(&position.state, &mut self.reach)
+    fn is_hopeless(&mut self, state: &[i64]) -> bool {
+        self.model.is_hopeless(state, &mut self.reach)
     }
 
     fn roam(
@@ -95,24 +108,20 @@ impl Prober<'_> {
         stray: Option<Command>,
     ) {
         simulator.walk(start, |simulator, position, path| {
-            for number in simulator
-                .options(position)
-                .into_iter()
-                .filter(|&number| self.risks[number] != Risk::Safe)
-            {
-                let Some(next) = simulator.after(position, simulator.operator(number).command)
-                else {
-                    continue;
-                };
-                simulator.work += self.model.relaxation.size() / 64;
-                if self.tried.insert(next.fingerprint()) && self.is_hopeless(&next) {
-                    self.record(
+            for number in simulator.options(position) {
+                let operator = simulator.operator(number);
+                if self.risks[number] != Risk::Safe
+                    && let Some(next) = simulator.after(position, operator.command)
+                    && self.tried.insert(next.fingerprint())
+                {
+                    simulator.work += self.model.relaxation.size() / 64;
+                    self.record(Slip {
                         lines,
-                        &|| stray.into_iter().chain(path()).collect(),
-                        position,
-                        number,
-                        &next,
-                    );
+                        detour: &|| stray.into_iter().chain(path()).collect(),
+                        operator,
+                        before: &position.state,
+                        after: &next.state,
+                    });
                 }
             }
             self.allowance.check(16 * self.tried.len()).err()
@@ -120,102 +129,120 @@ impl Prober<'_> {
     }
 
     fn idle(&mut self, simulator: &mut Simulator<'_>, lines: usize, start: &Position) {
-        let Some(&number) = simulator
-            .options(start)
-            .first()
-            .filter(|_| !simulator.must_stop())
+        if self.clocks.is_empty() || simulator.must_stop() {
+            return;
+        }
+        let options = simulator.options(start).into_iter();
+        let Some(operator) = options
+            .map(|number| simulator.operator(number))
+            .find(|one| one.is_idler())
         else {
             return;
         };
-        let command = simulator.operator(number).command;
-        let mut positions = vec![start.clone()];
-        while simulator.operator(number).is_idler() && positions.len() <= MOST_IDLE_TURNS {
-            match simulator.after(&positions[positions.len() - 1], command) {
-                Some(next) if next.state != positions[positions.len() - 1].state => {
-                    positions.push(next)
-                }
-                _ => break,
-            }
+        let (mut position, mut states) = (start.clone(), vec![start.state.clone()]);
+        while states.len() <= MOST_IDLE_TURNS
+            && let Some(next) = simulator.after(&position, operator.command)
+            && next.state != position.state
+        {
+            states.push(next.state.clone());
+            position = next;
         }
-        let turns = positions.partition_point(|position| !self.is_hopeless(position));
-        if (1..positions.len()).contains(&turns) && self.is_hopeless(&positions[turns]) {
-            self.record(
+        let turns = states.partition_point(|state| !self.is_hopeless(state));
+        if (1..states.len()).contains(&turns) {
+            self.record(Slip {
                 lines,
-                &|| vec![command; turns - 1],
-                &positions[turns - 1],
-                number,
-                &positions[turns],
-            );
+                detour: &|| vec![operator.command; turns - 1],
+                operator,
+                before: &states[turns - 1],
+                after: &states[turns],
+            });
         }
     }
 
-    /// `reach` is that of `after`. The walkthrough's first `lines` and the `detour` lead to `before`.
-    fn record(
-        &mut self,
-        lines: usize,
-        detour: &dyn Fn() -> Vec<Command>,
-        before: &Position,
-        number: usize,
-        after: &Position,
-    ) {
-        let (question, model, task) = (self.models.question, self.model, &self.model.task);
-        let (world, operator) = (question.adventure, &task.operators[number]);
-        let obstacle = Explainer::explain(world, model, &self.reach, Some(&after.state));
-        let mut in_time = after.state.clone();
-        task.clocks()
-            .into_iter()
-            .for_each(|clock| in_time[clock] = before.state[clock]);
-        let kind = match operator.rule.is_none()
-            && in_time != after.state
-            && !model.is_hopeless(&in_time, &mut self.reach)
-        {
-            true => Kind::Time,
-            false => Kind::of(world, task, operator, Some(&obstacle)),
-        };
-        let key = (
-            kind,
-            operator
-                .command
-                .things()
-                .next()
-                .filter(|_| kind != Kind::Time),
-        );
-        if self.known.contains(&key) || self.is_hopeless(before) {
+    fn record(&mut self, slip: Slip<'_>) {
+        if !self.is_hopeless(slip.after) || self.is_hopeless(slip.before) {
             return;
         }
-        let typed = self.walkthrough.commands[..lines].to_vec();
-        let long_way = Plan {
-            seed: self.walkthrough.seed,
-            typed,
-            commands: [detour(), vec![operator.command]].concat(),
+        let (question, task) = (self.models.question, &self.model.task);
+        let kind = self.kind_of(&slip);
+        let attempts = self.attempts.entry(kind.by(slip.operator)).or_default();
+        *attempts += 1;
+        if *attempts > MOST_ATTEMPTS {
+            return;
+        }
+        for replay in self.replays(&slip) {
+            let state = task.observe(question.adventure, &replay.after);
+            if replay.after.hero.ending.is_none()
+                && self.is_hopeless(&state)
+                && wins::quickly(self.models, &replay.before, TRIES, self.allowance).is_some()
+            {
+                let obstacle = explain(question, self.model, &self.reach, Origin::State(&state));
+                self.findings.push(Finding::new(
+                    question.adventure,
+                    task,
+                    kind,
+                    slip.operator,
+                    replay,
+                    obstacle,
+                ));
+                self.attempts.insert(kind.by(slip.operator), MOST_ATTEMPTS);
+                return;
+            }
+        }
+    }
+
+    fn kind_of(&mut self, slip: &Slip<'_>) -> Kind {
+        let (question, task) = (self.models.question, &self.model.task);
+        let in_time =
+            with_clocks_put_back(task, &self.clocks, slip.operator, slip.before, slip.after);
+        if !self.is_hopeless(&in_time) {
+            return Kind::Time;
+        }
+        // Only with a rule does the kind depend on what is lacking, which is dear to work out.
+        let lacking = slip.operator.rule.and_then(|_| {
+            explain(question, self.model, &self.reach, Origin::State(&in_time)).lacking
+        });
+        Kind::of(
+            question.adventure,
+            task,
+            slip.operator,
+            lacking.map(|lacking| lacking.0),
+        )
+    }
+
+    /// The slip as it was found and a straighter way to one like it, the shorter first.
+    fn replays(&self, slip: &Slip<'_>) -> Vec<Replay> {
+        let (question, model, seed) = (self.models.question, self.model, self.walkthrough.seed);
+        let as_found = Plan {
+            seed,
+            typed: self.walkthrough.commands[..slip.lines].to_vec(),
+            commands: [(slip.detour)(), vec![slip.operator.command]].concat(),
         };
         let reach = RefCell::new(Reach::default());
         let is_hopeless = |state: &[i64]| model.is_hopeless(state, &mut reach.borrow_mut());
-        let start = task.observe(world, &super::Run::start(world, long_way.seed).state);
+        let start = model.task.observe(
+            question.adventure,
+            &Run::start(question.adventure, seed).state,
+        );
+        let here = model.task.here;
         let goal = Goal::Mistake {
-            command: operator.command,
-            is_ripe: &|state| state[task.here] == before.state[task.here] && !is_hopeless(state),
+            command: slip.operator.command,
+            is_ripe: &|state| state[here] == slip.before[here] && !is_hopeless(state),
             is_fatal: &is_hopeless,
-            hints: &leads::hints(task, &start, &before.state),
+            hints: &witness::hints(&model.task, &start, slip.before),
         };
-        let (short_way, _) = leads::demonstrate(
+        let work = wins::work_of_a_try(model);
+        let (straighter, _) = witness::demonstrate(
             question,
             model,
-            long_way.seed,
+            seed,
             goal,
             &|_| false,
-            wins::work_of_a_try(model),
+            work,
             self.allowance,
         );
-        let ways = short_way.ok().into_iter().chain(question.replay(&long_way));
-        if let Some(replay) = ways.min_by_key(|replay| replay.script.commands.len()) {
-            let state = task.observe(world, &replay.after);
-            if replay.after.hero.ending.is_none() && model.is_hopeless(&state, &mut self.reach) {
-                let obstacle = Explainer::explain(world, model, &self.reach, Some(&state));
-                self.findings
-                    .push(Finding::new(world, kind, operator, replay, obstacle));
-                self.known.insert(key);
-            }
-        }
+        let mut replays = Vec::from_iter(straighter.into_iter().chain(question.replay(&as_found)));
+        replays.sort_by_key(|replay| replay.script.commands.len());
+        replays
     }
 }

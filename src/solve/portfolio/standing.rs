@@ -2,152 +2,161 @@
 
 use super::exhaustive::explain_loss;
 use super::{Portfolio, wins};
+use crate::diagnostic::Quoted;
 use crate::solve::budget::{Allowance, Limit};
-use crate::solve::explain::{Explainer, Obstacle};
+use crate::solve::explain::{Obstacle, Origin, explain};
+use crate::solve::model::Model;
 use crate::solve::prove::{Set, StateSpace};
 use crate::solve::relaxation::Reach;
 use crate::solve::replay::{Plan, Run};
-use crate::solve::{DeadEnd, Reason, Script, Standing};
+use crate::solve::{DeadEnd, Script, Standing};
 use crate::task::Command;
 use crate::world::logic::Ending;
 
-/// The work of a search that comes before any proof, in tries.
-const TRIES: usize = 4;
+/// The work of a search that comes before any proof, and of one after a proof has failed, in tries.
+const FIRST_TRIES: usize = 4;
+const LAST_TRIES: usize = 1 << 20;
+/// The same for a search among states that can be won, which the seed's dice may not let win.
+const GUIDED_TRIES: usize = 64;
 
-enum Prospect {
-    /// With the commands, unless it takes other dice than the seed's.
-    Winnable(Option<Vec<Command>>),
+enum Prospect<'m> {
+    /// With commands and the task that they were found in, unless it takes other dice than the seed's.
+    Winnable(Option<(&'m Model, Vec<Command>)>),
     Lost(Obstacle),
 }
 
-impl Portfolio<'_> {
+/// The positions in a trail that lead to its end: not those that were undone, or changed nothing.
+fn main_line(trail: &[Run]) -> Vec<usize> {
+    let mut line = vec![0];
+    for (position, run) in trail.iter().enumerate() {
+        let is_undone = |&mut earlier: &mut usize| {
+            let earlier = &trail[earlier].state;
+            earlier.hero.turns >= run.state.hero.turns && *earlier != run.state && !run.is_over()
+        };
+        while line.pop_if(is_undone).is_some() {}
+        if line
+            .last()
+            .is_none_or(|&last| trail[last].state != run.state)
+        {
+            line.push(position);
+        }
+    }
+    line
+}
+
+impl<'a> Portfolio<'a> {
     /// `trail` is the game at its start and after each of the commands, which do not win it.
     pub(super) fn judge(&mut self, script: Script, trail: &[Run]) -> Result<(), Limit> {
-        let whole = self.question.budget.whole();
         let mut standing = Standing {
             commands: script.commands.len(),
             ..Standing::default()
         };
         self.solution.standing = Some(standing);
-        let mut obstacle = match self.prospect(&trail[trail.len() - 1], true, whole)? {
-            Prospect::Lost(obstacle) => obstacle,
+        let now = &trail[trail.len() - 1];
+        match self.prospect(now, self.question.budget.whole())? {
+            Prospect::Lost(obstacle) => self.find_turning_point(script, trail, obstacle),
             Prospect::Winnable(rest) => {
+                standing.last_winnable = Some(standing.commands);
+                self.solution.standing = Some(standing);
                 self.solution.has_lucky_win = true;
-                self.solution.standing = Some(Standing {
-                    last_winnable: Some(standing.commands),
-                    ..standing
-                });
-                if let Some(commands) = rest {
+                if let Some((model, commands)) = rest {
                     self.adopt(Plan {
                         seed: script.seed,
                         typed: script.commands,
-                        commands,
+                        commands: wins::shortened(self.question, model, now, commands),
                     });
                 }
-                return Ok(());
             }
-        };
-        // Once lost, a game stays lost, so the turning point can be found by halving.
-        let (mut low, mut high) = (0, trail.len() - 1);
+        }
+        Ok(())
+    }
+
+    /// Once lost, a game stays lost, so the turning point can be found by halving.
+    fn find_turning_point(&mut self, mut script: Script, trail: &[Run], mut obstacle: Obstacle) {
+        let line = main_line(trail);
+        let (mut low, mut high) = (0, line.len() - 1);
+        let mut last_winnable = None;
         while low < high {
-            let middle = if trail[high].is_over() {
+            let is_over = trail[line[high]].is_over();
+            let middle = if is_over {
                 high - 1
             } else {
                 low.midpoint(high)
             };
-            match self.prospect(&trail[middle], false, whole.part(0.5)) {
+            match self.prospect(&trail[line[middle]], self.question.budget.whole().part(0.5)) {
                 Ok(Prospect::Lost(earlier)) => (high, obstacle) = (middle, earlier),
                 Ok(Prospect::Winnable(_)) => {
-                    (low, standing.last_winnable) = (middle + 1, Some(middle))
+                    // The game is as it was here until just before its next position.
+                    last_winnable = Some(line[middle + 1] - 1);
+                    low = middle + 1;
                 }
-                Err(limit) => (low, self.solution.limit) = (middle + 1, limit),
+                Err(limit) => {
+                    self.solution.limit = limit;
+                    low = middle + 1;
+                }
             }
         }
+        let first_lost = line[high];
         self.solution.standing = Some(Standing {
-            first_lost: Some(high),
-            ..standing
+            commands: script.commands.len(),
+            last_winnable,
+            first_lost: Some(first_lost),
         });
-        if high > 0 && standing.last_winnable.is_some() && !trail[high].is_over() {
-            let commands = script.commands[..high].to_vec();
-            let mistake = format!("typing {}", crate::diagnostic::Quoted(&commands[high - 1]));
-            let script = Script { commands, ..script };
+        if last_winnable.is_some_and(|last| last + 1 == first_lost) && !trail[first_lost].is_over()
+        {
+            script.commands.truncate(first_lost);
             self.solution.dead_ends.push(DeadEnd {
+                mistake: format!("typing {}", Quoted(&script.commands[first_lost - 1])),
+                reason: obstacle.reason.clone(),
                 script,
-                mistake,
-                reason: obstacle.clone().into(),
             });
         }
-        self.solution.obstacle = Some(Reason::from(obstacle));
-        Ok(())
+        self.solution.obstacle = Some(obstacle.reason);
     }
 
-    fn prospect(
-        &self,
-        run: &Run,
-        wants_commands: bool,
-        allowance: Allowance<'_>,
-    ) -> Result<Prospect, Limit> {
-        let (question, models, world) = (self.question, self.models, self.question.adventure);
+    fn prospect(&self, run: &Run, allowance: Allowance<'_>) -> Result<Prospect<'a>, Limit> {
         if let Some(ending) = run.state.hero.ending {
-            let how = if ending == Ending::Win {
-                "was won without the goal"
-            } else {
-                "has been lost"
-            };
-            return Ok(Prospect::Lost(Obstacle {
-                sentence: format!("the game {how}"),
-                ..Obstacle::default()
-            }));
+            return Ok(Prospect::Lost(Obstacle::saying(match ending {
+                Ending::Win => "the game was won without the goal",
+                Ending::Lose => "the game has been lost",
+            })));
         }
-        let (broad, mut reach) = (models.broad()?, Reach::default());
-        let state = broad.task.observe(world, &run.state);
+        let broad = self.models.broad()?;
+        let state = broad.task.observe(self.question.adventure, &run.state);
+        let mut reach = Reach::default();
         if broad.is_hopeless(&state, &mut reach) {
-            return Ok(Prospect::Lost(Explainer::explain(
-                world,
-                broad,
-                &reach,
-                Some(&state),
-            )));
+            let obstacle = explain(self.question, broad, &reach, Origin::State(&state));
+            return Ok(Prospect::Lost(obstacle));
         }
-        let search = |times, allowance| {
-            let (model, commands) = wins::quickly(models, run, times, allowance)?;
-            Some(if wants_commands {
-                wins::shortened(question, model, run, commands)
-            } else {
-                commands
-            })
+        let search = |tries, allowance| {
+            wins::quickly(self.models, run, tries, allowance)
+                .map(|win| Prospect::Winnable(Some(win)))
         };
-        if let Some(commands) = search(TRIES, allowance.part(0.3)) {
-            return Ok(Prospect::Winnable(Some(commands)));
+        if let Some(prospect) = search(FIRST_TRIES, allowance.part(0.3)) {
+            return Ok(prospect);
         }
-        let proof = models.exact().and_then(|exact| {
-            let state = exact.task.observe(world, &run.state);
-            let mut space = StateSpace::of(
-                &exact.task.starting_from(&state),
-                &exact.relaxation,
-                allowance.part(0.7),
-            )?;
-            space.allow(allowance);
-            match (space.winnable_layouts, space.is_exact) {
-                (Set::EMPTY, _) => Ok(Prospect::Lost(explain_loss(
-                    question, exact, &mut space, &state,
-                ))),
-                (_, false) => Err(Limit::Counter),
-                (_, true) if !wants_commands => Ok(Prospect::Winnable(None)),
-                (_, true) => {
-                    let is_lost = |state: &[i64]| !space.contains(space.winnable, state);
-                    let (found, _) =
-                        wins::from(question, exact, run, &is_lost, usize::MAX, allowance);
-                    Ok(Prospect::Winnable(found.ok().map(|commands| {
-                        wins::shortened(question, exact, run, commands)
-                    })))
-                }
-            }
-        });
-        proof.or_else(|limit| {
-            search(1 << 20, allowance)
-                .map(|commands| Prospect::Winnable(Some(commands)))
-                .ok_or(limit)
-        })
+        self.prove_prospect(run, allowance)
+            .or_else(|limit| search(LAST_TRIES, allowance).ok_or(limit))
+    }
+
+    fn prove_prospect(&self, run: &Run, allowance: Allowance<'_>) -> Result<Prospect<'a>, Limit> {
+        let (question, exact) = (self.question, self.models.exact()?);
+        let state = exact.task.observe(question.adventure, &run.state);
+        let task = exact.task.starting_from(&state);
+        let mut space = StateSpace::of(&task, &exact.relaxation, allowance.part(0.7))?;
+        space.allow(allowance);
+        if space.winnable_layouts == Set::EMPTY {
+            let obstacle = explain_loss(question, exact, &mut space, Origin::State(&state));
+            return Ok(Prospect::Lost(obstacle));
+        }
+        if !space.is_exact {
+            return Err(Limit::Counter);
+        }
+        let is_lost = |state: &[i64]| !space.contains(space.winnable, state);
+        let work = GUIDED_TRIES * wins::work_of_a_try(exact);
+        let (found, _) = wins::from(question, exact, run, &is_lost, work, allowance);
+        Ok(Prospect::Winnable(
+            found.ok().map(|commands| (exact, commands)),
+        ))
     }
 }

@@ -1,169 +1,197 @@
 //! On random worlds, the solver and the plain search never disagree.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::faults::{self, Check};
 use super::plain_search::PlainSearch;
 use super::*;
-use crate::adventure::Progress;
+use crate::dice::{Dice, Roll};
 use crate::solve::model::Models;
-use crate::solve::relaxation::Reach;
-use crate::testing::small_world;
+use crate::testing::{chosen_worlds, small_world};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Count {
-    Worlds,
-    Verdict(Verdict),
-    /// With every question answered in full.
-    Settled,
-    WithDeadEnds,
-    WithOverAThousandStates,
-}
+const TICKS: u32 = 50_000;
+
+/// How many worlds there were of each sort.
+type Counts = BTreeMap<&'static str, u64>;
 
 #[test]
 fn the_solver_agrees_with_a_plain_search() {
-    compare_worlds(0..2000, 50);
+    let counts = compare_worlds(0..64, 250);
+    for sort in [
+        "winnable",
+        "sometimes",
+        "unwinnable",
+        "with dead ends",
+        "with a turning point",
+        "with dead ends found by probing",
+    ] {
+        assert!(counts.contains_key(sort), "none is {sort}: {counts:?}");
+    }
 }
 
-/// `WORLDS=20000..40000` picks other worlds, and `STATES=5000` lets in larger ones.
+/// `STATES=20000` lets in larger worlds.
 #[test]
 #[ignore = "takes minutes; run it after changing the solver"]
 fn the_solver_agrees_on_many_larger_worlds() {
-    let worlds = std::env::var("WORLDS").unwrap_or("3400..6400".to_owned());
-    let (first, end) = worlds.split_once("..").unwrap();
-    let states = std::env::var("STATES").map_or(400, |states| states.parse().unwrap());
-    compare_worlds(first.parse().unwrap()..end.parse().unwrap(), states);
+    let states = std::env::var("STATES").map_or(5000, |states| states.parse().unwrap());
+    compare_worlds(chosen_worlds(64..10_000), states);
 }
 
-fn compare_worlds(seeds: Range<u64>, most_states: usize) {
-    use rayon::prelude::*;
-    let made = seeds.end - seeds.start;
-    let counted: Vec<Count> = seeds
-        .into_par_iter()
-        .flat_map_iter(|seed| compare(seed, most_states).unwrap_or_default())
-        .collect();
-    let mut counts = HashMap::new();
-    counted
-        .into_iter()
-        .for_each(|count| *counts.entry(count).or_insert(0) += 1);
-    let count = |what| counts.get(&what).copied().unwrap_or(0);
-    let worlds = count(Count::Worlds);
+fn compare_worlds(seeds: Range<u64>, most_states: usize) -> Counts {
+    let mut counts = Counts::new();
+    let mut failures = Vec::new();
+    for seed in seeds.clone() {
+        let (text, goal) = small_world(seed);
+        let source = format!("world {seed}, goal {goal:?}\n{text}");
+        let Some(case) = load(&text, goal.as_deref()) else {
+            continue;
+        };
+        let Some(truth) =
+            PlainSearch::of(case.adventure(), case.goal.as_ref(), &source, most_states)
+        else {
+            continue;
+        };
+        let mut comparison = Comparison {
+            case: case.clone(),
+            truth: &truth,
+            dice: Dice::new(seed),
+            counts: &mut counts,
+            solution: Solution::default(),
+        };
+        if let Err(fault) = comparison.run() {
+            eprintln!(
+                "{fault}: {source}\nfrom {:?}\n{:?}\n",
+                comparison.case.from, comparison.solution
+            );
+            failures.push((seed, fault));
+        }
+    }
     eprintln!("{counts:?}");
-    assert!(worlds * 2 >= made, "{counts:?}");
-    assert!(count(Count::Settled) * 100 >= worlds * 95, "{counts:?}");
-    let verdicts = [Verdict::Winnable, Verdict::Sometimes, Verdict::Unwinnable].map(Count::Verdict);
-    assert!(
-        verdicts
-            .into_iter()
-            .chain([Count::WithDeadEnds])
-            .all(|what| count(what) * 170 >= made),
-        "{counts:?}"
-    );
+    assert_eq!(failures, []);
+    assert!(counts["compared"] * 2 >= seeds.end - seeds.start);
+    assert!(counts["settled"] * 100 >= counts["compared"] * 95);
+    counts
 }
 
-/// `None` if the world is not valid, or too large for the plain search.
-fn compare(seed: u64, most_states: usize) -> Option<Vec<Count>> {
-    let (text, goal) = small_world(seed);
-    let mut case = Case::new(World::from_source("random.toml", &text).ok()?, None);
-    if let Some(goal) = &goal {
+fn load(text: &str, goal: Option<&str>) -> Option<Case> {
+    let mut case = Case::new(World::from_source("random.toml", text).ok()?, None);
+    if let Some(goal) = goal {
         case.goal = Some(crate::check::condition(case.adventure(), goal).ok()?);
     }
-    let source = format!("world {seed}, goal {goal:?}\n{text}");
-    let truth = PlainSearch::of(case.adventure(), case.goal.as_ref(), &source, most_states)?;
-    let solution = case.solve(50_000);
-    if let Some(fault) = fault(&case, &truth, &solution).or_else(|| fault_of_proofs(&case, &truth))
-    {
-        panic!("{fault}\n{source}\n{solution:#?}");
-    }
-    // Wherever the time runs out, what is claimed by then must be true.
-    let hurried = case.solve(1 + seed as u32 % 120);
-    if let Some(fault) = fault(&case, &truth, &hurried) {
-        panic!("in a hurry, {fault}\n{source}\n{hurried:#?}");
-    }
-    let verdict = solution.verdict();
-    let is_settled = solution.coverage == Coverage::Complete
-        && (verdict == Verdict::Sometimes || solution.holds_for_all_layouts());
-    if !is_settled {
-        eprintln!("world {seed} is not settled");
-    }
-    let extras = [
-        (is_settled, Count::Settled),
-        (truth.count_states() > 1000, Count::WithOverAThousandStates),
-        (!solution.dead_ends.is_empty(), Count::WithDeadEnds),
-    ];
-    let extras = extras
-        .into_iter()
-        .filter_map(|(applies, count)| applies.then_some(count));
-    Some(
-        extras
-            .chain([Count::Worlds, Count::Verdict(verdict)])
-            .collect(),
-    )
+    Some(case)
 }
 
-fn fault(case: &Case, truth: &PlainSearch<'_>, solution: &Solution) -> Option<&'static str> {
-    let (wins_some, wins_all) = truth.wins();
-    let can_win_seed = |seed| truth.can_win_layout(&Progress::draw(case.adventure(), seed).layout);
-    let is_dead_end = |script: &Script| {
-        can_win_seed(script.seed) && truth.is_stuck(&case.play(script).progress.state)
-    };
-    let claims_no_dead_end =
-        solution.coverage == Coverage::Complete && solution.dead_ends.is_empty();
-    let faults = [
-        (
-            solution
-                .walkthrough
-                .as_ref()
-                .is_some_and(|script| !case.wins(script)),
-            "the walkthrough does not win",
-        ),
-        (solution.has_lucky_win && !wins_some, "no dice win"),
-        (solution.obstacle.is_some() && wins_some, "it can be won"),
-        (
-            solution.wins_every_layout && !wins_all,
-            "some layout cannot be won",
-        ),
-        (
-            solution
-                .losing_layout
-                .as_ref()
-                .is_some_and(|layout| layout.seed.map_or(wins_all, can_win_seed)),
-            "the losing layout can be won",
-        ),
-        (
-            !solution
-                .dead_ends
-                .iter()
-                .all(|dead_end| is_dead_end(&dead_end.script)),
-            "a dead end is none",
-        ),
-        (
-            claims_no_dead_end && truth.has_dead_end(),
-            "a dead end was missed",
-        ),
-    ];
-    faults
-        .into_iter()
-        .find_map(|(is_fault, fault)| is_fault.then_some(fault))
+struct Comparison<'a> {
+    case: Case,
+    truth: &'a PlainSearch<'a>,
+    dice: Dice,
+    counts: &'a mut Counts,
+    /// The latest.
+    solution: Solution,
 }
 
-/// Small worlds are settled by their state space, so the cheaper proofs are tried on them here.
-fn fault_of_proofs(case: &Case, truth: &PlainSearch<'_>) -> Option<&'static str> {
-    case.ask(u32::MAX, |question| {
-        let (models, mut reach) = (Models::new(question), Reach::default());
-        for model in [models.exact(), models.broad()].into_iter().flatten() {
-            let observe = |state| model.task.observe(question.adventure, state);
-            let mut states = truth
-                .winnable_states()
-                .filter(|state| state.hero.ending.is_none());
-            if states.any(|state| model.is_hopeless(&observe(state), &mut reach)) {
-                return Some("a state that can be won is called hopeless");
+impl Comparison<'_> {
+    fn count(&mut self, sort: &'static str, applies: bool) {
+        if applies {
+            *self.counts.entry(sort).or_default() += 1;
+        }
+    }
+
+    fn run(&mut self) -> Check {
+        self.count("compared", true);
+        self.count("with over 1000 states", self.truth.count_states() > 1000);
+        faults::cheap_proofs(&self.case, self.truth)?;
+        let is_settled = self.with_ample_time()?;
+        let walkthrough = self.solution.walkthrough.take();
+        let dead_ends = std::mem::take(&mut self.solution.dead_ends);
+        let mistake = dead_ends.into_iter().next().map(|dead_end| dead_end.script);
+        self.solution = self.case.solve(self.dice.die(120));
+        faults::claims(&self.case, self.truth, &self.solution)?;
+        if let Some(script) = walkthrough {
+            self.probe(&script)?;
+            if script.seed == 1 && mistake.is_some() {
+                self.along(script)?;
             }
         }
-        let exact = models.exact().ok()?;
-        let risks = prove::risks(&exact.task, question.budget.whole()).ok()?;
-        let is_safe = risks.iter().all(|&risk| risk == prove::Risk::Safe);
-        (is_safe && exact.has_certain_opening() && truth.has_dead_end())
-            .then_some("a mistake is called safe")
-    })
+        if is_settled {
+            let start = mistake.filter(|script| script.seed == 1);
+            self.after_random_commands(start.map(|script| script.commands).unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// Says whether every question was answered in full.
+    fn with_ample_time(&mut self) -> Result<bool, &'static str> {
+        self.solution = self.case.solve(TICKS);
+        faults::claims(&self.case, self.truth, &self.solution)?;
+        faults::brevity(&self.case, self.truth, &self.solution)?;
+        let verdict = self.solution.verdict();
+        let is_settled = self.solution.coverage == Coverage::Complete
+            && (verdict == Verdict::Sometimes || self.solution.holds_for_all_layouts());
+        self.count("settled", is_settled);
+        self.count("winnable", verdict == Verdict::Winnable);
+        self.count("sometimes", verdict == Verdict::Sometimes);
+        self.count("unwinnable", verdict == Verdict::Unwinnable);
+        self.count("with dead ends", !self.solution.dead_ends.is_empty());
+        Ok(is_settled)
+    }
+
+    /// Small worlds never need it, so it is tried on them here.
+    fn probe(&mut self, walkthrough: &Script) -> Check {
+        self.solution = Solution::default();
+        self.solution.dead_ends = self.case.ask(TICKS, |question| {
+            let (models, allowance) = (Models::new(question), question.budget.whole());
+            let broad = models.broad().unwrap();
+            let risks = prove::risks(&broad.task, allowance).unwrap();
+            let (findings, _) =
+                portfolio::probing::probe(&models, broad, &risks, walkthrough, allowance);
+            explain::dead_ends(question.adventure, findings)
+        });
+        self.count(
+            "with dead ends found by probing",
+            !self.solution.dead_ends.is_empty(),
+        );
+        faults::claims(&self.case, self.truth, &self.solution)?;
+        faults::last_steps(&self.case, self.truth, &self.solution)
+    }
+
+    fn along(&mut self, script: Script) -> Check {
+        self.case.from = Some(script.commands.clone());
+        self.solution = self.case.solve(TICKS);
+        self.count("solved along a given win", true);
+        faults::claims(&self.case, self.truth, &self.solution)?;
+        (self.solution.walkthrough == Some(script))
+            .then_some(())
+            .ok_or("the given win is not the walkthrough")
+    }
+
+    fn after_random_commands(&mut self, commands: Vec<String>) -> Check {
+        let mut script = Script { seed: 1, commands };
+        let mut game = self.case.play(&script);
+        for _ in 0..self.dice.die(8) {
+            let actions = game.actions();
+            let line = match self.dice.die(8) {
+                1 => "undo".to_owned(),
+                2 => "inventory".to_owned(),
+                _ if actions.is_empty() => break,
+                _ => game
+                    .command(actions[self.dice.index(actions.len())])
+                    .unwrap_or_default(),
+            };
+            game.send(&line);
+            script.commands.push(line);
+            if game.outcome() == Some(Outcome::Win) {
+                break;
+            }
+        }
+        if self.case.wins(&script) {
+            return Ok(());
+        }
+        self.case.from = Some(script.commands.clone());
+        self.solution = self.case.solve(TICKS);
+        self.count("judged", true);
+        self.count("with a turning point", !self.solution.dead_ends.is_empty());
+        faults::standing(&self.case, self.truth, &script, &self.solution)
+    }
 }

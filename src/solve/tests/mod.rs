@@ -2,6 +2,8 @@
 
 mod agreement;
 mod examples;
+mod explanations;
+mod faults;
 mod given_commands;
 mod loopholes;
 mod plain_search;
@@ -12,6 +14,7 @@ use super::*;
 use crate::game::{Game, Outcome};
 use crate::world::Content;
 
+#[derive(Clone)]
 struct Case {
     world: World,
     goal: Option<Condition>,

@@ -311,6 +311,18 @@ impl Expressions {
         variables
     }
 
+    /// The values among which a tree of `If` chooses.
+    pub(crate) fn leaves(&self, value: Expr) -> FxHashSet<Expr> {
+        let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+        while let Some(value) = pending.pop() {
+            if seen.insert(value) && self.op(value) == Op::If {
+                pending.extend(&self.arguments(value)[1..]);
+            }
+        }
+        seen.retain(|&value| self.op(value) != Op::If);
+        seen
+    }
+
     /// A die that the expression rolls.
     pub(crate) fn some_die(&self, expr: Expr) -> Option<Expr> {
         if let Op::Die(_) = self.op(expr) {

@@ -24,7 +24,8 @@ pub(crate) enum Fights {
     Effortless,
     /// A fight goes as it does on average. This proves nothing, but leads a search to real wins.
     Typical,
-    /// As exact, but a monster that may sleep on does. What wins so wins the game, with luck.
+    /// A monster that may sleep on does, a fight is won at the least cost or not at all, and the
+    /// player has the least health unless a rule reads it. What wins so wins the game, with luck.
     Sneaking,
 }
 
@@ -186,8 +187,9 @@ impl Symbolic<'_> {
         let unhurt = [Expr::FALSE; 2];
         let stalls = match self.fights.treatment {
             _ if !self.fights.stalling.contains(&id) => Expr::FALSE,
+            Fights::Sneaking => Expr::FALSE,
             Fights::Typical => ask(self, Question::CanStallWith, unhurt),
-            Fights::Exact | Fights::Sneaking | Fights::Effortless => {
+            Fights::Exact | Fights::Effortless => {
                 let parts = [
                     self.roll(id, Purpose::Stalling, 1),
                     ask(self, Question::CanStall, unhurt),
@@ -201,7 +203,8 @@ impl Symbolic<'_> {
                 let cost = ask(self, Question::TypicalCost, unhurt);
                 (self.store.choose(stalls, Expr::FALSE, cost), Expr::TRUE)
             }
-            Fights::Exact | Fights::Sneaking => {
+            Fights::Sneaking => (ask(self, Question::CheapestWin, unhurt), Expr::TRUE),
+            Fights::Exact => {
                 let taken = self.roll(id, Purpose::DamageTaken, most_health - 1);
                 let dealt = self.roll(
                     id,

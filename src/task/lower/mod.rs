@@ -71,8 +71,12 @@ impl Lowering<'_> {
     }
 
     pub(crate) fn task(&self) -> Result<Task, Refusal> {
-        let survey = Survey::of(self.world, self.goal);
-        let mut declarations = Declarations::of(&survey, self.fights)?;
+        let mut survey = Survey::of(self.world, self.goal);
+        if self.fights == Fights::Effortless && !survey.may_monsters_matter() {
+            // Slicing would leave them out, but only after they had been played in every turn.
+            survey.monsters.clear();
+        }
+        let mut declarations = Declarations::of(&survey, self)?;
         let layout = declarations.layout(&survey, self.should_stop)?;
         let mut turn = Symbolic {
             world: self.world,

@@ -246,6 +246,24 @@ impl<'a> Survey<'a> {
             .any(|term| term.number == number)
     }
 
+    /// Whether beating a monster may change more than the player's health.
+    pub(super) fn may_monsters_matter(&self) -> bool {
+        let world = self.world;
+        let is_monster = |id: ThingId| world.things[id].monster().is_some();
+        let names_one = |operand| matches!(operand, Operand::Thing(id) if is_monster(id));
+        let asks_after_one = |test: &&Condition| match **test {
+            Condition::In(inner, outer) => names_one(inner) || names_one(outer),
+            Condition::Is(operand, _) => names_one(operand),
+            _ => false,
+        };
+        let is_loot = |thing: &Thing| matches!(thing.at, Placement::Inside(id) if is_monster(id));
+        world.has_rules()
+            || world.effects().next().is_some()
+            || self.tests.iter().any(asks_after_one)
+            || world.things.values().any(is_loot)
+            || world.index().lights.iter().copied().any(is_monster)
+    }
+
     /// Whether the thing is always in the same place.
     pub(super) fn stays_put(&self, id: ThingId) -> bool {
         let thing = &self.world.things[id];

@@ -7,12 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counters::{Counters, HUGE};
 use super::survey::Survey;
-use super::{Fights, Refusal, fights};
-use crate::adventure::{Layout, Place, State};
-use crate::task::{Aspect, Expr, Expressions, Places, Var, Variable};
+use super::{Fights, Lowering, Refusal, fights};
+use crate::adventure::{Action, D20, Layout, Place, State};
+use crate::task::{Aspect, Command, Expr, Expressions, Places, Var, Variable};
 use crate::world::DEEPEST_NESTING;
-use crate::world::logic::Number;
-use crate::world::{Adventure, Bounds, Id, Placement, RegionId, ThingId};
+use crate::world::logic::{Effect, Number};
+use crate::world::{Adventure, Bounds, Id, Monster, Placement, RegionId, ThingId, Verb};
 
 pub(super) const HERE: Var = 0;
 
@@ -26,7 +26,10 @@ pub(super) struct Declarations {
 }
 
 impl Declarations {
-    pub(super) fn of(survey: &Survey<'_>, fights: Fights) -> Result<Declarations, Refusal> {
+    pub(super) fn of(
+        survey: &Survey<'_>,
+        lowering: &Lowering<'_>,
+    ) -> Result<Declarations, Refusal> {
         if survey.nesting > DEEPEST_NESTING {
             return Err(Refusal::Unsupported(
                 "containers that can be nested 64 deep",
@@ -41,6 +44,7 @@ impl Declarations {
         let mut declarer = Declarer {
             survey,
             world,
+            lowering,
             state: State::new(world, &layout),
             counters: Counters::of(survey)?,
             result: Declarations {
@@ -53,10 +57,7 @@ impl Declarations {
         };
         declarer.variable(Aspect::Here, 0..=world.rooms.len() as i64 - 1);
         declarer.player();
-        world
-            .things
-            .ids()
-            .for_each(|thing| declarer.thing(thing, fights));
+        world.things.ids().for_each(|thing| declarer.thing(thing));
         declarer.logic();
         Ok(declarer.result)
     }
@@ -127,6 +128,7 @@ impl Declarations {
 struct Declarer<'a> {
     survey: &'a Survey<'a>,
     world: &'a Adventure,
+    lowering: &'a Lowering<'a>,
     /// The start of a game with the least health and capacity.
     state: State,
     counters: Counters,
@@ -197,12 +199,12 @@ impl Declarer<'_> {
                 .sum()
         };
         if world.index().uses.health || self.survey.reads_health {
-            self.drawn(
-                Aspect::MaxHealth,
-                span(player.health),
-                span(player.health).collect(),
-            );
-            self.variable(Aspect::Wounds, 0..=i64::from(player.health.max) - 1);
+            let mut health = player.health;
+            if self.lowering.fights == Fights::Sneaking && !self.survey.reads_health {
+                health.max = health.min;
+            }
+            self.drawn(Aspect::MaxHealth, span(health), span(health).collect());
+            self.variable(Aspect::Wounds, 0..=i64::from(health.max) - 1);
         }
         let (capacities, weight) = (span(player.capacity), total(|thing| thing.weight));
         if weight > *capacities.start() {
@@ -228,7 +230,7 @@ impl Declarer<'_> {
         }
     }
 
-    fn thing(&mut self, id: ThingId, fights: Fights) {
+    fn thing(&mut self, id: ThingId) {
         let (thing, places) = (&self.world.things[id], Places::of(self.world));
         let (place, initial) = (Aspect::Place(id), self.initial(Aspect::Place(id)));
         match thing.at {
@@ -261,14 +263,23 @@ impl Declarer<'_> {
         );
         self.flag(Aspect::Worn(id), thing.clothing.is_some());
         if let Some(monster) = thing.monster() {
-            self.flag(Aspect::Awake(id), true);
-            self.flag(Aspect::Dead(id), true);
-            if fights == Fights::Exact || fights == Fights::Sneaking {
-                self.variable(
-                    Aspect::Damage(id),
-                    0..=fights::most_lasting_damage(self.survey, monster),
-                );
-            }
+            self.monster(id, monster);
+        }
+    }
+
+    fn monster(&mut self, id: ThingId, monster: &Monster) {
+        let may_wake = self.lowering.fights != Fights::Sneaking
+            || monster.vigilance >= D20
+            || (self.lowering.allows)(Command::Act(Action::on(Verb::ATTACK, id)))
+            || self
+                .world
+                .effects()
+                .any(|effect| matches!(effect, Effect::Wake(_)));
+        self.flag(Aspect::Awake(id), may_wake);
+        self.flag(Aspect::Dead(id), may_wake);
+        if self.lowering.fights == Fights::Exact {
+            let most = fights::most_lasting_damage(self.survey, monster);
+            self.variable(Aspect::Damage(id), 0..=most);
         }
     }
 

@@ -167,13 +167,16 @@ impl<'a> Symbolic<'a> {
     }
 
     pub(super) fn is_in_sight(&mut self, thing: ThingId) -> Expr {
-        let here = self.here();
-        let lying = self.outwards(thing, Through::Open, &|turn, outer| {
-            turn.lies_in(outer, Rooms::One(here))
-        });
-        let shown = self.provided(lying, |turn| {
+        let shown = self.outwards(thing, Through::Open, &|turn, outer| {
             let here = turn.here();
-            !turn.is_dark(here)
+            // Asking whether the thing's own place is a dark room lets a relaxation see that
+            // what lies in one takes a light.
+            let place = match turn.world.things[outer].at {
+                Placement::Spread(_) => here,
+                _ => turn.store.get(Aspect::Place(outer)),
+            };
+            let is_there = turn.lies_in(outer, Rooms::One(here));
+            turn.provided(is_there, |turn| !turn.is_dark_as(here, place))
         });
         let at_hand = self.is_at_hand(thing);
         self.store.or(shown, at_hand)
@@ -209,9 +212,21 @@ impl<'a> Symbolic<'a> {
         self.store.sum(terms)
     }
 
+    pub(super) fn is_dark(&mut self, room: Expr) -> Expr {
+        self.is_dark_as(room, room)
+    }
+
+    /// `alias` must be equal to `room`.
+    ///
     /// A room that is being worked out counts as lit. In a circle of several rooms the game's
     /// answer depends on the order in which it looks at lights, which is not mirrored.
-    pub(super) fn is_dark(&mut self, room: Expr) -> Expr {
+    fn is_dark_as(&mut self, room: Expr, alias: Expr) -> Expr {
+        let room = self.store.simplified(room);
+        let alias = if self.store.value(room).is_some() {
+            room
+        } else {
+            alias
+        };
         let mut is_new = Expr::TRUE;
         for (depth, earlier) in self.darkening.clone().into_iter().rev().enumerate() {
             let is_same = self.store.equal(room, earlier);
@@ -227,7 +242,7 @@ impl<'a> Symbolic<'a> {
         }
         let mut ways = Vec::new();
         for (condition, rooms) in &self.survey.darknesses {
-            let is_such = self.is_one_of(room, rooms.clone());
+            let is_such = self.is_one_of(alias, rooms.clone());
             let applies = self.store.and(is_new, is_such);
             ways.push(self.provided(applies, |turn| {
                 turn.darkening.push(room);

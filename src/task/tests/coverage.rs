@@ -65,10 +65,9 @@ impl Coverage {
                     .map(str::to_owned),
             )
         };
-        let conditions = world
-            .rules
-            .values()
-            .filter_map(|rule| rule.condition.as_ref());
+        let rules = world.rules.values().map(|rule| rule.condition.as_ref());
+        let exits = world.rooms.values().flat_map(|room| &room.exits);
+        let conditions = rules.chain(exits.map(|exit| exit.condition())).flatten();
         self.conditions
             .extend(conditions.flat_map(|condition: &Condition| words(format!("{condition:?}"))));
         self.effects.extend(

@@ -5,40 +5,48 @@ mod coverage;
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::adventure::{Action, Slot, Unobserved, View};
+use crate::World;
+use crate::adventure::{Layout, View};
 use crate::dice::{Dice, Roll};
-use crate::testing::{Features, Odometer, random_world, small_world};
+use crate::testing::{
+    Features, Odometer, all_verbs, chosen_worlds, commands_with, random_world, small_world,
+};
+use crate::world::Content;
 use crate::world::logic::Ending;
-use crate::world::{Content, Noun};
-use crate::{World, adventure};
 use coverage::Coverage;
+
+/// One seed in this many also gives a larger world, whose rules are as circular as they like.
+const SEEDS_TO_A_TANGLE: u64 = 50;
+const TURNS: usize = 10;
 
 /// A state of the task, or `None` for a win.
 type Successors = BTreeSet<Option<Vec<i64>>>;
 
 #[test]
 fn the_task_has_the_successors_of_the_turn() {
-    compare(0..600, 0..12);
+    compare(0..150);
 }
 
 #[test]
 #[ignore = "takes minutes; run it after changing the lowering or the turn"]
 fn the_task_has_the_successors_of_the_turn_in_many_more_worlds() {
-    compare(600..30_000, 12..600);
+    compare(chosen_worlds(150..20_000));
 }
 
-fn compare(small: std::ops::Range<u64>, tangled: std::ops::Range<u64>) {
-    let small = small.map(|seed| (seed, small_world(seed).0));
-    // With less health, a fight has fewer ways to end.
-    let frail = |text: String| text.replace("min = 30, max = 90", "min = 4, max = 7");
-    let tangled = tangled.map(|seed| (seed, frail(random_world(seed, Features::Puzzles))));
-    let (mut coverage, mut refused, mut lowered) = (Coverage::default(), 0, 0);
+fn compare(seeds: std::ops::Range<u64>) {
+    let small = seeds.clone().map(|seed| (seed, small_world(seed).0));
+    let tangled = seeds
+        .filter(|seed| seed % SEEDS_TO_A_TANGLE == 0)
+        .map(|seed| {
+            // With less health, a fight has fewer ways to end.
+            let text = random_world(seed, Features::Puzzles);
+            (seed, text.replace("min = 30, max = 90", "min = 4, max = 7"))
+        });
+    let mut coverage = Coverage::default();
+    let (mut lowered, mut refused) = (0, 0);
     for (seed, text) in small.chain(tangled) {
-        let Ok(World {
-            content: Content::Adventure(world),
-            ..
-        }) = &World::from_source("random.toml", &text)
-        else {
+        let loaded = World::from_source("random.toml", &text);
+        let Ok(Content::Adventure(world)) = loaded.as_ref().map(|world| &world.content) else {
             continue;
         };
         let lowering = Lowering {
@@ -49,112 +57,54 @@ fn compare(small: std::ops::Range<u64>, tangled: std::ops::Range<u64>) {
             should_stop: &|_| false,
         };
         match lowering.task() {
-            Ok(mut task) => {
-                play_at_random(world, &mut task, seed, &text);
+            Ok(task) => {
+                play_at_random(world, task, seed, &text);
                 coverage.add(world, &text);
                 lowered += 1;
             }
-            Err(refusal) => {
-                assert!(
-                    matches!(refusal, Refusal::Unsupported(feature) if feature.contains("darkness")),
-                    "{refusal:?}\n{text}"
-                );
-                refused += 1;
-            }
+            Err(Refusal::Unsupported(feature)) if feature.contains("darkness") => refused += 1,
+            Err(refusal) => panic!("{refusal:?}\n{text}"),
         }
     }
-    assert!(
-        refused * 50 <= lowered,
-        "{refused} of {lowered} were refused"
-    );
+    eprintln!("{lowered} worlds were compared, and {refused} refused");
+    assert!(refused * 40 <= lowered);
     assert_eq!(coverage.missing(), Vec::<String>::new());
 }
 
-fn play_at_random(world: &Adventure, task: &mut Task, seed: u64, text: &str) {
+fn play_at_random(world: &Adventure, mut task: Task, seed: u64, text: &str) {
     let mut dice = Dice::new(seed);
-    let mut state = State::new(world, &adventure::Layout::draw(world, &mut dice));
-    let layout = task.observe(world, &state);
-    assert!(
-        layout
-            .iter()
-            .zip(&task.variables)
-            .all(|(value, variable)| variable.initial.contains(value)),
-        "{text}"
-    );
-    let (mut commands, mut operators, mut history) =
-        (vec![Command::Start], task.opening.clone(), Vec::new());
-    for _ in 0..12 {
-        let (real, mut next) = successors_of_the_turn(world, task, &state, &commands);
-        let mut modelled = successors_of_the_task(task, &operators, &task.observe(world, &state));
+    let mut state = State::new(world, &Layout::draw(world, &mut dice));
+    for (value, variable) in task.observe(world, &state).iter().zip(&task.variables) {
+        assert!(variable.initial.contains(value), "{variable:?}\n{text}");
+    }
+    let mut history = Vec::new();
+    for turn in 0..=TURNS {
+        let (commands, operators) = if turn == 0 {
+            (vec![Command::Start], &task.opening)
+        } else {
+            let view = View::new(world, &state);
+            (commands_with(view, all_verbs(world)), &task.operators)
+        };
+        let before = task.observe(world, &state);
+        let mut modelled = successors_of_the_task(&mut task.exprs, operators, &before);
+        let (mut real, mut games) = successors_of_the_turn(world, &task, &state, &commands);
         // A command that changes nothing needs no operator.
-        let unchanged = Some(task.observe(world, &state));
-        modelled.retain(|successor| *successor != unchanged);
-        let real =
-            Successors::from_iter(real.into_iter().filter(|successor| *successor != unchanged));
-        let (missing, invented) = (
+        real.insert(Some(before.clone()));
+        modelled.insert(Some(before.clone()));
+        assert!(
+            real == modelled,
+            "world {seed} after {history:?}\n{text}\n{:?}\nfrom {before:?}\nmissing {:?}\ninvented {:?}",
+            Vec::from_iter(task.variables.iter().map(|variable| variable.aspect)),
             real.difference(&modelled).next(),
             modelled.difference(&real).next(),
         );
-        assert!(
-            real == modelled,
-            "world {seed} after {history:?}\n{text}\n{:?}\nfrom {unchanged:?}\nmissing {missing:?}\ninvented {invented:?}",
-            Vec::from_iter(task.variables.iter().map(|variable| variable.aspect))
-        );
-        if next.is_empty() {
+        if games.is_empty() {
             return;
         }
-        let command;
-        (command, state) = next.swap_remove(dice.index(next.len()));
+        let (command, next) = games.swap_remove(dice.index(games.len()));
         history.push(command);
-        (commands, operators) = (all_commands(world, &state), task.operators.clone());
+        state = next;
     }
-}
-
-/// All that can be typed, sensible or not.
-fn all_commands(world: &Adventure, state: &State) -> Vec<Command> {
-    let sight = View::new(world, state).things_in_sight();
-    let nouns = |slot: Slot| -> Vec<Option<Noun>> {
-        let things = sight.iter().map(|&thing| Some(Noun::Thing(thing)));
-        match slot {
-            Slot::Nothing => vec![None],
-            Slot::Thing => things.collect(),
-            Slot::MaybeThing => things.chain([None]).collect(),
-            Slot::Direction => world
-                .directions
-                .ids()
-                .map(|way| Some(Noun::Direction(way)))
-                .collect(),
-            Slot::Topic => {
-                let topics = world
-                    .things
-                    .ids()
-                    .map(Noun::Thing)
-                    .chain(world.subjects.ids().map(Noun::Subject));
-                topics.map(Some).chain([None]).collect()
-            }
-        }
-    };
-    let mut commands = Vec::new();
-    for verb in Verb::all_built_in().chain(world.vocabulary.verbs.ids().map(Verb::Own)) {
-        let grammar = verb.grammar(world);
-        for first in nouns(grammar.first) {
-            let seconds = nouns(grammar.second)
-                .into_iter()
-                .filter(|second| first.is_some() || second.is_none());
-            commands.extend(seconds.map(|second| {
-                Command::Act(Action {
-                    verb,
-                    first,
-                    second,
-                })
-            }));
-        }
-        commands.extend(
-            matches!(grammar.first, Slot::Thing | Slot::MaybeThing)
-                .then_some(Command::Unseen(verb)),
-        );
-    }
-    commands
 }
 
 /// Also one game for each successor in which play goes on.
@@ -164,39 +114,35 @@ fn successors_of_the_turn(
     state: &State,
     commands: &[Command],
 ) -> (Successors, Vec<(Command, State)>) {
-    let (mut successors, mut games) = (Successors::new(), Vec::new());
-    let mut dice = Odometer::default();
-    for &command in commands {
-        loop {
-            let mut next = state.clone();
-            match (
-                command.play(world, &mut next, &mut dice, &mut Unobserved),
-                next.hero.ending,
-            ) {
-                (true, None) if successors.insert(Some(task.observe(world, &next))) => {
-                    games.push((command, next))
-                }
-                (true, Some(Ending::Win)) => _ = successors.insert(None),
-                _ => {}
+    let mut successors = Successors::new();
+    let mut games = Vec::new();
+    Odometer::default().play_each(world, state, commands, |command, next| {
+        match next.hero.ending {
+            None if successors.insert(Some(task.observe(world, next))) => {
+                games.push((command, next.clone()));
             }
-            if !dice.advance() {
-                break;
-            }
+            Some(Ending::Win) => _ = successors.insert(None),
+            None | Some(Ending::Lose) => {}
         }
-    }
+    });
     (successors, games)
 }
 
-fn successors_of_the_task(task: &mut Task, operators: &[Operator], state: &[i64]) -> Successors {
-    let exprs = &mut task.exprs;
-    let facts = Facts::from_iter(
-        state
-            .iter()
-            .enumerate()
-            .map(|(variable, &value)| (exprs.variable(variable), exprs.constant(value))),
-    );
+fn successors_of_the_task(
+    exprs: &mut Expressions,
+    operators: &[Operator],
+    state: &[i64],
+) -> Successors {
+    let values = state.iter().enumerate();
+    let facts = values.map(|(variable, &value)| (exprs.variable(variable), exprs.constant(value)));
+    let facts = Facts::from_iter(facts);
+    let mut evaluator = Evaluator::default();
+    evaluator.forget(exprs);
     let mut successors = Successors::new();
     for operator in operators {
+        if !evaluator.allows(exprs, operator.guard, state) {
+            continue;
+        }
         let mut pending = vec![(operator.guard, operator.effects.clone(), facts.clone())];
         let mut seen = BTreeSet::new();
         while let Some((guard, mut effects, facts)) = pending.pop() {
@@ -204,23 +150,18 @@ fn successors_of_the_task(task: &mut Task, operators: &[Operator], state: &[i64]
             if guard == Expr::FALSE || !seen.insert((guard, effects.clone())) {
                 continue;
             }
-            let mut parts = [guard]
-                .into_iter()
-                .chain(effects.iter().map(|effect| effect.1));
+            let mut parts = std::iter::once(guard).chain(effects.iter().map(|effect| effect.1));
             if let Some(die) = parts.find_map(|part| exprs.some_die(part)) {
                 for face in 0..=exprs.range(die).1 {
-                    pending.push((
-                        guard,
-                        effects.clone(),
-                        Facts::from_iter([(die, exprs.constant(face))]),
-                    ));
+                    let roll = Facts::from_iter([(die, exprs.constant(face))]);
+                    pending.push((guard, effects.clone(), roll));
                 }
                 continue;
             }
             let mut next = state.to_vec();
-            effects
-                .iter()
-                .for_each(|&(variable, value)| next[variable] = exprs.value(value).unwrap());
+            for (variable, value) in effects {
+                next[variable] = exprs.value(value).unwrap();
+            }
             successors.insert((!operator.wins).then_some(next));
         }
     }

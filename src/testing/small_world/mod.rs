@@ -1,5 +1,6 @@
 //! Worlds that use every part of the format, and are small enough to be searched state by state.
 
+mod house;
 mod phrases;
 
 use phrases::*;
@@ -7,35 +8,47 @@ use phrases::*;
 use crate::dice::{Dice, Roll};
 
 const DIRECTIONS: [&str; 4] = ["north", "south", "east", "west"];
+/// What a world may have besides rooms and items, and in how many of a hundred.
+const EXTRAS: [(&str, u32); 6] = [
+    ("gate", 45),
+    ("chest", 18),
+    ("lever", 40),
+    ("rat", 22),
+    ("sword", 10),
+    ("elder", 14),
+];
+const LAST_ROOMS: &str = "[rooms.home]\ndescription = 'x'\nending = 'win'
+[rooms.grave]\ndescription = 'x'\nending = 'lose'
+[rooms.pit]\ndescription = 'x'\nexits.south = 'grave'\n";
 
 /// The text of a world, and perhaps a goal. Not every one is valid.
 pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
     let mut dice = Dice::new(seed);
+    let is_house = seed % 4 == 1;
+    let (rooms, items) = if is_house {
+        (dice.between(3, 5), 2 + u32::from(dice.die(4) == 1))
+    } else {
+        (dice.between(2, 3), dice.between(1, 2))
+    };
     let mut maker = Maker {
-        rooms: (0..dice.between(2, 3))
-            .map(|number| format!("r{number}"))
-            .collect(),
-        items: (0..dice.between(1, 2))
-            .map(|number| format!("i{number}"))
-            .collect(),
+        rooms: (0..rooms).map(|number| format!("r{number}")).collect(),
+        items: (0..items).map(|number| format!("i{number}")).collect(),
         // Every third world is of the sort in which mistakes can mostly be undone.
         is_kind: seed.is_multiple_of(3),
         extras: Vec::new(),
         dice,
     };
-    for (extra, per_cent) in [
-        ("gate", 45),
-        ("chest", 18),
-        ("lever", 40),
-        ("rat", 22),
-        ("sword", 10),
-        ("elder", 14),
-    ] {
-        if maker.odds(per_cent) {
+    for (extra, per_cent) in EXTRAS {
+        if !is_house && maker.odds(per_cent) {
             maker.extras.push(extra);
         }
     }
-    let text = [maker.head(), maker.map(), maker.things(), maker.rules()].concat();
+    let mut text = maker.head() + LAST_ROOMS;
+    text += &if is_house {
+        maker.house()
+    } else {
+        [maker.map(), maker.things(), maker.rules()].concat()
+    };
     let goal = maker.odds(22).then(|| maker.goal());
     (text, goal)
 }
@@ -64,13 +77,10 @@ impl Maker {
 
     /// A template whose capitals can all be filled in, filled in.
     fn fill(&mut self, templates: &[&str]) -> String {
-        let all = ["gate", "chest", "lever", "rat", "sword", "elder"];
         let mut text = loop {
             let text = self.pick(templates);
-            if all
-                .iter()
-                .all(|extra| !text.contains(extra) || self.extras.contains(extra))
-            {
+            let is_missing = |extra: &str| text.contains(extra) && !self.extras.contains(&extra);
+            if !EXTRAS.iter().any(|extra| is_missing(extra.0)) {
                 break text;
             }
         };
@@ -95,8 +105,12 @@ impl Maker {
     }
 
     fn head(&mut self) -> String {
-        let health = self.pick(&["6", "6", "9", "{ min = 4, max = 5 }"]);
-        let capacity = self.pick(&["9", "3", "2", "{ min = 2, max = 3 }"]);
+        let health = if self.extras.contains(&"rat") || self.odds(10) {
+            self.pick(&["6", "6", "9", "{ min = 4, max = 5 }"])
+        } else {
+            "4".to_owned()
+        };
+        let capacity = self.pick(&["9", "9", "9", "9", "3", "2", "2", "{ min = 2, max = 3 }"]);
         let rest = self.maybe(
             35,
             &[
@@ -107,21 +121,9 @@ impl Maker {
                 "defence = 1",
             ],
         );
-        let (health, capacity) = (
-            if self.extras.contains(&"rat") || self.odds(10) {
-                health
-            } else {
-                "4".to_owned()
-            },
-            if self.odds(35) {
-                capacity
-            } else {
-                "9".to_owned()
-            },
-        );
         format!(
             "start = 'r0'\n[player]\nhealth = {health}\ncapacity = {capacity}\nattack = 2\n{rest}\
-             [variables]\nf = false\ng = true\nup = 0\nfuel = 2\n[verbs.pull]\n[verbs.pray]\n\
+             [variables]\nf = false\ng = true\nup = 0\nfuel = 2\nclock = 0\n[verbs.pull]\n[verbs.pray]\n\
              [regions]\nwing = ['r1', 'pit']\n"
         )
     }
@@ -156,17 +158,7 @@ impl Maker {
         let mut text = String::new();
         for (room, exits) in exits.iter().enumerate() {
             let dark = if self.harsh(12) {
-                self.maybe(
-                    100,
-                    &[
-                        "dark = true",
-                        "dark = true",
-                        "dark = 'not f'",
-                        "dark = 'I in player'",
-                        "dark = 'not I in here'",
-                        "dark = 'pit is dark or g'",
-                    ],
-                )
+                self.maybe(100, DARKNESSES)
             } else {
                 String::new()
             };
@@ -175,8 +167,7 @@ impl Maker {
                 exits.join(", ")
             );
         }
-        text + "[rooms.home]\ndescription = 'x'\nending = 'win'\n[rooms.grave]\ndescription = 'x'\nending = 'lose'\n\
-                [rooms.pit]\ndescription = 'x'\nexits.south = 'grave'\n"
+        text
     }
 
     fn barrier(&mut self, per_cent: u32) -> String {
@@ -195,113 +186,43 @@ impl Maker {
     fn things(&mut self) -> String {
         let mut text = String::new();
         for item in self.items.clone() {
-            let at = self.maybe(
-                92,
-                &[
-                    "at = 'R'",
-                    "at = 'R'",
-                    "at = 'R'",
-                    "at = ['r0', 'r1']",
-                    "at = 'anywhere'",
-                    "at = 'wing'",
-                    "at = 'player'",
-                    "at = 'chest'",
-                    "at = 'chest'",
-                    "at = 'rat'",
-                    "at = 'elder'",
-                ],
-            );
+            let at = self.maybe(92, ITEM_PLACES);
             let numbers = self.maybe(45, &["weight = N"]) + &self.maybe(35, &["value = N"]);
-            let sort = self.maybe(
-                30,
-                &[
-                    "light = true",
-                    "light = 'fuel > 0'",
-                    "wearable = true",
-                    "wearable = true\ndefence = 1",
-                    "heals = 3",
-                    "container = true",
-                    "container = true\nopen = true\nheals = 1",
-                    "surface = true",
-                    "scenery = true",
-                    "light = 'here is dark'",
-                    "fixed = true",
-                ],
-            );
+            let sort = if at.contains("player") && self.odds(25) {
+                "wearable = true\n".to_owned()
+            } else {
+                self.maybe(30, ITEM_SORTS)
+            };
             let is_worn = at.contains("player") && sort.contains("wearable");
             let worn = if is_worn { "worn = true\n" } else { "" };
             text += &format!("[items.{item}]\n{at}{numbers}{sort}{worn}");
         }
         for extra in self.extras.clone() {
-            text += &match extra {
-                "gate" => {
-                    "[doors.gate]\n".to_owned()
-                        + &self.maybe(
-                            100,
-                            &[
-                                "locked = true\nkey = 'I'",
-                                "locked = true\nkey = 'I'",
-                                "locked = true",
-                                "key = 'I'",
-                                "open = false",
-                                "locked = true\nkey = 'I'\nlight = 'gate is open'",
-                            ],
-                        )
-                }
-                "chest" => {
-                    let lid = self.maybe(
-                        80,
-                        &[
-                            "open = false",
-                            "locked = true\nkey = 'I'",
-                            "key = 'I'",
-                            "locked = true",
-                        ],
-                    );
-                    let at = self.maybe(
-                        100,
-                        &[
-                            "fixed = true\nat = 'R'",
-                            "fixed = true\nat = 'R'",
-                            "at = 'R'\nweight = 1",
-                            "fixed = true\nat = ['r0', 'r1']",
-                            "scenery = true\nat = ['r0', 'r1']",
-                        ],
-                    );
-                    format!("[items.chest]\ncontainer = true\n{lid}{at}")
-                }
-                "lever" => self.fill(&["[items.lever]\nscenery = true\nat = 'R'\n"]),
-                "rat" => {
-                    let strength = self.pick(&[
-                        "attack = 2",
-                        "attack = 3\ndefence = 1",
-                        "attack = 5",
-                        "attack = 2\ndefence = 2",
-                        "attack = 0\ndefence = 2",
-                        "attack = 1\nlight = true",
-                    ]);
-                    let (vigilance, health) =
-                        (self.pick(&["20", "20", "10"]), self.dice.between(2, 6));
-                    let at = self.maybe(95, &["at = 'R'", "at = 'r1'", "at = ['r0', 'r1']"]);
-                    format!(
-                        "[monsters.rat]\n{strength}\nvigilance = {vigilance}\nhealth = {health}\n{at}"
-                    )
-                }
-                "sword" => self.fill(&[
-                    "[weapons.sword]\nattack = 5\ndefence = N\nat = 'R'\n",
-                    "[weapons.sword]\nattack = N\nat = 'R'\n",
-                    "[weapons.sword]\nattack = 4\nat = 'chest'\nlight = true\n",
-                    "[weapons.sword]\nattack = 4\nat = 'R'\n[weapons.stick]\nattack = 1\nat = 'player'\n",
-                ]),
-                _ => {
-                    self.fill(&[
-                        "[characters.elder]\nat = 'R'\n[characters.elder.topics.past]\nsay = 'x'\n",
-                        "[characters.elder]\nat = 'wing'\nlight = true\n[characters.elder.topics.I]\nsay = 'x'\n",
-                    ]) + &self.rule_body(true)
-                }
-            };
+            text += &self.extra(extra);
         }
         text
+    }
+
+    fn extra(&mut self, extra: &str) -> String {
+        match extra {
+            "gate" => format!("[doors.gate]\n{}\n", self.fill(GATES)),
+            "chest" => {
+                let (lid, at) = (self.maybe(80, CHEST_LIDS), self.fill(CHEST_PLACES));
+                format!("[items.chest]\ncontainer = true\n{lid}{at}\n")
+            }
+            "lever" => self.fill(&["[items.lever]\nscenery = true\nat = 'R'\n"]),
+            "rat" => {
+                let strength = self.pick(RAT_STRENGTHS);
+                let vigilance = self.pick(&["20", "20", "10"]);
+                let health = self.dice.between(2, 6);
+                let at = self.maybe(95, &["at = 'R'", "at = 'r1'", "at = ['r0', 'r1']"]);
+                format!(
+                    "[monsters.rat]\n{strength}\nvigilance = {vigilance}\nhealth = {health}\n{at}"
+                )
+            }
+            "sword" => self.fill(SWORDS),
+            _ => self.fill(ELDERS) + &self.rule_body(true),
+        }
     }
 
     fn rules(&mut self) -> String {

@@ -1,6 +1,80 @@
-//! What the rules of random worlds are made of. `R`, `I`, `D` and `N` stand for any room, item,
-//! direction and small number.
+//! What random worlds are made of. `R`, `I`, `D` and `N` stand for any room, item, direction and
+//! small number.
 
+pub(super) const DARKNESSES: &[&str] = &[
+    "dark = true",
+    "dark = true",
+    "dark = 'not f'",
+    "dark = 'I in player'",
+    "dark = 'not I in here'",
+    "dark = 'pit is dark or g'",
+];
+pub(super) const ITEM_PLACES: &[&str] = &[
+    "at = 'R'",
+    "at = 'R'",
+    "at = 'R'",
+    "at = ['r0', 'r1']",
+    "at = 'anywhere'",
+    "at = 'wing'",
+    "at = 'player'",
+    "at = 'player'",
+    "at = 'chest'",
+    "at = 'chest'",
+    "at = 'rat'",
+    "at = 'elder'",
+];
+pub(super) const ITEM_SORTS: &[&str] = &[
+    "light = true",
+    "light = 'fuel > 0'",
+    "wearable = true",
+    "wearable = true\ndefence = 1",
+    "heals = 3",
+    "container = true",
+    "container = true\nopen = true\nheals = 1",
+    "surface = true",
+    "scenery = true",
+    "light = 'here is dark'",
+    "fixed = true",
+];
+pub(super) const GATES: &[&str] = &[
+    "locked = true\nkey = 'I'",
+    "locked = true\nkey = 'I'",
+    "locked = true",
+    "key = 'I'",
+    "open = false",
+    "locked = true\nkey = 'I'\nlight = 'gate is open'",
+];
+pub(super) const CHEST_LIDS: &[&str] = &[
+    "open = false",
+    "locked = true\nkey = 'I'",
+    "key = 'I'",
+    "locked = true",
+];
+pub(super) const CHEST_PLACES: &[&str] = &[
+    "fixed = true\nat = 'R'",
+    "fixed = true\nat = 'R'",
+    "at = 'R'\nweight = 1",
+    "fixed = true\nat = ['r0', 'r1']",
+    "scenery = true\nat = ['r0', 'r1']",
+];
+pub(super) const RAT_STRENGTHS: &[&str] = &[
+    "attack = 2",
+    "attack = 3\ndefence = 1",
+    "attack = 5",
+    "attack = 2\ndefence = 2",
+    "attack = 0\ndefence = 2",
+    "attack = 1\nlight = true",
+];
+pub(super) const SWORDS: &[&str] = &[
+    "[weapons.sword]\nattack = 5\ndefence = N\nat = 'R'\n",
+    "[weapons.sword]\nattack = N\nat = 'R'\n",
+    "[weapons.sword]\nattack = 4\nat = 'chest'\nlight = true\n",
+    "[weapons.sword]\nattack = 4\nat = 'R'\n[weapons.stick]\nattack = 1\nat = 'player'\n",
+];
+pub(super) const ELDERS: &[&str] = &[
+    "[characters.elder]\nat = 'R'\n[characters.elder.topics.past]\nsay = 'x'\n",
+    "[characters.elder]\nat = 'wing'\nlight = true\n[characters.elder.topics.I]\nsay = 'x'\n",
+];
 pub(super) const KIND_TRIGGERS: &[&str] = &[
     "instead = 'pull lever'",
     "instead = 'pull lever'",
