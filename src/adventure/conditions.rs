@@ -168,7 +168,7 @@ impl View<'_> {
         }
     }
 
-    pub(super) fn thing_of(self, operand: Operand) -> Option<ThingId> {
+    pub(crate) fn thing_of(self, operand: Operand) -> Option<ThingId> {
         match operand {
             Operand::Thing(thing) => Some(thing),
             Operand::Noun => self.noun,

@@ -100,6 +100,7 @@ impl<'d> Checker<'d> {
             );
         }
         About {
+            edition: self.edition,
             id: id.map(|id| id.text.to_owned()).unwrap_or_default(),
             has_id: id.is_some(),
             file_stem: String::new(),

@@ -10,6 +10,7 @@ mod declarations;
 mod edition;
 pub(crate) mod index;
 mod lints;
+mod name_grammar;
 mod names;
 mod parse;
 mod placement;

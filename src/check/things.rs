@@ -73,6 +73,7 @@ impl<'d> Checker<'d> {
         Thing {
             id: Box::default(),
             name: self.text(keys.name),
+            grammar: self.name_grammar(&keys.grammar),
             aliases: self.words(keys.aliases, false).into(),
             description: self.text(keys.description),
             details: self.text(keys.details),

@@ -31,15 +31,15 @@ impl Game {
             }
             Problem::OddWord(word) => self.not_understood(&dialogue::ODD_WORD, &[Value::Str(word)]),
             Problem::WrongSide(holder) => {
-                let holder = &self.setting.world.things[*holder];
+                let world = std::sync::Arc::clone(&self.setting.world);
+                let holder = &world.things[*holder];
                 let is_surface = holder.storage == Some(Storage::Surface);
                 let message = if is_surface {
                     &dialogue::ONLY_ON
                 } else {
                     &dialogue::ONLY_IN
                 };
-                let name = self.moment().voice().text(&holder.name);
-                self.not_understood(message, &[Value::Str(&name)])
+                self.not_understood(message, &[Value::Thing(holder)])
             }
             Problem::Unseen { .. } if self.view().is_dark(self.view().here()) => {
                 self.not_understood(&dialogue::UNSEEN_IN_DARK, &[])

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::{COUNT, Pack};
+use super::{COUNT, Inflection, Pack};
 
 #[derive(Debug)]
 pub(crate) struct Message {
@@ -22,43 +22,35 @@ pub(super) struct Parsed {
     counted: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Literal(&'static str),
     Argument(Argument),
 }
 
-/// A message's placeholder, such as `{thing}`, `{the thing}`, `{A thing}` or `{Thing}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A message's placeholder, such as `{thing}`, `{The thing}` or `{thing:accusative}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Argument {
     pub(crate) position: usize,
-    pub(crate) article: Option<Article>,
-    pub(crate) capital: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Article {
-    Definite,
-    Indefinite,
+    pub(crate) inflection: Inflection,
 }
 
 impl Message {
     /// What the text between two braces means in this message, if it names one of its values.
     pub(crate) fn argument(&self, placeholder: &str) -> Option<Argument> {
-        let (article, name) = match placeholder.split_once(' ') {
-            Some(("the" | "The", name)) => (Some(Article::Definite), name),
-            Some(("a" | "A", name)) => (Some(Article::Indefinite), name),
-            _ => (None, placeholder),
-        };
-        let position = self
-            .names
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name))?;
+        let (name, inflection) = Inflection::parse(placeholder);
         Some(Argument {
-            position,
-            article,
-            capital: placeholder.starts_with(char::is_uppercase),
+            position: self.position_of(name)?,
+            inflection: Inflection {
+                capital: placeholder.starts_with(char::is_uppercase),
+                ..inflection.ok()?
+            },
         })
+    }
+
+    pub(crate) fn position_of(&self, value: &str) -> Option<usize> {
+        let mut names = self.names.iter();
+        names.position(|known| known.eq_ignore_ascii_case(value))
     }
 
     /// The usual wording as it is written, or the English one if the language lacks it.

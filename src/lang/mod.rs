@@ -6,6 +6,7 @@ include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 pub(crate) mod catalogue;
 mod code;
 mod fold;
+mod grammar;
 mod message;
 mod morphology;
 mod pack;
@@ -14,7 +15,8 @@ mod tests;
 
 pub(crate) use code::Language;
 pub(crate) use fold::*;
-pub(crate) use message::{Argument, Article, Part};
+pub(crate) use grammar::*;
+pub(crate) use message::{Argument, Part};
 pub(crate) use morphology::Morphology;
 use pack::Form;
 pub(crate) use pack::{Pack, Words, direction_named};

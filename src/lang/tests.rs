@@ -103,10 +103,8 @@ fn a_wrong_wording_is_found() {
 fn a_message_takes_the_plural_form_of_its_number() {
     let ending = |code, number: &str| {
         let pack = Pack::of(Language::of(code)).unwrap();
-        *dialogue::LINE_TOO_LONG
-            .parts(pack, |_| number.into())
-            .last()
-            .unwrap()
+        let parts = dialogue::LINE_TOO_LONG.parts(pack, |_| number.into());
+        parts.last().unwrap().clone()
     };
     for (code, number, word) in [
         ("en", "1", " byte."),

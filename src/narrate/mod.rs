@@ -1,9 +1,12 @@
 //! Events and messages to lines of text. Nothing below this layer builds a sentence.
 
+mod inflecting;
 mod names;
 mod narrator;
 mod output;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod title;
 mod voice;
 

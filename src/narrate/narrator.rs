@@ -28,6 +28,7 @@ impl Moment<'_> {
             about: self.audience.about,
             language: self.audience.language,
             facts: self,
+            is_in_name: false,
         }
     }
 
@@ -47,16 +48,16 @@ impl Facts for Moment<'_> {
     }
 
     fn write(&self, piece: &Piece, voice: Voice<'_>, into: &mut String) {
-        match (piece, self.view.noun) {
-            (Piece::Number(Number::Variable(id)), _) if self.view.world.variables[*id].is_flag => {
+        match piece {
+            Piece::Number(Number::Variable(id)) if self.view.world.variables[*id].is_flag => {
                 into.push_str(if self.view.state.variable(*id) == 0 {
                     "false"
                 } else {
                     "true"
                 });
             }
-            (Piece::Number(number), _) => drop(write!(into, "{}", self.view.number(*number))),
-            (Piece::PlayerName, _) => match self.audience.name {
+            Piece::Number(number) => drop(write!(into, "{}", self.view.number(*number))),
+            Piece::PlayerName => match self.audience.name {
                 Some(name) if !name.is_empty() => into.push_str(name),
                 // A voice with no facts, since a world's own wording of this may hold `{player}`.
                 _ => Voice::new(voice.about, voice.language).write_message(
@@ -65,22 +66,13 @@ impl Facts for Moment<'_> {
                     into,
                 ),
             },
-            (Piece::Noun, Some(noun)) => {
-                // A name that holds `{noun}` must not ask for itself.
-                let nameless = Moment {
-                    view: View {
-                        noun: None,
-                        ..self.view
-                    },
-                    audience: self.audience,
-                };
-                Voice {
-                    facts: &nameless,
-                    ..voice
+            Piece::Name(named, inflection) => {
+                if let Some(thing) = self.view.thing_of(*named) {
+                    let thing = Value::Thing(&self.view.world.things[thing]);
+                    voice.write_inflected(&thing, inflection, into);
                 }
-                .write_text(&self.view.world.things[noun].name, &[], into);
             }
-            _ => {}
+            Piece::Literal(_) | Piece::Argument(_) => {}
         }
     }
 }

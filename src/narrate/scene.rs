@@ -24,7 +24,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn name(&self, thing: ThingId) -> Value<'a> {
-        Value::Text(&self.view.world.things[thing].name)
+        Value::Thing(&self.view.world.things[thing])
     }
 
     pub(crate) fn player(&mut self) {
@@ -143,7 +143,7 @@ impl<'a> Scene<'a> {
                         &story::CLOSED_DOOR
                     };
                     line.push(' ');
-                    voice.write_message(note, &[Value::Text(&view.world.things[door].name)], line);
+                    voice.write_message(note, &[Value::Thing(&view.world.things[door])], line);
                 }
             });
         }

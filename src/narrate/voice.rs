@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::{Output, Style};
 use crate::lang::catalogue::Message;
-use crate::lang::{Argument, Morphology, Part};
+use crate::lang::{Argument, Part};
 use crate::world::logic::{Condition, Piece, Text};
-use crate::world::{About, Language};
+use crate::world::{About, Language, Thing};
 
 /// In bytes. Placeholders and rules can repeat a text until it fills any memory, so nothing more is
 /// added to a string this long.
@@ -38,6 +38,7 @@ pub(crate) enum Value<'a> {
     Number(i64),
     Str(&'a str),
     Text(&'a Text),
+    Thing(&'a Thing),
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +46,8 @@ pub(crate) struct Voice<'a> {
     pub(crate) about: &'a About,
     pub(crate) language: Language,
     pub(crate) facts: &'a dyn Facts,
+    /// Within a name no other is written, so that none can ask for itself.
+    pub(super) is_in_name: bool,
 }
 
 impl<'a> Voice<'a> {
@@ -54,6 +57,7 @@ impl<'a> Voice<'a> {
             about,
             language,
             facts: &NoGame,
+            is_in_name: false,
         }
     }
 
@@ -99,7 +103,7 @@ impl<'a> Voice<'a> {
             number
         };
         for part in &*message.parts(self.language.pack(), written) {
-            match *part {
+            match part {
                 Part::Literal(text) => into.push_str(text),
                 Part::Argument(argument) => self.write_argument(argument, values, into),
             }
@@ -130,7 +134,8 @@ impl<'a> Voice<'a> {
                 for piece in pieces {
                     match piece {
                         Piece::Literal(text) => into.push_str(text),
-                        Piece::Argument(argument) => self.write_argument(*argument, values, into),
+                        Piece::Argument(argument) => self.write_argument(argument, values, into),
+                        Piece::Name(..) if self.is_in_name => {}
                         fact => self.facts.write(fact, self, into),
                     }
                 }
@@ -152,29 +157,24 @@ impl<'a> Voice<'a> {
     }
 
     #[inline]
-    fn write_value(self, value: Option<&Value<'_>>, into: &mut String) {
+    pub(super) fn write_value(self, value: Option<&Value<'_>>, into: &mut String) {
         match value {
             Some(Value::Number(number)) => drop(write!(into, "{number}")),
             Some(Value::Str(text)) => into.push_str(text),
             Some(Value::Text(text)) => self.write_text(text, &[], into),
+            Some(Value::Thing(thing)) => self.write_name(&thing.name, into),
             None => {}
         }
     }
 
-    fn write_argument(self, argument: Argument, values: &[Value<'_>], into: &mut String) {
-        let start = into.len();
-        self.write_value(values.get(argument.position), into);
-        if let Some(article) = argument.article {
-            let article = (Morphology::of(self.language).article)(article, &into[start..]);
-            into.insert_str(start, article);
-        }
-        if argument.capital
-            && let Some(first) = into[start..].chars().next()
-        {
-            into.replace_range(
-                start..start + first.len_utf8(),
-                &first.to_uppercase().to_string(),
-            );
+    pub(super) fn write_name(mut self, name: &Text, into: &mut String) {
+        self.is_in_name = true;
+        self.write_text(name, &[], into);
+    }
+
+    fn write_argument(self, argument: &Argument, values: &[Value<'_>], into: &mut String) {
+        if let Some(value) = values.get(argument.position) {
+            self.write_inflected(value, &argument.inflection, into);
         }
     }
 }

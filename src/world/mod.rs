@@ -6,6 +6,7 @@ mod ids;
 mod index;
 mod language;
 pub(crate) mod logic;
+mod name_grammar;
 mod origins;
 mod overrides;
 mod patterns;
@@ -22,6 +23,7 @@ pub(crate) use boards::*;
 pub(crate) use ids::*;
 pub(crate) use index::*;
 pub(crate) use language::*;
+pub(crate) use name_grammar::*;
 pub(crate) use origins::*;
 pub(crate) use overrides::*;
 pub(crate) use patterns::*;
@@ -59,6 +61,7 @@ pub(crate) enum Edition {
 /// What a world of any kind says about itself.
 #[derive(Debug)]
 pub(crate) struct About {
+    pub(crate) edition: Edition,
     /// The name of the world's file, if that gives no `id`.
     pub(crate) id: String,
     pub(crate) has_id: bool,

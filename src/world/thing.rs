@@ -1,6 +1,6 @@
 //! Items, weapons, monsters, doors and characters.
 
-use super::{Noun, Phrase, RegionId, RoomId, RuleId, ThingId};
+use super::{NameGrammar, Noun, Phrase, RegionId, RoomId, RuleId, ThingId};
 use crate::world::logic::{Condition, Text};
 
 #[derive(Debug)]
@@ -8,6 +8,8 @@ pub(crate) struct Thing {
     pub(crate) id: Box<str>,
     /// The id, if the file gives no name.
     pub(crate) name: Text,
+    /// `None` if all is left to be guessed from the name.
+    pub(crate) grammar: Option<Box<NameGrammar>>,
     pub(crate) aliases: Box<[Phrase]>,
     pub(crate) description: Text,
     pub(crate) details: Text,

@@ -3,6 +3,7 @@
 
 mod condition;
 mod effect;
+mod inflected;
 mod pattern;
 mod template;
 mod tokens;
@@ -97,7 +98,6 @@ impl<'a> Parser<'a> {
     }
 
     /// Notes an error if the world is in format 1. Parsing goes on as if it were not.
-    #[allow(dead_code)]
     fn needs_format_2(&mut self, span: Span) -> Parsed<()> {
         match self.edition {
             Edition::One => self.note(lacks_format_2(span, &self.text[span.range()])),

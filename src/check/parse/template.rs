@@ -6,9 +6,12 @@ use crate::lang::catalogue::Message;
 use crate::world::logic::{Piece, Text};
 
 const SHOWN: Wanted = Wanted(
-    sort::FLAG | sort::NUMBER | sort::TALLY | sort::TURNS | sort::NOUN | sort::PLAYER,
-    "a variable, `health`, `score`, `turns`, `noun` or `player`",
+    sort::FLAG | sort::NUMBER | sort::TALLY | sort::TURNS | sort::NOUN | sort::PLAYER | sort::THING,
+    "a variable, a thing, `health`, `score`, `turns`, `noun` or `player`",
 );
+
+/// Stands in for a placeholder whose mistake has been noted.
+pub(super) const NO_PIECE: Piece = Piece::PlayerName;
 
 impl Parser<'_> {
     /// The whole string as text. One that replaces a `message` may also name that message's values.
@@ -57,15 +60,13 @@ impl Parser<'_> {
     }
 
     fn placeholder(&mut self, name: Token<'_>, message: Option<&Message>) -> Parsed<Piece> {
-        if let Some(message) = message {
-            if let Some(argument) = message.argument(name.text) {
-                return Ok(Piece::Argument(argument));
-            }
-            if self.sorts_of(name) & SHOWN.0 == 0 {
-                return self
-                    .note(no_such_value(name, message))
-                    .map(|()| Piece::Noun);
-            }
+        if let Some(piece) = self.inflected(name, message)? {
+            return Ok(piece);
+        }
+        if let Some(message) = message
+            && self.sorts_of(name) & SHOWN.0 == 0
+        {
+            return self.note(no_such_value(name, message)).map(|()| NO_PIECE);
         }
         if !name.text.chars().all(crate::check::names::is_in_id) {
             let problem = Problem::new(
@@ -73,28 +74,14 @@ impl Parser<'_> {
                 name.span,
                 format!("{} is not a single name", Quoted(name.text)),
             );
-            let help = match name.text.split_once(' ') {
-                Some((article @ ("the" | "The" | "a" | "A" | "an" | "An"), rest)) => {
-                    let outside = format!("{article} {{{}}}", rest.trim());
-                    let help = format!(
-                        "only `messages` take an article in braces; write {}",
-                        Quoted(&outside)
-                    );
-                    let range = name.span.range();
-                    let start = self.text[..range.start].trim_end().len() - 1;
-                    let end = self.text.len() - self.text[range.end..].trim_start().len() + 1;
-                    Help::new(help).changing((start..end).into(), outside)
-                }
-                _ if name.text.contains(['+', '-', '*', '/']) => {
-                    "braces do no sums; work it out in a variable, and show that".into()
-                }
-                _ => "braces hold one variable; write `{{` for a brace".into(),
+            let help = match name.text.contains(['+', '-', '*', '/']) {
+                true => "braces do no sums; work it out in a variable, and show that",
+                false => "braces hold one variable; write `{{` for a brace",
             };
-            return self.note(problem.help(help)).map(|()| Piece::Noun);
+            return self.note(problem.help(help)).map(|()| NO_PIECE);
         }
         let meant = self.resolve(name, SHOWN)?;
         Ok(match name.text {
-            "noun" => Piece::Noun,
             "player" => Piece::PlayerName,
             _ => Piece::Number(self.named_number(name.text, meant)),
         })

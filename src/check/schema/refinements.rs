@@ -35,7 +35,9 @@ pub(super) fn of_key(owner: &str, key: &str) -> Json {
         }
         "verbs" => json!({ "propertyNames": { "pattern": ID } }),
         "exits" => json!({ "propertyNames": { "pattern": NOT_BLANK } }),
-        "words" | "aliases" => json!({ "propertyNames": { "pattern": LANGUAGE } }),
+        "words" | "aliases" | "plural" | "article" | "pronoun" | "gender" => {
+            json!({ "propertyNames": { "pattern": LANGUAGE } })
+        }
         "messages" => {
             let mut keys = Vec::from_iter(catalogue::all().map(|message| message.key));
             keys.sort_unstable();

@@ -188,7 +188,6 @@ fn the_rule_language_is_mended_even_among_escapes() {
         ("except = look at box", "except = examine at box"),
         ("except = n", "except = go north"),
         ("except = take all", "except = take *"),
-        ("say = See { the noun }.", "say = See the {noun}."),
         ("say = A { b", "say = A {{ b"),
     ];
     for escape in ["", "\\t\\u0020"] {

@@ -203,7 +203,7 @@ fn a_place_knows_the_names_that_fit_it() {
         ("[rules.r]\nafter = 'enter |'", "street hall"),
         (
             "[rules.r]\nsay = 'A {l|'",
-            "lit n player noun health score turns",
+            "lit n coin box cat player noun health score turns",
         ),
     ];
     for (rest, expected) in cases {

@@ -235,7 +235,7 @@ fn help_names_the_real_cause_rather_than_a_similar_word() {
         ("after = 'arrive in hall'", "`enter ROOM`"),
         (
             "after = 'turn'\nsay = 'You singe {the noun}.'",
-            "write `the {noun}`",
+            "put `format = 2`",
         ),
         ("after = 'turn'\nsay = '{turns + 1}'", "no sums"),
         ("after = 'turn'\ndo = 'take ball'", "`move THING to player`"),

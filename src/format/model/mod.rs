@@ -2,12 +2,14 @@
 
 mod adventure;
 mod boards;
+mod grammar;
 mod strays;
 mod things;
 mod vocabulary;
 
 pub(crate) use adventure::*;
 pub(crate) use boards::*;
+pub(crate) use grammar::*;
 pub(super) use strays::*;
 pub(crate) use things::*;
 pub(crate) use vocabulary::*;

@@ -4,6 +4,7 @@ use super::*;
 
 record! {
     ThingKeys, "a thing" {
+        ..grammar: GrammarKeys,
         /// What the thing is called. Any word of it names the thing. The id if left out.
         "name" => name: WrittenText<'d>,
         /// Other words for the thing: one list, or a list for each language.

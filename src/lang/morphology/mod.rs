@@ -3,7 +3,7 @@
 mod czech;
 mod english;
 
-use super::{Article, Language};
+use super::{Agreement, Article, Gender, Language, Name, NameForm, Pronoun};
 
 static BY_LANGUAGE: [(Language, &Morphology); 2] = [
     (Language::of("cs"), &czech::MORPHOLOGY),
@@ -19,7 +19,14 @@ pub(crate) struct Morphology {
     /// Whether a word, which has more of its name after it, only qualifies that.
     pub(crate) is_modifier: fn(&str) -> bool,
     /// What `{the thing}` or `{a thing}` puts before a name.
-    pub(crate) article: fn(Article, &str) -> &'static str,
+    pub(crate) article: for<'a> fn(Article, &Name<'a>) -> &'a str,
+    /// Whether a name takes the cases that a world gives it.
+    pub(crate) has_cases: bool,
+    pub(crate) agreement: fn(&Name<'_>) -> Agreement,
+    /// A guess at a form that the world does not give.
+    pub(crate) inflect: fn(&Name<'_>, NameForm) -> String,
+    /// Suits the word before a name to its sound. It is given the text, and where the name begins.
+    pub(crate) link: fn(&mut String, usize),
 }
 
 /// Words that never change. The placeholders for articles are English, and so is what they give.
@@ -29,6 +36,14 @@ const PLAIN: Morphology = Morphology {
     plurals: &[],
     is_modifier: |word| !word.starts_with(char::is_uppercase),
     article: english::article,
+    has_cases: true,
+    agreement: |name| Agreement {
+        gender: (name.gender).or(name.pronoun.map_or(Some(Gender::Neuter), Pronoun::gender)),
+        is_plural: name.is_plural == Some(true),
+        is_animate: name.is_animate.unwrap_or(name.is_alive),
+    },
+    inflect: |name, _| name.text.to_owned(),
+    link: |_, _| {},
 };
 
 impl Morphology {

@@ -1,7 +1,7 @@
 //! An author's text: plain, with placeholders, by language, or varying with conditions.
 
-use super::{Condition, Number};
-use crate::lang::Argument;
+use super::{Condition, Number, Operand};
+use crate::lang::{Argument, Inflection};
 use crate::world::Language;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,8 +22,8 @@ pub(crate) enum Piece {
     Literal(Box<str>),
     /// A flag shows as `true` or `false`.
     Number(Number),
-    /// The name of the first thing that the command named.
-    Noun,
+    /// A thing's name, or a word that agrees with it. Nothing, if the command named no such thing.
+    Name(Operand, Inflection),
     PlayerName,
     /// Only in `[messages]`: one of the values that the replaced message is given.
     Argument(Argument),

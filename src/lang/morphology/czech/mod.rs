@@ -1,6 +1,13 @@
 //! The forms of Czech nouns and adjectives.
 //!
-//! It accepts more forms than exist. That is harmless, as only the things in sight compete.
+//! In what a player types it accepts more forms than exist. That is harmless, as only the things
+//! in sight compete. What the engine writes must be the one right form, which `phrase` finds.
+
+mod declension;
+mod lexicon;
+mod phrase;
+#[cfg(test)]
+mod writing_tests;
 
 use super::{Morphology, PLAIN};
 use crate::lang::fold;
@@ -10,6 +17,11 @@ pub(super) const MORPHOLOGY: Morphology = Morphology {
     endings: &ENDINGS,
     // The noun comes first in "dveře loděnice".
     is_modifier: |word| word.ends_with(['ý', 'á', 'é', 'í']),
+    article: |_, _| "",
+    has_cases: true,
+    agreement: phrase::agreement,
+    inflect: phrase::inflect,
+    link: phrase::link,
     ..PLAIN
 };
 
