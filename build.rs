@@ -1,13 +1,19 @@
-//! Turns the languages' files into tables. With the `export` feature, also makes the part of an
+//! Turns the languages' files and the standard library into tables. With the `export` feature, also makes the part of an
 //! exported page that is the same for every world.
 
 #[path = "build/languages.rs"]
 mod languages;
+#[path = "build/library.rs"]
+mod library;
+
+#[allow(dead_code)]
+#[path = "src/lang/fold.rs"]
+mod fold;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(has_page, fuzzing)");
-    if let Err(error) = languages::build() {
+    if let Err(error) = languages::build().and_then(|()| library::build()) {
         for line in error.to_string().lines() {
             println!("cargo::error={line}");
         }

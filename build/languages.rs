@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use toml::de::{DeTable, DeValue};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const FOLDER: &str = "src/lang";
 /// It comes first, and stands in for what the others lack.
@@ -40,7 +40,7 @@ pub fn build() -> Result {
     }
     let count = codes.len();
     let mut code = format!(
-        "const COUNT: usize = {count};\npub(crate) static PACKS: [Pack; COUNT] = [{packs}];\n"
+        "pub(crate) const COUNT: usize = {count};\npub(crate) static PACKS: [Pack; COUNT] = [{packs}];\n"
     );
     code += "macro_rules! wordings {\n";
     for (key, mut texts) in wordings {
@@ -54,7 +54,7 @@ pub fn build() -> Result {
     )?)
 }
 
-fn codes() -> Result<Vec<String>> {
+pub fn codes() -> Result<Vec<String>> {
     let mut codes = Vec::new();
     for entry in fs::read_dir(FOLDER)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
@@ -147,7 +147,7 @@ fn wording<'a>(key: &str, message: &'a DeValue<'_>, forms: &mut String) -> Resul
 }
 
 /// A list as `Words` holds it.
-fn words(key: &str, list: &DeValue<'_>) -> Result<String> {
+pub fn words(key: &str, list: &DeValue<'_>) -> Result<String> {
     let words: Option<Vec<_>> = list.as_array().and_then(|list| {
         let words = list.iter().map(|word| word.get_ref().as_str());
         words
@@ -159,12 +159,12 @@ fn words(key: &str, list: &DeValue<'_>) -> Result<String> {
     Ok(words.join("|"))
 }
 
-fn get<'a, 'i>(table: &'a DeValue<'i>, key: &str) -> Option<&'a DeValue<'i>> {
+pub fn get<'a, 'i>(table: &'a DeValue<'i>, key: &str) -> Option<&'a DeValue<'i>> {
     table.get(key).map(|value| value.get_ref())
 }
 
 /// A table that is left out is empty.
-fn entries<'a, 'i>(table: Option<&'a DeValue<'i>>) -> Result<Vec<(&'a str, &'a DeValue<'i>)>> {
+pub fn entries<'a, 'i>(table: Option<&'a DeValue<'i>>) -> Result<Vec<(&'a str, &'a DeValue<'i>)>> {
     let table = table.map(|table| {
         table.as_table().ok_or(format!(
             "a table was expected, not this {}",

@@ -39,6 +39,7 @@ mod format;
 mod game;
 mod json;
 mod lang;
+mod library;
 mod narrate;
 mod parser;
 mod save;

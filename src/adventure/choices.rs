@@ -277,7 +277,7 @@ fn drop_repeats(actions: &mut Vec<Action>) {
 impl Rule {
     /// Whether a pattern of the rule can name an action that the verb does not offer by itself.
     fn adds_to(&self, verb: Verb, first: Option<Noun>, second: Option<Noun>) -> bool {
-        let waits_for_rule = matches!(verb, Verb::Own(_) | Verb::USE | Verb::GIVE);
+        let waits_for_rule = !verb.is_built_in() || matches!(verb, Verb::USE | Verb::GIVE);
         if self.timing == Timing::After {
             return waits_for_rule || second.is_some();
         }

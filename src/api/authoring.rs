@@ -7,6 +7,7 @@ use crate::diagnostic::Problems;
 use crate::format::model::may_be_included;
 use crate::format::write::{string_literal, written};
 use crate::format::{Document, LARGEST_FILE, Syntax, file_stem};
+pub(crate) use crate::library::SOURCE as STANDARD_LIBRARY;
 use crate::world::{World, WorldKind};
 
 /// A file in the other syntax, and what its author should know.

@@ -24,6 +24,8 @@ impl<'d> Checker<'d> {
                 .and_then(|start| checker.room_id(start))
         });
         let (brief, player) = (self.flag(keys.brief), self.player(keys.player));
+        let about_text = self.since_2(keys.about_text);
+        let about_text = self.text(about_text);
         let variables = self.variables();
         let vocabulary = self.vocabulary(&keys.sections);
         self.mapping(Self::named_regions);
@@ -41,6 +43,7 @@ impl<'d> Checker<'d> {
             edition: self.edition,
             start: start.unwrap_or(RoomId::new(0)),
             brief,
+            about: about_text,
             player,
             rooms,
             regions: std::mem::take(&mut self.regions),

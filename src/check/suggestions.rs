@@ -45,7 +45,8 @@ impl Checker<'_> {
             ))
             .chain(tagged(own_verbs, sort::VERB))
             .chain(tagged(
-                Verb::built_in_ids().map(|id| -> &str { id }),
+                (Verb::built_in_ids().chain(Verb::library_ids(self.edition)))
+                    .map(|id| -> &str { id }),
                 sort::VERB,
             ))
             .chain(tagged(super::parse::EVENTS, sort::VERB))

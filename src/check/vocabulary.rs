@@ -1,10 +1,11 @@
 //! `[verbs]` and `[words]`.
 
 use super::checker::{Checker, help_to_remove};
+use super::parse::Token;
 use crate::format::model::{SectionKeys, VerbKeys};
-use crate::format::{Slot, Table};
+use crate::format::{Node, Slot, Table, Value};
 use crate::lang::fold;
-use crate::world::{Meaning, OwnVerb, Particle, Phrase, Request, Verb, Vocabulary};
+use crate::world::{Edition, Meaning, OwnVerb, Particle, Phrase, Request, Verb, Vocabulary};
 
 impl<'d> Checker<'d> {
     pub(super) fn vocabulary(&mut self, keys: &SectionKeys<'d>) -> Vocabulary {
@@ -39,25 +40,13 @@ impl<'d> Checker<'d> {
         let id = entry.node.key();
         let keys = self.read(entry).unwrap_or_default();
         let mut phrases = self.words(keys.words, true);
-        let (default, hidden) = (self.text(keys.default), self.flag(keys.hidden));
-        let request = Request::ALL
-            .iter()
-            .find(|(_, name)| *name == id)
-            .map(|(request, _)| Meaning::Request(*request));
+        let request = self.request(id, &keys).map(Meaning::Request);
         let meaning = if let Some(built_in) = Verb::built_in(id).map(Meaning::Verb).or(request) {
-            self.no_effect(
-                keys.default,
-                "on one of the engine's own commands",
-                "change its replies in `messages`, or with a rule",
-            );
-            self.no_effect(
-                keys.hidden,
-                "on one of the engine's own commands",
-                help_to_remove("remove it", keys.hidden.map(|key| key.node)),
-            );
+            self.only_words(&keys);
             built_in
         } else {
             self.check_spelling(entry.node);
+            let stock = Verb::of_library(id, self.edition);
             // Several files may each add words to one verb.
             let verb = *self.lexicon.verbs.entry(id).or_insert_with(|| {
                 if phrases.is_empty() {
@@ -66,23 +55,16 @@ impl<'d> Checker<'d> {
                         text: id.replace('_', " ").into(),
                     });
                 }
-                vocabulary.verbs.push(OwnVerb {
-                    id: id.into(),
-                    default: Default::default(),
-                    hidden: false,
-                })
+                stock.unwrap_or_else(|| Verb::Own(vocabulary.verbs.push(OwnVerb::default())))
             });
-            vocabulary.verbs[verb].hidden |= hidden;
-            if vocabulary.verbs[verb].default.is_empty() {
-                vocabulary.verbs[verb].default = default;
-            } else {
-                self.no_effect(
-                    keys.default,
-                    "since an earlier file gives this verb one",
-                    help_to_remove("keep one of the two", keys.default.map(|key| key.node)),
-                );
-            }
-            Meaning::Verb(Verb::Own(verb))
+            let declared = match verb {
+                Verb::Own(verb) => &mut vocabulary.verbs[verb],
+                Verb::Library(position) => vocabulary.amended.entry(position).or_default(),
+                Verb::BuiltIn(_) => return,
+            };
+            declared.id = id.into();
+            self.amend(declared, &keys);
+            Meaning::Verb(verb)
         };
         if request.is_none() {
             let words = phrases.iter().map(|phrase| (fold(&phrase.text).into(), id));
@@ -91,5 +73,50 @@ impl<'d> Checker<'d> {
         vocabulary
             .words
             .extend(phrases.into_iter().map(|phrase| (meaning, phrase)));
+    }
+
+    /// The command with this id. One that format 2 added yields to a verb of the world's own,
+    /// which is one that has a reply or a rule.
+    fn request(&self, id: &str, keys: &VerbKeys<'d>) -> Option<Request> {
+        let starts_with_id = |node: Node<'_>| matches!(node.value(), Value::String(text) if Token::first(text, 0).text == id);
+        let has_rule = || {
+            let rules = self.nodes.rules.values();
+            let lists =
+                rules.flat_map(|rule| ["instead", "after", "except"].map(|key| rule.get(key)));
+            (lists.flatten())
+                .any(|list| starts_with_id(list) || list.children().any(starts_with_id))
+        };
+        let added =
+            || Request::named(id, self.edition).filter(|_| keys.default.is_none() && !has_rule());
+        Request::named(id, Edition::One).or_else(added)
+    }
+
+    fn only_words(&mut self, keys: &VerbKeys<'d>) {
+        let reason = "on one of the engine's own commands";
+        for reply in [keys.default, keys.alone] {
+            self.text(reply);
+            let help = "change its replies in `messages`, or with a rule";
+            self.no_effect(reply, reason, help);
+        }
+        self.flag(keys.hidden);
+        let help = help_to_remove("remove it", keys.hidden.map(|key| key.node));
+        self.no_effect(keys.hidden, reason, help);
+    }
+
+    fn amend(&mut self, verb: &mut OwnVerb, keys: &VerbKeys<'d>) {
+        verb.hidden |= self.flag(keys.hidden);
+        let alone = self.since_2(keys.alone);
+        for (reply, key) in [(&mut verb.default, keys.default), (&mut verb.alone, alone)] {
+            let text = self.text(key);
+            if reply.is_empty() {
+                *reply = text;
+            } else {
+                self.no_effect(
+                    key,
+                    "since an earlier file gives this verb one",
+                    help_to_remove("keep one of the two", key.map(|key| key.node)),
+                );
+            }
+        }
     }
 }

@@ -9,6 +9,7 @@ mod disk;
 mod export;
 mod failure;
 mod figures;
+mod library;
 mod list;
 mod load;
 mod map;
@@ -69,6 +70,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Print the JSON Schema of world files, for editors
     Schema(schema::Arguments),
+    /// Print the standard library: the verbs that every world of format 2 has
+    Library,
     /// Print a script that completes this command in a shell
     Completions(completions::Arguments),
 }
@@ -99,6 +102,7 @@ fn run(command: Command) -> Outcome {
         Command::New(arguments) => new::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
+        Command::Library => library::run(),
         Command::Completions(arguments) => completions::run(&arguments),
     }
 }

@@ -84,6 +84,9 @@ impl Game {
 
     fn run(&mut self, line: &str, tokens: &[Token<'_>], parsed: Result<Command, Problem>) -> Flow {
         let typed = &line[tokens[0].start..tokens[tokens.len() - 1].end()];
+        if !matches!(parsed, Ok(Command::Request(Request::Oops, _))) {
+            self.conversation.slip = None;
+        }
         match parsed {
             Ok(Command::Request(request, end)) => self.request(request, line[end..].trim()),
             _ if self.outcome().is_some() => {
@@ -98,6 +101,7 @@ impl Game {
             Ok(Command::GoBack) => self.undoable(typed, Game::go_back),
             Err(problem) => {
                 if !self.is_caught_unseen(typed, &problem) {
+                    self.note_slip(typed, &problem);
                     self.explain(typed, problem);
                 }
                 Flow::Stop

@@ -1,33 +1,32 @@
 //! `help`, which tells only of the verbs that the world has a use for.
 
-use rustc_hash::FxHashSet;
-
 use super::Game;
 use crate::lang::catalogue::{Message, dialogue, verbs};
 use crate::narrate::{Style, Value};
-use crate::world::{Adventure, Pattern, Request, Thing, Verb};
+use crate::world::{Adventure, Request, Thing, Verb};
 
 impl Game {
     pub(super) fn help(&mut self) {
         let (moment, parser, world) = (self.moment(), self.parser(), &self.setting.world);
-        let in_rules = verbs_in_rules(world);
+        let in_rules = &world.index().named_verbs;
         // Their lines speak of fights, which a rule for one of them does not bring about.
         let (only_named, explained): (Vec<_>, Vec<_>) = Verb::all_built_in()
-            .filter(|verb| has_work(world, *verb) || in_rules.contains(verb))
+            .filter(|verb| has_work(world, *verb) || in_rules.contains_key(verb))
             .partition(|&verb| matches!(verb, Verb::ATTACK | Verb::REST) && !has_work(world, verb));
-        let own = world
-            .vocabulary
-            .verbs
-            .iter()
-            .filter(|(_, verb)| !verb.hidden);
-        let others = own.map(|(id, _)| Verb::Own(id)).chain(only_named);
+        let is_used = |verb: &Verb| {
+            let declared = world.vocabulary.declared(*verb);
+            declared.map_or(in_rules.contains_key(verb), |verb| !verb.hidden)
+        };
+        let added = Verb::all_in(world).filter(|verb| !verb.is_built_in());
+        let others = added.filter(is_used).chain(only_named);
         let others =
             Vec::from_iter(others.map(|verb| parser.verb_word(moment.voice(), verb))).join(", ");
         drop(parser);
         self.show(|scene| {
             scene.say(Style::Heading, &dialogue::HELP, &[]);
             let verbs = explained.iter().map(|verb| verb.definition().help);
-            for message in verbs.chain(Request::ALL.map(|(request, _)| help_line(request))) {
+            let requests = Request::all_in(scene.view.world.edition);
+            for message in verbs.chain(requests.map(|(request, _)| help_line(request))) {
                 scene.output.line(Style::Entry, |line| {
                     line.extend(["- ", &scene.voice.message(message, &[])])
                 });
@@ -58,15 +57,6 @@ fn has_work(world: &Adventure, verb: Verb) -> bool {
     }
 }
 
-fn verbs_in_rules(world: &Adventure) -> FxHashSet<Verb> {
-    let patterns = world.rules.values().flat_map(|rule| &rule.patterns);
-    let verbs = patterns.filter_map(|pattern| match *pattern {
-        Pattern::Action { verb, .. } => verb,
-        _ => None,
-    });
-    verbs.collect()
-}
-
 fn help_line(request: Request) -> &'static Message {
     match request {
         Request::Info => &dialogue::HELP_INFO,
@@ -81,5 +71,9 @@ fn help_line(request: Request) -> &'static Message {
         Request::Restart => &dialogue::HELP_RESTART,
         Request::Help => &dialogue::HELP_HELP,
         Request::Quit => &dialogue::HELP_QUIT,
+        Request::Oops => &dialogue::HELP_OOPS,
+        Request::Exits => &dialogue::HELP_EXITS,
+        Request::About => &dialogue::HELP_ABOUT,
+        Request::Version => &dialogue::HELP_VERSION,
     }
 }

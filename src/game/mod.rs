@@ -6,6 +6,7 @@ mod belongings;
 mod commands;
 mod help;
 mod history;
+mod oops;
 mod problems;
 mod reply;
 mod requests;
@@ -28,7 +29,7 @@ use crate::adventure::{Action, Progress, State, Turn, Unobserved, View};
 use crate::narrate::{Audience, Moment, Output, Scene};
 use crate::parser::{Choice, Context, Dictionary, Parser, Prefer};
 use crate::world::logic::Ending;
-use crate::world::{About, Adventure, Content, Id, Language, Noun, Verb, World};
+use crate::world::{About, Adventure, Content, Edition, Id, Language, Noun, Verb, World};
 
 /// A name is cut to this many characters.
 const LONGEST_NAME: usize = 60;
@@ -70,6 +71,7 @@ enum Origin {
 struct Conversation {
     context: Context,
     question: Option<Question>,
+    slip: Option<oops::Slip>,
     last_command: String,
     last_chosen: Vec<Choice>,
 }
@@ -315,7 +317,12 @@ impl Game {
             action.thing(),
             action.other().filter(|_| action.verb != Verb::ASK),
         ];
-        !matches!(action.verb, Verb::Own(verb) if verb.index() >= world.vocabulary.verbs.len())
+        let has_verb = match action.verb {
+            Verb::BuiltIn(_) => true,
+            Verb::Own(verb) => verb.index() < world.vocabulary.verbs.len(),
+            Verb::Library(_) => world.edition == Edition::Two,
+        };
+        has_verb
             && action.first.is_none_or(exists)
             && action.second.is_none_or(exists)
             && seen

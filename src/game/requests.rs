@@ -26,8 +26,28 @@ impl Game {
             Request::Restore => return self.with_argument(argument, Game::restore_as_typed),
             Request::Saves => return self.list_saves(),
             Request::Map => self.show(|scene| sketch(scene.view, scene.voice, scene.output)),
+            Request::Oops => return self.oops(argument),
+            Request::Exits => self.show(|scene| scene.ways_out()),
+            Request::About => self.tell_about(),
+            Request::Version => self.version(),
         }
         Flow::GoOn
+    }
+
+    fn tell_about(&mut self) {
+        let before = self.reply.output.text().len();
+        self.show(|scene| scene.text(Style::Plain, &scene.view.world.about));
+        if self.reply.output.text().len() == before {
+            self.version();
+        }
+    }
+
+    fn version(&mut self) {
+        self.show(|scene| {
+            scene.voice.credits(scene.output);
+            let version = Value::Str(env!("CARGO_PKG_VERSION"));
+            scene.say(Style::Plain, &dialogue::VERSION, &[version]);
+        });
     }
 
     /// Whether the line starts with a command that can bring a lost game back to life.

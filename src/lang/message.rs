@@ -36,6 +36,19 @@ pub(crate) struct Argument {
 }
 
 impl Message {
+    pub(crate) const fn new(
+        key: &'static str,
+        names: &'static [&'static str],
+        wordings: [&'static str; COUNT],
+    ) -> Message {
+        Message {
+            key,
+            names,
+            wordings,
+            parsed: [const { OnceLock::new() }; COUNT],
+        }
+    }
+
     /// What the text between two braces means in this message, if it names one of its values.
     pub(crate) fn argument(&self, placeholder: &str) -> Option<Argument> {
         let (name, inflection) = Inflection::parse(placeholder);

@@ -6,7 +6,7 @@ use super::{Language, PACKS, fold};
 pub(crate) struct Pack {
     pub(crate) language: Language,
     /// In [`PACKS`], and in each message's wordings.
-    pub(super) position: usize,
+    pub(crate) position: usize,
     pub(super) is_everywhere: bool,
     pub(crate) directions: Words,
     pub(crate) verbs: Words,

@@ -2,7 +2,7 @@
 
 use super::{Output, Style, Value, Voice};
 use crate::adventure::{Place, View};
-use crate::lang::catalogue::{Message, story};
+use crate::lang::catalogue::{Message, dialogue, story};
 use crate::world::logic::Text;
 use crate::world::{Exit, Kind, Storage, ThingId, Topic};
 
@@ -122,6 +122,19 @@ impl<'a> Scene<'a> {
             lying.filter(|thing| matches!(kind(thing), Kind::Item | Kind::Door)),
         );
         view.each_thing_lying_in(view.here(), |thing| _ = self.directly_inside(thing));
+    }
+
+    /// The answer to `exits`.
+    pub(crate) fn ways_out(&mut self) {
+        let view = self.view;
+        let exits = &view.world.rooms[view.here()].exits;
+        if view.is_dark(view.here()) {
+            self.say(Style::Plain, &story::DARK, &[]);
+        } else if exits.iter().any(|exit| view.is_listed(exit)) {
+            self.exits(exits);
+        } else {
+            self.say(Style::Plain, &dialogue::NO_WAY_OUT, &[]);
+        }
     }
 
     fn exits(&mut self, exits: &[Exit]) {

@@ -6,6 +6,16 @@ use crate::lang::catalogue::story::BYLINE;
 impl Voice<'_> {
     /// The title, the author and the introduction.
     pub(crate) fn title_page(self, output: &mut Output) {
+        self.credits(output);
+        output.paragraph();
+        output.line(Style::Plain, |line| {
+            self.write_text(&self.about.intro, &[], line)
+        });
+        output.paragraph();
+    }
+
+    /// The title and the author.
+    pub(crate) fn credits(self, output: &mut Output) {
         let about = self.about;
         output.line(Style::Heading, |line| {
             self.write_text(&about.title, &[], line)
@@ -13,10 +23,5 @@ impl Voice<'_> {
         if !about.author.is_empty() {
             self.say(output, Style::Aside, &BYLINE, &[Value::Text(&about.author)]);
         }
-        output.paragraph();
-        output.line(Style::Plain, |line| {
-            self.write_text(&about.intro, &[], line)
-        });
-        output.paragraph();
     }
 }

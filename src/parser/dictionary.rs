@@ -12,6 +12,7 @@ use super::{Token, tokenize};
 use crate::adventure::{Layout, State, Turn, Unobserved};
 use crate::dice::Dice;
 use crate::lang::{Morphology, Pack, Words, fold};
+use crate::library;
 use crate::world::logic::Text;
 use crate::world::*;
 
@@ -104,6 +105,10 @@ impl Dictionary {
                 for (meaning, phrase) in engine_words(pack) {
                     dictionary.add(phrase, meaning, is_native, false);
                 }
+                for word in library::prepositions(pack).filter(|_| world.edition == Edition::Two) {
+                    let meaning = Meaning::Particle(Particle::Preposition);
+                    dictionary.add(word, meaning, is_native, false);
+                }
             }
         }
         for entries in dictionary.phrases.values_mut() {
@@ -131,6 +136,10 @@ impl Dictionary {
                 is_worlds,
             });
         }
+    }
+
+    pub(super) fn understands(&self, pack: &Pack) -> bool {
+        self.packs.iter().any(|own| own.language == pack.language)
     }
 
     /// What the engine writes between two nouns. The key is mostly a verb's id.

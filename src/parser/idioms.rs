@@ -46,11 +46,8 @@ impl Parser<'_> {
             .or_else(|| self.look_about(tokens).map(Ok))
             .or_else(|| self.look_in_bag(tokens).map(Ok))
             .or_else(|| self.after_light_verb(line, tokens).map(Ok))?;
-        let mut meanings = self
-            .dictionary
-            .readings(tokens)
-            .map(|(entry, _)| entry.meaning);
-        let has_own_verb = meanings.any(|meaning| matches!(meaning, Meaning::Verb(Verb::Own(_))));
+        let has_own_verb = (self.dictionary.readings(tokens))
+            .any(|(entry, _)| matches!(entry.meaning, Meaning::Verb(verb) if !verb.is_built_in()));
         // "read the map" is about the world's map, if it has one.
         let names_thing = matches!(problem, Problem::Unseen { words, .. } if self.names_things(words))
             && !self.is_own_bag(&tokens[1..]);

@@ -9,6 +9,7 @@ mod grammar;
 mod headings;
 mod hidden;
 mod idioms;
+mod library;
 mod naming;
 mod nouns;
 mod phrases;
@@ -114,6 +115,14 @@ impl Command {
         Command::Request(request, own_words.last().map_or(0, Token::end))
     }
 
+    /// The first, if there are several.
+    fn action(&self) -> Option<Action> {
+        match self {
+            Command::Act { actions, .. } => actions.first().copied(),
+            Command::WalkTo(_) | Command::GoBack | Command::Request(..) => None,
+        }
+    }
+
     fn single(action: Action) -> Command {
         Command::Act {
             actions: smallvec::smallvec![action],
@@ -134,6 +143,10 @@ impl Problem {
         question: &dialogue::WHERE,
         joint: "",
     };
+
+    fn only_as_far_as(understood: &[Token<'_>]) -> Problem {
+        Problem::TooManyWords(tokens::typed(understood))
+    }
 
     fn understanding(&self) -> u8 {
         match self {

@@ -4,6 +4,7 @@ use super::{Command, Parser, tokenize};
 use crate::adventure::{Action, Slot};
 use crate::lang::Pack;
 use crate::lang::catalogue::dialogue;
+use crate::library;
 use crate::narrate::Voice;
 use crate::world::{Meaning, Noun, Request, Storage, Topic, Verb};
 
@@ -86,7 +87,7 @@ impl<'a> Parser<'a> {
         let (command, rest) = self.split_command(line, &tokens);
         !command.is_empty()
             && rest.is_empty()
-            && matches!(self.parse_literally(line, &command), Ok(Command::Act { actions, .. }) if actions[..] == [action])
+            && matches!(self.parse_exactly(line, &command), Ok(Command::Act { actions, .. }) if actions[..] == [action])
     }
 
     /// The words of a verb, best first. There are several since a world may take some for its own.
@@ -109,11 +110,17 @@ impl<'a> Parser<'a> {
             .iter()
             .filter(move |pack| pack.language != native.language);
         let engine = move |pack: &Pack| {
-            pack.verbs
-                .get(verb.definition().id)
-                .map(|word| -> &'s str { word })
+            let entry = match verb {
+                Verb::Library(position) => Some(&library::ENTRIES[usize::from(position)]),
+                Verb::BuiltIn(_) | Verb::Own(_) => None,
+            };
+            let stock = entry.map(|entry| entry.words(pack)).into_iter().flatten();
+            let words = pack.verbs.get(verb.definition().id).chain(stock);
+            words.map(|word| -> &'s str { word })
         };
         (voice.own_word(world, Meaning::Verb(verb)).into_iter())
+            // The world's words for a verb of the library come first, but its bare id is English.
+            .chain(own(true).filter(move |word| verb.stock().is_some() && *word != verb.id(world)))
             .chain(engine(native))
             .chain(own(true))
             .chain(foreign.flat_map(move |pack| engine(pack)))
@@ -164,6 +171,8 @@ impl<'a> Parser<'a> {
             });
             let joint = if action.verb == Verb::PUT && onto {
                 "put_on_surface"
+            } else if action.verb.stock().is_some() {
+                action.verb.id(self.view.world)
             } else {
                 definition.id
             };

@@ -4,7 +4,7 @@ use super::roles::Role::{self, *};
 
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
-use crate::world::{Cue, Particle, Pattern, Storage, Timing, Verb};
+use crate::world::{Cue, Edition, Particle, Pattern, Storage, Timing, Verb};
 
 /// The senses that a preposition may have before the verb's first noun, and after it.
 fn senses(verb: Verb) -> [&'static [Role]; 2] {
@@ -29,7 +29,7 @@ impl Parser<'_> {
         action: Action,
         tokens: &[Token<'_>],
     ) -> Result<(), Problem> {
-        if action.first.is_none() || matches!(action.verb, Verb::Own(_) | Verb::EXAMINE) {
+        if action.first.is_none() || !action.verb.is_built_in() || action.verb == Verb::EXAMINE {
             return Ok(());
         }
         let mut is_after_noun = false;
@@ -43,6 +43,14 @@ impl Parser<'_> {
             }
             if action.verb == Verb::ASK && self.has_sense(token, &[About, On, For]) {
                 break;
+            }
+            // Whatever the tool, "hit the door with the axe" would not help.
+            if self.view.world.edition == Edition::Two
+                && action.verb == Verb::ATTACK
+                && self.dictionary.plays(token, With)
+                && !self.view.allows(action)
+            {
+                continue;
             }
             // A rule can give a meaning to what the verb itself refuses: "put the key under the mat".
             let is_for_rule =

@@ -73,9 +73,8 @@ impl Parser<'_> {
             thing.is_some_and(|thing| self.view.world.things[thing].receives_gifts())
         };
         let has_rule = |action| self.view.is_intercepted(action) || self.view.is_awaited(action);
-        let may_swap = matches!(action.verb, Verb::Own(_))
-            && action.second.is_some()
-            && is_person(action.thing());
+        let may_swap =
+            !action.verb.is_built_in() && action.second.is_some() && is_person(action.thing());
         if may_swap && !has_rule(action) && has_rule(swapped) {
             swapped
         } else {

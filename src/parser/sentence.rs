@@ -10,7 +10,7 @@ use crate::world::{Meaning, Particle, Request, Verb};
 pub(super) fn takes_argument(request: Request) -> bool {
     matches!(
         request,
-        Request::Save | Request::Restore | Request::Restart | Request::Help
+        Request::Save | Request::Restore | Request::Restart | Request::Help | Request::Oops
     )
 }
 
@@ -25,6 +25,7 @@ impl Parser<'_> {
         self.dictionary
             .readings(tokens)
             .any(|(entry, _)| !matches!(entry.meaning, Meaning::Particle(_)))
+            || self.library_openings(tokens).next().is_some()
             || tokens
                 .get(..1)
                 .is_some_and(|first| self.exit_named(first).is_some_and(|(_, is_whole)| is_whole))
@@ -34,7 +35,7 @@ impl Parser<'_> {
     pub(crate) fn is_noun_for(&self, completed: &str, answer: &str) -> bool {
         let (answer, all) = (tokenize(answer), tokenize(completed));
         let names_something =
-            || match self.parse_literally(completed, &self.split_command(completed, &all).0) {
+            || match self.parse_exactly(completed, &self.split_command(completed, &all).0) {
                 Ok(Command::Act { actions, .. }) => {
                     actions[0].verb != Verb::ASK || actions[0].second.is_some()
                 }
@@ -58,9 +59,15 @@ impl Parser<'_> {
             };
             return careful.parse(line, tokens);
         }
-        self.parse_literally(line, tokens)
-            .or_else(|problem| self.idiom(line, tokens, &problem).unwrap_or(Err(problem)))
+        let plain = (self.parse_literally(line, tokens))
+            .or_else(|problem| self.idiom(line, tokens, &problem).unwrap_or(Err(problem)));
+        self.with_library(tokens, plain)
             .or_else(|problem| self.with_names_apart(line, tokens, &problem).ok_or(problem))
+    }
+
+    /// With the library, but with no idioms.
+    pub(super) fn parse_exactly(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
+        self.with_library(tokens, self.parse_literally(line, tokens))
     }
 
     /// What looked like a name was none: "take salt and pepper pot".
@@ -110,7 +117,7 @@ impl Parser<'_> {
                 Ok(_) => return reading,
                 Err(Problem::TooManyWords(_)) => {
                     problem.get_or_insert_with(|| {
-                        Problem::TooManyWords(typed(&tokens[..tokens.len() - rest.len()]))
+                        Problem::only_as_far_as(&tokens[..tokens.len() - rest.len()])
                     });
                 }
                 Err(new) => {
@@ -183,7 +190,12 @@ impl Parser<'_> {
             && things.any(|thing| self.view.world.things[thing].receives_gifts())
     }
 
-    fn request(&self, request: Request, tokens: &[Token<'_>], rest: &[Token<'_>]) -> Reading {
+    pub(super) fn request(
+        &self,
+        request: Request,
+        tokens: &[Token<'_>],
+        rest: &[Token<'_>],
+    ) -> Reading {
         // The Czech "ulož" is also `put`: "ulož minci do truhly" must not make a save of that name.
         let is_put = self
             .dictionary

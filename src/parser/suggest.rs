@@ -1,10 +1,13 @@
 //! Guesses at a typing mistake, and completions. Both draw only on what the player can see.
 
+use std::ops::Range;
+
 use super::dictionary::engine_words;
 use super::{Parser, Problem, Token, tokenize};
 use crate::lang::fold;
+use crate::library;
 use crate::narrate::Voice;
-use crate::world::{Meaning, ThingId, Verb};
+use crate::world::{Edition, Meaning, ThingId, Verb};
 
 impl Parser<'_> {
     /// The word that the player probably meant.
@@ -47,6 +50,30 @@ impl Parser<'_> {
             .map(|(_, word)| word.clone())
     }
 
+    /// Where in the command the word is that it failed on.
+    pub(crate) fn wrong_word(&self, typed: &str, problem: &Problem) -> Option<Range<usize>> {
+        let (Problem::UnknownCommand(words)
+        | Problem::UnknownWay(words)
+        | Problem::OddWord(words)
+        | Problem::Unseen { words, .. }) = problem
+        else {
+            return None;
+        };
+        let is_unknown = |token: &&Token<'_>| {
+            let has_it = |&thing: &ThingId| self.names(thing).has_word(&token.word);
+            !self.is_small(token) && !self.sight().iter().any(has_it)
+        };
+        let words = tokenize(words);
+        let wrong = words.iter().find(is_unknown).or(words.first())?;
+        let tokens = tokenize(typed);
+        let mut same = tokens.iter().filter(|token| token.word == wrong.word);
+        let token = match problem {
+            Problem::UnknownCommand(_) => same.next(),
+            _ => same.next_back(),
+        };
+        token.map(|token| token.start..token.end())
+    }
+
     /// The words with which `partial` could go on, after the start of the line in `before`.
     pub(crate) fn completions(&self, voice: Voice<'_>, before: &str, partial: &str) -> Vec<String> {
         let tokens = tokenize(before);
@@ -73,7 +100,7 @@ impl Parser<'_> {
     fn command_words(&self, voice: Voice<'_>) -> Vec<String> {
         let world = self.view.world;
         let is_public = |meaning: Meaning| match meaning {
-            Meaning::Verb(Verb::Own(verb)) => !world.vocabulary.verbs[verb].hidden,
+            Meaning::Verb(verb) => !world.vocabulary.is_hidden(verb),
             Meaning::Particle(_) => false,
             _ => true,
         };
@@ -86,7 +113,15 @@ impl Parser<'_> {
             .words
             .iter()
             .filter(|(meaning, phrase)| is_public(*meaning) && phrase.serves(voice.language));
-        let phrases = own.map(|(_, phrase)| &*phrase.text).chain(engine);
+        let entries = (0..).zip(library::ENTRIES).filter(|&(position, _)| {
+            world.edition == Edition::Two
+                && Meaning::of_library_entry(position).is_some_and(is_public)
+        });
+        // Its synonyms would crowd out all else, and nearly any slip is close to one of them.
+        let stock = entries.filter_map(|(_, entry)| entry.words(voice.language.pack()).next());
+        let phrases = own
+            .map(|(_, phrase)| &*phrase.text)
+            .chain(engine.chain(stock).map(|word| -> &str { word }));
         phrases
             .filter_map(|phrase| phrase.split(' ').next())
             .map(str::to_owned)

@@ -5,7 +5,15 @@ use crate::task::Command;
 use crate::world::{Adventure, Noun, Verb};
 
 pub(crate) fn all_verbs(world: &Adventure) -> impl Iterator<Item = Verb> {
-    Verb::all_built_in().chain(world.vocabulary.verbs.ids().map(Verb::Own))
+    // Most of the library's verbs only reply. Of those that no rule names, every twentieth will do.
+    Verb::all_in(world).filter(|verb| match *verb {
+        Verb::Library(position) => {
+            position <= crate::library::positions::PUSH
+                || position % 20 == 0
+                || world.index().named_verbs.contains_key(verb)
+        }
+        Verb::BuiltIn(_) | Verb::Own(_) => true,
+    })
 }
 
 /// Each of the verbs with all the nouns that its grammar takes.

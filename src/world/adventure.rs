@@ -12,6 +12,8 @@ pub(crate) struct Adventure {
     pub(crate) start: RoomId,
     /// Whether the room goes undescribed after taking and dropping.
     pub(crate) brief: bool,
+    /// What `about` says.
+    pub(crate) about: logic::Text,
     pub(crate) player: PlayerSettings,
     pub(crate) rooms: Arena<RoomId, Room>,
     pub(crate) regions: Arena<RegionId, Region>,

@@ -18,8 +18,8 @@ pub(crate) struct Indexes {
     pub(crate) traits: Arena<ThingId, Traits>,
     /// The things that may ever shine.
     pub(crate) lights: Vec<ThingId>,
-    /// Whether the verb has patterns, all of which name a first thing.
-    pub(crate) needs_thing: Arena<OwnVerbId, bool>,
+    /// Each verb that a rule waits for, with whether all of its patterns name a first thing.
+    pub(crate) named_verbs: FxHashMap<Verb, bool>,
     /// Whether there is no rule and no condition, so that a turn in itself changes nothing.
     pub(crate) is_timeless: bool,
     pub(crate) uses: Uses,
@@ -124,7 +124,7 @@ impl Indexes {
                     .ids()
                     .filter(|&id| world.things[id].light.is_some()),
             ),
-            needs_thing: verbs_that_need_a_thing(world),
+            named_verbs: named_verbs(world),
             is_timeless: !world.has_rules()
                 && world.rooms.values().all(|room| {
                     room.dark.is_none() && room.exits.iter().all(|exit| exit.condition().is_none())
@@ -179,19 +179,19 @@ impl Indexes {
     }
 }
 
-fn verbs_that_need_a_thing(world: &Adventure) -> Arena<OwnVerbId, bool> {
-    let mut always_named = world.vocabulary.verbs.map(|_| None);
+fn named_verbs(world: &Adventure) -> FxHashMap<Verb, bool> {
+    let mut verbs = FxHashMap::default();
     for pattern in world.rules.values().flat_map(|rule| &rule.patterns) {
         if let Pattern::Action {
-            verb: Some(Verb::Own(verb)),
+            verb: Some(verb),
             first,
             ..
         } = *pattern
         {
-            *always_named[verb].get_or_insert(true) &= first.is_some();
+            *verbs.entry(verb).or_insert(true) &= first.is_some();
         }
     }
-    always_named.map(|named| *named == Some(true))
+    verbs
 }
 
 impl Uses {

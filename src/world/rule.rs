@@ -68,4 +68,6 @@ pub(crate) enum Verb {
     /// A position in `adventure::VERBS`.
     BuiltIn(u8),
     Own(OwnVerbId),
+    /// A position in `library::VERBS`.
+    Library(u16),
 }

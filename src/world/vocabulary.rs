@@ -1,6 +1,8 @@
 //! The words that a world adds to the engine's.
 
-use super::{Arena, Compass, Language, OwnVerbId, Verb};
+use std::collections::BTreeMap;
+
+use super::{Arena, Compass, Edition, Language, OwnVerbId, Verb};
 use crate::world::logic::Text;
 
 /// A word or several, as the author wrote them.
@@ -14,15 +16,19 @@ pub(crate) struct Phrase {
 #[derive(Debug, Default)]
 pub(crate) struct Vocabulary {
     pub(crate) verbs: Arena<OwnVerbId, OwnVerb>,
+    /// The library's verbs that the world declares too, by their positions.
+    pub(crate) amended: BTreeMap<u16, OwnVerb>,
     /// All of `[verbs]` and `[words]`, in the order of the file. A new verb with no words has its id.
     pub(crate) words: Vec<(Meaning, Phrase)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct OwnVerb {
     pub(crate) id: Box<str>,
     /// The reply when no rule replaces the action.
     pub(crate) default: Text,
+    /// The same when nothing is named, if that is another.
+    pub(crate) alone: Text,
     /// Whether it is a secret, such as a magic word, that `help` keeps.
     pub(crate) hidden: bool,
 }
@@ -50,6 +56,10 @@ pub(crate) enum Request {
     Restart,
     Help,
     Quit,
+    Oops,
+    Exits,
+    About,
+    Version,
 }
 
 impl Request {
@@ -69,8 +79,26 @@ impl Request {
         (Request::Quit, "quit"),
     ];
 
+    /// Those that format 2 adds. Their words are in the library.
+    pub(crate) const SINCE_2: [(Request, &str); 4] = [
+        (Request::Oops, "oops"),
+        (Request::Exits, "exits"),
+        (Request::About, "about"),
+        (Request::Version, "version"),
+    ];
+
+    pub(crate) fn all_in(edition: Edition) -> impl Iterator<Item = (Request, &'static str)> {
+        let added = Request::SINCE_2.into_iter();
+        (Request::ALL.into_iter()).chain(added.filter(move |_| edition == Edition::Two))
+    }
+
+    pub(crate) fn named(id: &str, edition: Edition) -> Option<Request> {
+        Request::all_in(edition).find_map(|(request, own)| (own == id).then_some(request))
+    }
+
     pub(crate) fn id(self) -> &'static str {
-        Request::ALL[self as usize].1
+        let entry = Request::all_in(Edition::Two).nth(self as usize);
+        entry.map_or("", |(_, id)| id)
     }
 }
 
@@ -99,6 +127,21 @@ impl Particle {
         (Particle::It, "it"),
         (Particle::Them, "them"),
     ];
+}
+
+impl Vocabulary {
+    /// What the world says of a verb of its own, or of one of the library's.
+    pub(crate) fn declared(&self, verb: Verb) -> Option<&OwnVerb> {
+        match verb {
+            Verb::BuiltIn(_) => None,
+            Verb::Own(id) => Some(&self.verbs[id]),
+            Verb::Library(position) => self.amended.get(&position),
+        }
+    }
+
+    pub(crate) fn is_hidden(&self, verb: Verb) -> bool {
+        self.declared(verb).is_some_and(|verb| verb.hidden)
+    }
 }
 
 impl Phrase {

@@ -1,7 +1,8 @@
 //! The built-in verbs. Each has its grammar, refusals and effect in one definition.
 //!
 //! To add one, define it beside its kin, name it in `verbs!` below, declare its messages in
-//! `lang/catalogue/verbs.rs`, and give it words and wordings in each language's file.
+//! `lang/catalogue/verbs.rs`, and give it words and wordings in each language's file. A verb that
+//! only gives a reply needs none of that: it is an entry of `library/library.toml`.
 
 mod body;
 mod carrying;
@@ -14,7 +15,8 @@ mod talking;
 use super::{Action, Event, Refusal, Turn, View};
 use crate::lang::catalogue::Message;
 use crate::lang::catalogue::verbs as says;
-use crate::world::{Adventure, ThingId, Traits, Verb};
+use crate::library::{self, StockVerb, positions};
+use crate::world::{Adventure, Edition, Meaning, Request, ThingId, Traits, Verb};
 
 macro_rules! verbs {
     ($($module:ident::$name:ident,)*) => {
@@ -63,6 +65,32 @@ verbs! {
     body::WAIT,
 }
 
+/// The library's verbs that do more than reply. Their words and stock replies are still its own.
+macro_rules! library_verbs {
+    ($($name:ident => $definition:expr,)*) => {
+        impl Verb {
+            $(pub(crate) const $name: Verb = Verb::Library(positions::$name);)*
+
+            fn library_definition(self) -> &'static Definition {
+                match self {
+                    $(Verb::$name => &$definition,)*
+                    _ => &own::OWN,
+                }
+            }
+        }
+    };
+}
+
+library_verbs! {
+    SWITCH_ON => own::REFUSING,
+    SWITCH_OFF => own::REFUSING,
+    EAT => own::REFUSING,
+    DRINK => own::REFUSING,
+    GET_IN => own::REFUSING,
+    GET_OUT => own::REFUSING,
+    SEARCH => own::SEARCH,
+}
+
 pub(crate) struct Definition {
     /// The verb's name in patterns, and the key of its words in a language's file.
     pub(crate) id: &'static str,
@@ -83,14 +111,14 @@ pub(crate) struct Definition {
 
 type Check<'a> = Result<(), Refusal<'a>>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grammar {
     pub(crate) first: Slot,
     pub(crate) second: Slot,
 }
 
 /// What a verb takes in one of its two places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Slot {
     Nothing,
     Thing,
@@ -141,11 +169,48 @@ impl Verb {
         Verb::all_built_in().find(|verb| verb.definition().id == id)
     }
 
+    pub(crate) fn is_built_in(self) -> bool {
+        matches!(self, Verb::BuiltIn(_))
+    }
+
+    /// None in format 1.
+    pub(crate) fn all_of_library(edition: Edition) -> impl Iterator<Item = Verb> + Clone {
+        let count = match edition {
+            Edition::One => 0,
+            Edition::Two => library::VERBS.len() as u16,
+        };
+        (0..count).map(Verb::Library)
+    }
+
+    pub(crate) fn library_ids(edition: Edition) -> impl Iterator<Item = &'static str> + Clone {
+        let entries = library::ENTRIES.iter();
+        (entries.zip(Verb::all_of_library(edition))).map(|(entry, _)| entry.id)
+    }
+
+    pub(crate) fn of_library(id: &str, edition: Edition) -> Option<Verb> {
+        let position = Verb::library_ids(edition).position(|own| own == id)?;
+        Some(Verb::Library(position as u16))
+    }
+
+    /// Every verb that can be typed in the world.
+    pub(crate) fn all_in(world: &Adventure) -> impl Iterator<Item = Verb> + use<> {
+        let own = world.vocabulary.verbs.ids().map(Verb::Own);
+        (Verb::all_built_in().chain(own)).chain(Verb::all_of_library(world.edition))
+    }
+
+    pub(crate) fn stock(self) -> Option<&'static StockVerb> {
+        match self {
+            Verb::Library(position) => Some(&library::VERBS[usize::from(position)]),
+            Verb::BuiltIn(_) | Verb::Own(_) => None,
+        }
+    }
+
     #[inline]
     pub(crate) fn definition(self) -> &'static Definition {
         match self {
             Verb::BuiltIn(position) => VERBS[usize::from(position)],
             Verb::Own(_) => &own::OWN,
+            Verb::Library(_) => self.library_definition(),
         }
     }
 
@@ -153,6 +218,7 @@ impl Verb {
         match self {
             Verb::BuiltIn(_) => self.definition().id,
             Verb::Own(id) => &world.vocabulary.verbs[id].id,
+            Verb::Library(position) => library::ENTRIES[usize::from(position)].id,
         }
     }
 
@@ -164,12 +230,39 @@ impl Verb {
             .count()
     }
 
-    /// A world's own verb needs a thing if every rule for it names one.
+    #[inline]
     pub(crate) fn grammar(self, world: &Adventure) -> Grammar {
-        match self {
-            Verb::Own(id) if world.index().needs_thing[id] => takes(Slot::Thing, Slot::MaybeThing),
-            _ => self.definition().grammar,
+        if !self.is_built_in() && self.needs_thing(world) {
+            takes(Slot::Thing, Slot::MaybeThing)
+        } else {
+            self.definition().grammar
         }
+    }
+
+    /// A verb that the world declares needs a thing if every rule for it names one, unless it has
+    /// a reply for when it is alone.
+    fn needs_thing(self, world: &Adventure) -> bool {
+        let stock_needs = self.stock().map(|stock| stock.needs_thing);
+        world
+            .vocabulary
+            .declared(self)
+            .map_or(stock_needs == Some(true), |verb| {
+                verb.alone.is_empty()
+                    && stock_needs != Some(false)
+                    && world.index().named_verbs.get(&self) == Some(&true)
+            })
+    }
+}
+
+impl Meaning {
+    /// What the words of an entry of the library stand for.
+    pub(crate) fn of_library_entry(position: u16) -> Option<Meaning> {
+        if usize::from(position) < library::VERBS.len() {
+            return Some(Meaning::Verb(Verb::Library(position)));
+        }
+        let id = library::ENTRIES[usize::from(position)].id;
+        let request = || Request::named(id, Edition::Two).map(Meaning::Request);
+        Verb::built_in(id).map(Meaning::Verb).or_else(request)
     }
 }
 

@@ -1,26 +1,104 @@
-//! What every verb that a world adds does, when no rule takes its place.
+//! What a verb of the world or of the library does, when no rule takes its place.
 
 use super::*;
+use crate::adventure::Place;
 use crate::world::logic::Text;
 
 pub(super) const OWN: Definition = Definition {
     grammar: takes(Slot::MaybeThing, Slot::MaybeThing),
-    perform: |turn, action| {
-        turn.record(action);
-        turn.say(default_reply(turn.world, action)?);
-        Some(())
-    },
+    perform: reply,
     if_no_rule_follows: |turn, action| {
-        if default_reply(turn.world, action).is_some_and(Text::is_empty) {
+        let has_reply = action.verb.is_built_in()
+            || own_reply(turn.world, action).is_some()
+            || stock_reply(action).is_some();
+        if !has_reply {
             turn.tell(Event::CameToNothing);
         }
     },
     ..USUAL
 };
 
-fn default_reply(world: &Adventure, action: Action) -> Option<&Text> {
-    match action.verb {
-        Verb::Own(id) => Some(&world.vocabulary.verbs[id].default),
-        Verb::BuiltIn(_) => None,
+/// For a verb whose stock reply is that it cannot be done.
+pub(super) const REFUSING: Definition = Definition {
+    check: refuse_with_reply,
+    ..OWN
+};
+
+pub(super) const SEARCH: Definition = Definition {
+    perform: |turn, action| {
+        let has_contents = |&holder: &ThingId| {
+            let mut inside = turn.state.things_at(Place::Inside(holder));
+            turn.view().shows_contents(holder) && inside.any(|id| !turn.world.things[id].scenery)
+        };
+        match action.thing().filter(has_contents) {
+            Some(holder) if own_reply(turn.world, action).is_none() => {
+                turn.record(action);
+                turn.tell(Event::Revealed(holder));
+                Some(())
+            }
+            _ => reply(turn, action),
+        }
+    },
+    ..OWN
+};
+
+pub(super) fn reply(turn: &mut Turn<'_>, action: Action) -> Option<()> {
+    match (own_reply(turn.world, action), stock_reply(action)) {
+        (Some(text), _) => {
+            turn.record(action);
+            turn.say(text);
+            Some(())
+        }
+        (None, Some(message)) => turn.report(action, message),
+        (None, None) => turn.record(action),
+    }
+}
+
+pub(super) fn refuse_with_reply(view: View<'_>, action: Action) -> Check<'_> {
+    if action.verb.is_taken_over(view.world) {
+        return Ok(());
+    }
+    Err(Refusal {
+        about: action.thing(),
+        wording: own_reply(view.world, action),
+        ..Refusal::because(stock_reply(action).unwrap_or(&says::INCOMPLETE))
+    })
+}
+
+fn own_reply(world: &Adventure, action: Action) -> Option<&Text> {
+    let verb = world.vocabulary.declared(action.verb)?;
+    let alone = Some(&verb.alone).filter(|_| action.first.is_none());
+    (alone.into_iter().chain([&verb.default])).find(|text| !text.is_empty())
+}
+
+fn stock_reply(action: Action) -> Option<&'static Message> {
+    let verb = action.verb.stock()?;
+    match action.first {
+        None if verb.needs_thing => None,
+        None => Some(verb.alone.as_ref().unwrap_or(&verb.reply)),
+        Some(_) => Some(&verb.reply),
+    }
+}
+
+impl Verb {
+    /// Whether the world declares the verb itself. It then refuses nothing, as in format 1.
+    pub(crate) fn is_taken_over(self, world: &Adventure) -> bool {
+        world.vocabulary.declared(self).is_some()
+    }
+}
+
+impl View<'_> {
+    /// Whether no rule names the action, and its verb has nothing to offer but a look, a stock
+    /// reply or a way that is not there.
+    pub(crate) fn is_idle(self, action: Action) -> bool {
+        let is_futile = match action.verb {
+            Verb::LOOK | Verb::EXAMINE | Verb::Library(_) => true,
+            Verb::GO => {
+                let room = &self.world.rooms[self.here()];
+                action.direction().and_then(|way| room.exit(way)).is_none()
+            }
+            Verb::BuiltIn(_) | Verb::Own(_) => false,
+        };
+        is_futile && !self.is_intercepted(action) && !self.is_awaited(action)
     }
 }

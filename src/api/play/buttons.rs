@@ -232,10 +232,9 @@ impl<'a> Buttons<'a> {
 /// that `talk to` does not list.
 fn is_secret(view: View<'_>, action: Action) -> bool {
     match (action.verb, action.thing()) {
-        (Verb::Own(verb), _) => view.world.vocabulary.verbs[verb].hidden,
         (Verb::ASK, Some(character)) => !view
             .open_topics(character)
             .any(|topic| !topic.hidden && Some(topic.about) == action.second),
-        _ => false,
+        (verb, _) => view.world.vocabulary.is_hidden(verb),
     }
 }

@@ -8,7 +8,7 @@ use crate::check::names::{Namespace, Reference, Sorts, sort};
 use crate::check::parse::Token;
 use crate::diagnostic::{Code, Problems, Sources, Span};
 use crate::format::{Document, Input, Node, Value};
-use crate::world::Compass;
+use crate::world::{Compass, Edition};
 
 impl Index {
     pub(crate) fn of(input: Input<'_>) -> Index {
@@ -21,6 +21,7 @@ impl Index {
             keys: FxHashMap::default(),
             mentions: Vec::new(),
         };
+        let mut edition = Edition::One;
         let is_board = |kind: Node<'_>| matches!(kind.value(), Value::String("ludo" | "tictactoe"));
         if let Some(root) = document
             .root()
@@ -29,6 +30,7 @@ impl Index {
             let mut checker = Checker::new(root, Problems::default());
             checker.readings = Some(Vec::new());
             checker.adventure();
+            edition = checker.edition;
             gatherer.add_keys(&checker, &document);
             (checker.readings.into_iter().flatten()).for_each(|reading| gatherer.add_uses(reading));
         }
@@ -38,6 +40,7 @@ impl Index {
             .mentions
             .dedup_by(|(later, _), (first, _)| later.start < first.end.max(first.start + 1));
         Index {
+            edition,
             files: files
                 .map(|(_, span)| document.sources.file_at(span.start).0.to_string())
                 .collect(),

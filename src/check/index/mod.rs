@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::names::{RESERVED, Sorts, sort};
 use crate::diagnostic::Location;
-use crate::world::{Compass, Verb};
+use crate::world::{Compass, Edition, Verb};
 
 /// The names of a world. In a broken one, those that an error hides are left out.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -18,6 +18,8 @@ pub struct Index {
     pub symbols: Vec<Symbol>,
     /// In the order of the files. They do not overlap.
     pub mentions: Vec<Mention>,
+    #[serde(skip)]
+    edition: Edition,
 }
 
 /// Something that a world defines: an id, a new verb, a topic, or an exit that is no direction.
@@ -108,6 +110,7 @@ impl Index {
             .filter(move |symbol| symbol.sorts & accepts != 0);
         let directions = Compass::ALL.map(|compass| (compass.id(), sort::DIRECTION));
         let verbs = Verb::built_in_ids()
+            .chain(Verb::library_ids(self.edition).filter(|id| !super::parse::EVENTS.contains(id)))
             .chain(super::parse::EVENTS)
             .map(|id| (id, sort::VERB));
         let keywords = (RESERVED.into_iter().chain(directions).chain(verbs))

@@ -8,8 +8,9 @@ use super::*;
 use crate::diagnostic::Target;
 use crate::lang::Pack;
 use crate::lang::fold;
+use crate::library;
 use crate::world::{
-    Area, Compass, DirectionId, Noun, OwnVerbId, Pattern, Request, SubjectId, Timing, Verb,
+    Area, Compass, DirectionId, Edition, Noun, Pattern, Request, SubjectId, Timing, Verb,
 };
 
 /// Folded, in English and in Czech. `off` is not one, since `take off cloak` is not `take cloak`.
@@ -40,7 +41,7 @@ static ENGINE_VERBS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
 /// The names that only patterns use.
 #[derive(Default)]
 pub(in crate::check) struct Lexicon<'d> {
-    pub(in crate::check) verbs: FxHashMap<&'d str, OwnVerbId>,
+    pub(in crate::check) verbs: FxHashMap<&'d str, Verb>,
     /// The id of the verb for each word that the world gives one, folded.
     pub(in crate::check) verb_words: FxHashMap<String, &'d str>,
     /// Every key of an exit as it is written, compass directions too.
@@ -58,15 +59,24 @@ impl Lexicon<'_> {
             .or_else(|| Compass::named(name).map(Compass::direction))
     }
 
-    fn verb(&self, id: &str) -> Option<Verb> {
-        let own = self.verbs.get(id).map(|&verb| Verb::Own(verb));
-        own.or_else(|| Verb::built_in(if id == "read" { "examine" } else { id }))
+    fn verb(&self, id: &str, edition: Edition) -> Option<Verb> {
+        (self.verbs.get(id).copied())
+            .or_else(|| Verb::built_in(if id == "read" { "examine" } else { id }))
+            .or_else(|| Verb::of_library(id, edition))
     }
 
     /// The id of the verb that a player means by these words.
-    fn verb_typed_as(&self, words: &str) -> Option<&str> {
+    fn verb_typed_as(&self, words: &str, edition: Edition) -> Option<&str> {
         let words = fold(words);
-        (self.verb_words.get(&*words).copied()).or_else(|| ENGINE_VERBS.get(&*words).copied())
+        let of_library = || {
+            let phrases = library::phrases(words.split(' ').next()?).iter();
+            let same = phrases.filter(|phrase| phrase.words().eq(words.split(' ')));
+            let mut ids = same.map(|phrase| library::ENTRIES[usize::from(phrase.entry)].id);
+            ids.find(|id| edition == Edition::Two && self.verb(id, edition).is_some())
+        };
+        (self.verb_words.get(&*words).copied())
+            .or_else(|| ENGINE_VERBS.get(&*words).copied())
+            .or_else(of_library)
     }
 
     /// What a word is that stands in a pattern where a thing should, and what to write instead.
@@ -120,7 +130,7 @@ impl<'a> Parser<'a> {
             );
         }
         let word = self.advance();
-        let verb = lexicon.verb(word.text);
+        let verb = lexicon.verb(word.text, self.edition);
         // A world may have verbs of these names. Then what follows the word tells the two apart.
         let is_event = match word.text {
             "start" | "turn" => self.next.is_end() && (verb.is_none() || timing == Timing::After),
@@ -233,7 +243,7 @@ impl<'a> Parser<'a> {
         let quoted = Quoted(word.text);
         let problem =
             |message, help: Help| Problem::new(Code::BadPattern, word.span, message).help(help);
-        if Request::ALL.iter().any(|(_, id)| *id == word.text) {
+        if Request::named(word.text, self.edition).is_some() {
             let message = format!("{quoted} is not an action, so no rule sees it");
             return problem(message, "match a verb such as `look` or `take`".into());
         }
@@ -253,7 +263,7 @@ impl<'a> Parser<'a> {
         let two_words = format!("{} {}", word.text, self.next.text);
         let typed = [&two_words, word.text]
             .into_iter()
-            .find_map(|words| Some((Quoted(words), lexicon.verb_typed_as(words)?)));
+            .find_map(|words| Some((Quoted(words), lexicon.verb_typed_as(words, self.edition)?)));
         match typed {
             Some((_, id)) if fold(word.text) == fold(id) => {
                 problem.help(Help::corrected(word.text, id))
@@ -270,6 +280,9 @@ impl<'a> Parser<'a> {
                 );
                 problem.help(Help::new(help).changing(word.span.through(last.span), id))
             }
+            None if Verb::of_library(word.text, Edition::Two).is_some() => problem.help(format!(
+                "add {quoted} to `verbs`, or put `format = 2` at the top of the main file, whose library has it"
+            )),
             None => problem
                 .help(format!("to make it a new verb, add {quoted} to `verbs`"))
                 .unknown(word.text, sort::VERB),
@@ -342,7 +355,9 @@ impl<'a> Parser<'a> {
                     && !starts_with_someone
                     && (nouns[1].is_none() || is_character(1))
             }
-            Some(Verb::Own(_)) => is_character(0) && nouns[1].is_some() && !is_character(1),
+            Some(Verb::Own(_) | Verb::Library(_)) => {
+                is_character(0) && nouns[1].is_some() && !is_character(1)
+            }
             _ => false,
         };
         if is_turned {

@@ -16,6 +16,8 @@ record! {
         "start" => start: Str<'d>,
         /// Whether to leave the room undescribed after taking and dropping. False if left out.
         "brief" => brief: bool,
+        /// What the command `about` says. Needs format 2.
+        "about" => about_text: WrittenText<'d>,
         /// The player's numbers.
         "player" => player: PlayerKeys<'d>,
     }

@@ -15,8 +15,10 @@ record! {
         /// What the player types: one list, or a list for each language. A new verb has its id if
         /// left out.
         "words" => words: Words<'d>,
-        /// The reply to a new verb when no rule replaces the action.
+        /// The reply to a new verb, or to one of the library's, when no rule replaces the action.
         "default" => default: WrittenText<'d>,
+        /// The reply in place of `default` when the verb is typed alone. Needs format 2.
+        "alone" => alone: WrittenText<'d>,
         /// Whether `help` leaves a new verb out, as for a magic word.
         "hidden" => hidden: bool,
     }

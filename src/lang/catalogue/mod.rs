@@ -6,12 +6,8 @@ pub(crate) use super::message::Message;
 /// Declares messages as `CONSTANT "key" (names of its values)`, and `ALL` of them.
 macro_rules! catalogue {
     ($($constant:ident $key:tt ($($name:ident),*))*) => {
-        $(pub(crate) static $constant: super::Message = super::Message {
-            key: $key,
-            names: &[$(stringify!($name)),*],
-            wordings: wordings!($key),
-            parsed: [const { std::sync::OnceLock::new() }; crate::lang::COUNT],
-        };)*
+        $(pub(crate) static $constant: super::Message =
+            super::Message::new($key, &[$(stringify!($name)),*], wordings!($key));)*
 
         pub(super) static ALL: &[&super::Message] = &[$(&$constant),*];
     };

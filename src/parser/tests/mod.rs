@@ -3,6 +3,7 @@
 mod commands;
 mod idioms;
 mod languages;
+mod library;
 mod misreadings;
 mod names;
 

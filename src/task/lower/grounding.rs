@@ -6,9 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Refusal;
 use super::survey::Survey;
-use super::verbs::acts_on;
+use super::verbs::{acts_on, always_refuses};
 use crate::adventure::{Action, Slot, Trigger};
 use crate::task::Command;
 use crate::world::{
@@ -73,8 +75,7 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
         wants_everything: survey.reads_noun_each_turn || survey.idle_verb.is_none(),
     };
     // Of two commands that do the same, the earlier one is kept, so the plainest come first.
-    let mut verbs =
-        Vec::from_iter(Verb::all_built_in().chain(world.vocabulary.verbs.ids().map(Verb::Own)));
+    let mut verbs = grounder.verbs();
     verbs.sort_by_key(|&verb| (verb != Verb::WAIT, verb != Verb::LOOK, verb == Verb::USE));
     for &verb in &verbs {
         grounder.verb(verb, visit)?;
@@ -93,6 +94,18 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
 }
 
 impl Grounder<'_> {
+    /// Of the library's verbs that no pattern names, one of each kind stands for the rest.
+    fn verbs(&self) -> Vec<Verb> {
+        let named = FxHashSet::from_iter(self.patterns.keys().filter_map(|&(verb, _)| verb));
+        let mut kinds = FxHashSet::default();
+        let verbs = Verb::all_in(self.world).filter(|verb| {
+            verb.stock().is_none()
+                || named.contains(verb)
+                || kinds.insert((verb.grammar(self.world), always_refuses(*verb, self.world)))
+        });
+        verbs.collect()
+    }
+
     /// The second nouns of each kind of pattern that can match a command which begins so.
     fn matching(&self, verb: Verb, first: Option<Noun>) -> impl Iterator<Item = &BTreeSet<Noun>> {
         // Opening unlocks on the way, with the second noun that it was given.

@@ -7,10 +7,19 @@ use super::view::Through;
 use crate::adventure::{Action, Place, Trigger};
 use crate::task::{Aspect, Expr};
 use crate::world::logic::Latching;
-use crate::world::{Exit, Id, RoomId, RuleId, Thing, ThingId, Timing, Verb};
+use crate::world::{Adventure, Exit, Id, RoomId, RuleId, Thing, ThingId, Timing, Verb};
 
 /// The verbs that change nothing by themselves. Those of a world are like them.
 const IDLE: [Verb; 3] = [Verb::LOOK, Verb::EXAMINE, Verb::WAIT];
+
+/// Whether the verb's stock reply is a refusal.
+pub(super) fn always_refuses(verb: Verb, world: &Adventure) -> bool {
+    let refuses = matches!(
+        verb,
+        Verb::SWITCH_ON | Verb::SWITCH_OFF | Verb::EAT | Verb::DRINK | Verb::GET_IN | Verb::GET_OUT
+    );
+    refuses && !verb.is_taken_over(world)
+}
 
 /// Whether the verb can do something to such a thing without a rule's help.
 pub(super) fn acts_on(verb: Verb, thing: &Thing) -> bool {
@@ -58,7 +67,8 @@ impl<'a> Symbolic<'a> {
     /// Whether the action is not refused. A refusal that is noisy makes its noise here.
     pub(super) fn check(&mut self, action: Action) -> Expr {
         let parts = match (action.verb, action.thing()) {
-            (verb, _) if IDLE.contains(&verb) || matches!(verb, Verb::Own(_)) => vec![],
+            (verb, _) if always_refuses(verb, self.world) => vec![Expr::FALSE],
+            (verb, _) if IDLE.contains(&verb) || !verb.is_built_in() => vec![],
             (Verb::GO, _) => {
                 return self
                     .exit(action)
@@ -173,7 +183,7 @@ impl<'a> Symbolic<'a> {
                     .topic(action)
                     .map_or(Expr::FALSE, |rule| self.try_rule(rule));
             }
-            (Verb::TALK | Verb::Own(_), ..) => {}
+            (Verb::TALK | Verb::Own(_) | Verb::Library(_), ..) => {}
             (verb, ..) if IDLE.contains(&verb) => {}
             _ => return self.refuse_verb(),
         }

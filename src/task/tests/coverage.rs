@@ -7,14 +7,18 @@ use crate::world::logic::{Condition, Effect};
 
 /// The keys of an adventure that only name or word something, and so cannot change a turn.
 const WORDING: &[&str] = &[
+    "about",
     "aliases",
     "allow",
+    "article",
     "ask_name",
     "author",
     "default",
     "details",
     "else",
     "format",
+    "forms",
+    "gender",
     "id",
     "include",
     "intro",
@@ -23,6 +27,8 @@ const WORDING: &[&str] = &[
     "languages",
     "messages",
     "name",
+    "plural",
+    "pronoun",
     "text",
     "title",
     "was",

@@ -1,6 +1,7 @@
 //! Worlds that use every part of the format, and are small enough to be searched state by state.
 
 mod house;
+mod library;
 mod phrases;
 
 use phrases::*;
@@ -50,6 +51,9 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
         [maker.map(), maker.things(), maker.rules()].concat()
     };
     let goal = maker.odds(22).then(|| maker.goal());
+    if seed % 5 == 2 {
+        return (format!("format = 2\n{text}{}", maker.library_rules()), goal);
+    }
     (text, goal)
 }
 
