@@ -140,6 +140,26 @@ impl Task {
         clocks
     }
 
+    /// The value of a thing's place while the player holds it.
+    pub(crate) fn held(&self) -> i64 {
+        self.variables[self.here].range.end() + 2
+    }
+
+    /// The places of the things that the player can leave in any room.
+    pub(crate) fn loose_things(&self) -> Vec<Var> {
+        let drops = self.operators.iter();
+        let drops = drops.filter(|one| one.command.verb() == Some(Verb::DROP));
+        let dropped = drops.filter_map(|drop| {
+            let place = Aspect::Place(drop.command.things().next()?);
+            let mut changed = drop.effects.iter().map(|effect| effect.0);
+            changed.find(|&variable| self.variables[variable].aspect == place)
+        });
+        let mut things = Vec::from_iter(dropped);
+        things.sort_unstable();
+        things.dedup();
+        things
+    }
+
     /// The room to which the operator leads, if it is always the same.
     pub(crate) fn destination_of(&self, operator: &Operator) -> Option<i64> {
         self.exprs.value(operator.effect_on(self.here)?)

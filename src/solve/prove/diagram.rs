@@ -3,138 +3,138 @@
 //! Level `n` of a diagram is variable `n` of the task, the last one is on top, and no level is
 //! skipped. Nodes are shared, so two sets are equal only if they are the same node.
 
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
+use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::task::Var;
 
+/// The bits of a [`Set`] that number it within its level.
+const INDEX_BITS: u32 = 23;
+/// The rest number the level. This also keeps the recursion within the stack.
+pub(super) const MOST_LEVELS: usize = 500;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Set(pub(super) u32);
+pub(crate) struct Set(u32);
 
 impl Set {
     pub(crate) const EMPTY: Set = Set(0);
     /// What lies below the last level.
     pub(super) const END: Set = Set(1);
+    /// Stands for every state, as the target of a step backwards.
+    pub(super) const EVERYTHING: Set = Set(u32::MAX);
+
+    /// Of a node, which none of the three above is.
+    pub(super) fn level(self) -> Var {
+        self.height() - 1
+    }
+
+    fn height(self) -> usize {
+        (self.0 >> INDEX_BITS) as usize
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize & ((1 << INDEX_BITS) - 1)
+    }
 }
 
 /// A value of the node's variable, and the set that the variables below it can then be in.
 pub(super) type Edge = (i32, Set);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Given a level and a value.
+type Labels<'a> = &'a dyn Fn(Var, i32) -> Vec<i32>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Operation {
     Union,
     Intersection,
     Difference,
 }
 
+/// Each level has tables of its own. The lowest are asked most often, and so stay small and near.
 pub(super) struct Diagrams {
+    /// By height, which is 0 for the empty set and the end.
+    layers: Vec<Layer>,
+    /// The edges of the nodes that are being built.
+    stack: Vec<Edge>,
+}
+
+#[derive(Clone)]
+struct Layer {
     /// The edges of each node in turn, sorted by value. None leads to the empty set.
     edges: Vec<Edge>,
     starts: Vec<u32>,
-    /// An open hash table of all nodes.
-    unique: Vec<Set>,
-    /// The edges of the nodes that are being built.
-    stack: Vec<Edge>,
-    combined: Cache,
+    /// The nodes, by the hash of their edges.
+    unique: HashTable<u32>,
+    combined: FxHashMap<(Set, Set, Operation), Set>,
 }
 
-/// Remembers results by three numbers, and forgets them all when it is full.
-pub(super) struct Cache {
-    entries: Vec<([u32; 3], Set)>,
-    pub(super) stored: usize,
-    most_entries: usize,
-}
+impl Layer {
+    fn span(starts: &[u32], index: usize) -> Range<usize> {
+        starts[index] as usize..starts[index + 1] as usize
+    }
 
-impl Cache {
-    pub(super) fn new(most_bytes: usize) -> Cache {
-        Cache {
-            entries: vec![Default::default(); 256],
-            stored: 0,
-            most_entries: most_bytes / 16,
+    fn node(&mut self, new: &[Edge]) -> u32 {
+        let (edges, starts) = (&mut self.edges, &mut self.starts);
+        let of = |&index: &u32| &edges[Layer::span(starts, index as usize)];
+        let hash = |edges: &[Edge]| FxBuildHasher.hash_one(edges);
+        let next = starts.len() as u32 - 1;
+        let entry = self
+            .unique
+            .entry(hash(new), |old| of(old) == new, |old| hash(of(old)));
+        let index = *entry.or_insert(next).get();
+        if index == next {
+            edges.extend_from_slice(new);
+            starts.push(edges.len() as u32);
         }
-    }
-
-    fn place(&self, [a, b, c]: [u32; 3]) -> usize {
-        let mixed =
-            (u64::from(a) << 32 | u64::from(b)) ^ u64::from(c).wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        (mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.entries.len().ilog2())) as usize
-    }
-
-    /// The place that has the key, or else a free one.
-    fn find(&self, key: [u32; 3]) -> usize {
-        let mut place = self.place(key);
-        while self.entries[place].0 != key && self.entries[place].0[0] != 0 {
-            place = (place + 1) & (self.entries.len() - 1);
-        }
-        place
-    }
-
-    /// The first number of a key is never 0.
-    pub(super) fn get(&self, key: [u32; 3]) -> Option<Set> {
-        let entry = self.entries[self.find(key)];
-        (entry.0 == key).then_some(entry.1)
-    }
-
-    pub(super) fn put(&mut self, key: [u32; 3], result: Set) -> Set {
-        if 8 * self.stored > 5 * self.entries.len() {
-            self.make_room();
-        }
-        let place = self.find(key);
-        self.stored += usize::from(self.entries[place].0 != key);
-        self.entries[place] = (key, result);
-        result
-    }
-
-    fn make_room(&mut self) {
-        if 2 * self.entries.len() > self.most_entries {
-            self.entries.fill(Default::default());
-            self.stored = 0;
-            return;
-        }
-        let larger = vec![Default::default(); 2 * self.entries.len()];
-        for entry in std::mem::replace(&mut self.entries, larger)
-            .into_iter()
-            .filter(|entry| entry.0[0] != 0)
-        {
-            let place = self.find(entry.0);
-            self.entries[place] = entry;
-        }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..])
+        index
     }
 }
 
 impl Diagrams {
-    pub(super) fn new(cache_bytes: usize) -> Diagrams {
-        Diagrams {
+    pub(super) fn new(levels: usize) -> Diagrams {
+        let layer = Layer {
             edges: Vec::new(),
             starts: vec![0; 3],
-            unique: vec![Set::EMPTY; 256],
+            unique: HashTable::new(),
+            combined: FxHashMap::default(),
+        };
+        Diagrams {
+            layers: vec![layer; levels + 1],
             stack: Vec::new(),
-            combined: Cache::new(cache_bytes),
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.edges[..])
-            + 4 * (self.starts.len() + self.unique.len())
-            + self.combined.bytes()
+    /// Those of the nodes, and those of the results that may be forgotten.
+    pub(super) fn bytes(&self) -> (usize, usize) {
+        let nodes = self.layers.iter().map(|layer| match layer.starts.len() {
+            count if count >> (INDEX_BITS - 1) > 0 => usize::MAX / 2 / MOST_LEVELS,
+            count => size_of_val(&layer.edges[..]) + 4 * count + layer.unique.allocation_size(),
+        });
+        let results = self.layers.iter().map(|layer| layer.combined.capacity());
+        (nodes.sum(), 20 * results.sum::<usize>())
+    }
+
+    pub(super) fn forget_results(&mut self) {
+        for layer in &mut self.layers {
+            layer.combined = FxHashMap::default();
+        }
     }
 
     /// The positions of a node's edges, for a loop that makes nodes as it goes.
-    pub(super) fn span(&self, set: Set) -> std::ops::Range<usize> {
-        self.starts[set.0 as usize] as usize..self.starts[set.0 as usize + 1] as usize
+    pub(super) fn span(&self, set: Set) -> Range<usize> {
+        Layer::span(&self.layers[set.height()].starts, set.index())
     }
 
-    pub(super) fn edge(&self, position: usize) -> Edge {
-        self.edges[position]
+    pub(super) fn edge(&self, set: Set, position: usize) -> Edge {
+        self.layers[set.height()].edges[position]
     }
 
     pub(super) fn edges(&self, set: Set) -> &[Edge] {
-        &self.edges[self.span(set)]
+        &self.layers[set.height()].edges[self.span(set)]
     }
 
     pub(super) fn child(&self, set: Set, value: i32) -> Set {
@@ -142,38 +142,11 @@ impl Diagrams {
     }
 
     pub(super) fn node(&mut self, edges: &[Edge]) -> Set {
-        if edges.is_empty() {
+        let Some((_, below)) = edges.first() else {
             return Set::EMPTY;
-        }
-        let place = self.find(edges);
-        if self.unique[place] != Set::EMPTY {
-            return self.unique[place];
-        }
-        let set = Set(self.starts.len() as u32 - 1);
-        self.edges.extend_from_slice(edges);
-        self.starts.push(self.edges.len() as u32);
-        self.unique[place] = set;
-        if 2 * self.starts.len() > self.unique.len() {
-            self.unique = vec![Set::EMPTY; 2 * self.unique.len()];
-            for old in (2..=set.0).map(Set) {
-                let place = self.find(self.edges(old));
-                self.unique[place] = old;
-            }
-        }
-        set
-    }
-
-    /// Where the node with these edges is in the table, or belongs.
-    fn find(&self, edges: &[Edge]) -> usize {
-        let words = edges
-            .iter()
-            .map(|edge| (edge.0 as u64) << 32 | u64::from(edge.1.0));
-        let hash = words.fold(0, |hash: u64, word| FxBuildHasher.hash_one(hash ^ word));
-        let mut place = hash as usize & (self.unique.len() - 1);
-        while self.unique[place] != Set::EMPTY && self.edges(self.unique[place]) != edges {
-            place = (place + 1) & (self.unique.len() - 1);
-        }
-        place
+        };
+        let height = below.height() + 1;
+        Set((height as u32) << INDEX_BITS | self.layers[height].node(edges))
     }
 
     pub(super) fn union(&mut self, one: Set, other: Set) -> Set {
@@ -188,16 +161,16 @@ impl Diagrams {
             _ if one == other || one == Set::EMPTY || other == Set::EMPTY => return one,
             _ => {}
         }
-        let key = [one.0, other.0, operation as u32];
-        if let Some(known) = self.combined.get(key) {
+        let (key, height) = ((one, other, operation), one.height());
+        if let Some(&known) = self.layers[height].combined.get(&key) {
             return known;
         }
         let (mut left, mut right, base) = (self.span(one), self.span(other), self.stack.len());
         let mut last = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
         while !(left.is_empty() && right.is_empty()) {
-            let next = |span: &std::ops::Range<usize>| match span.is_empty() {
+            let next = |span: &Range<usize>| match span.is_empty() {
                 true => (i32::MAX, Set::EMPTY),
-                false => self.edges[span.start],
+                false => self.edge(one, span.start),
             };
             let (a, b) = (next(&left), next(&right));
             let value = a.0.min(b.0);
@@ -229,35 +202,29 @@ impl Diagrams {
         let result = self.node(&stack[base..]);
         stack.truncate(base);
         self.stack = stack;
-        self.combined.put(key, result)
+        self.layers[height].combined.insert(key, result);
+        result
     }
 
-    /// All combinations of these sorted values, which are given from the lowest level up.
+    /// All combinations of these values, which are given from the lowest level up.
     pub(super) fn product(&mut self, levels: impl Iterator<Item = Vec<i32>>) -> Set {
-        levels.fold(Set::END, |below, values| {
+        levels.fold(Set::END, |below, mut values| {
+            values.sort_unstable();
+            values.dedup();
             let edges = values.into_iter().map(|value| (value, below));
             self.node(&Vec::from_iter(edges.filter(|edge| edge.1 != Set::EMPTY)))
         })
     }
 
-    /// The set in which, at each of these levels, the second value goes wherever the first does. It
-    /// must be greater than any that is there.
-    pub(super) fn with_alias(
-        &mut self,
-        set: Set,
-        top: Var,
-        levels: &[Var],
-        alias: (i32, i32),
-    ) -> Set {
-        self.add_alias(set, top, levels, alias, &mut FxHashMap::default())
+    /// The set with each value of each level replaced by some others.
+    pub(super) fn relabel(&mut self, set: Set, labels: Labels<'_>) -> Set {
+        self.relabel_from(set, labels, &mut FxHashMap::default())
     }
 
-    fn add_alias(
+    fn relabel_from(
         &mut self,
         set: Set,
-        level: Var,
-        levels: &[Var],
-        alias: (i32, i32),
+        labels: Labels<'_>,
         known: &mut FxHashMap<Set, Set>,
     ) -> Set {
         if set <= Set::END {
@@ -266,14 +233,16 @@ impl Diagrams {
         if let Some(&result) = known.get(&set) {
             return result;
         }
-        let mut edges = self.edges(set).to_vec();
-        for edge in &mut edges {
-            edge.1 = self.add_alias(edge.1, level.wrapping_sub(1), levels, alias, known);
+        let mut children = BTreeMap::<i32, Set>::new();
+        for position in self.span(set) {
+            let (value, below) = self.edge(set, position);
+            let below = self.relabel_from(below, labels, known);
+            for label in labels(set.level(), value) {
+                let child = children.entry(label).or_default();
+                *child = self.union(*child, below);
+            }
         }
-        let states = child(&edges, alias.0);
-        edges
-            .extend((levels.contains(&level) && states != Set::EMPTY).then_some((alias.1, states)));
-        let result = self.node(&edges);
+        let result = self.node(&Vec::from_iter(children));
         *known.entry(set).or_insert(result)
     }
 

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::task::{Effects, Expr, Op, Task, Var, Variable};
+use crate::task::{Effects, Expr, Op, Task, Var};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Relation(pub(super) u32);
@@ -139,16 +139,12 @@ impl Relations {
     fn unfold(&mut self, relation: Relation, encoded: i32) -> Vec<Step> {
         let residue = &self.residues[relation.0 as usize];
         let (level, mut effects) = (residue.top.unwrap_or(0), residue.effects.clone());
-        let Variable {
-            range, is_bounded, ..
-        } = &self.task.variables[level];
+        let range = &self.task.variables[level].range;
         let value = self.decode(level, encoded);
-        // Play is not followed past the end of a counter's range. A value past that of a flag is
-        // a marked one, which plays as the last and keeps its mark until it is set.
-        if !is_bounded && !range.contains(&value) {
+        // Play is not followed past the end of a counter's range.
+        if !range.contains(&value) {
             return Vec::new();
         }
-        let value = value.min(*range.end());
         let exprs = &mut self.task.exprs;
         let old = exprs.constant(value);
         let guard = exprs.substitute(residue.guard, &mut effects, &[(exprs.variable(level), old)]);

@@ -5,9 +5,10 @@
 //! are saturated from the bottom up as soon as they are made, which keeps them small. Sets that
 //! are built breadth first instead must also say how far each state is from the start.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::diagram::{Cache, Diagrams, Edge, Set, child};
+use super::diagram::{Diagrams, Edge, Set, child};
 use super::relation::{Relation, Relations};
 use crate::solve::budget::{Allowance, Limit};
 use crate::task::{Operator, Task, Var};
@@ -17,14 +18,18 @@ const CALLS_BETWEEN_LOOKS_AT_THE_CLOCK: u32 = 2048;
 type Edges = SmallVec<[Edge; 32]>;
 
 /// Whether to go on from the states that a relation leads to or from, as far as operators lead.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Extent {
     OneStep,
     Closure,
 }
 
-/// Stands for every state, as the target of a step backwards.
-pub(super) const EVERYTHING: Set = Set(u32::MAX);
+/// A set, the target of a step backwards or else the empty set, and a relation with its extent.
+type Key = (Set, Set, u32);
+
+fn key(set: Set, target: Set, relation: Relation, extent: Extent) -> Key {
+    (set, target, 2 * relation.0 + extent as u32)
+}
 
 pub(super) struct Saturation<'a> {
     pub(super) sets: Diagrams,
@@ -32,7 +37,8 @@ pub(super) struct Saturation<'a> {
     /// The operators that closures follow forwards and backwards, by their top level.
     events: Vec<Vec<Relation>>,
     backward_events: Vec<Vec<Relation>>,
-    pub(super) results: Cache,
+    /// By level.
+    pub(super) results: Vec<FxHashMap<Key, Set>>,
     pub(super) allowance: Allowance<'a>,
     calls: u32,
     /// Once this is set every result is empty, and none may be believed.
@@ -42,8 +48,8 @@ pub(super) struct Saturation<'a> {
 impl<'a> Saturation<'a> {
     pub(super) fn new(task: Task, allowance: Allowance<'a>) -> Saturation<'a> {
         Saturation {
-            sets: Diagrams::new(allowance.bytes() / 8),
-            results: Cache::new(allowance.bytes() / 4),
+            sets: Diagrams::new(task.variables.len()),
+            results: vec![FxHashMap::default(); task.variables.len()],
             events: vec![Vec::new(); task.variables.len()],
             backward_events: Vec::new(),
             relations: Relations::new(task),
@@ -55,7 +61,8 @@ impl<'a> Saturation<'a> {
 
     /// Chooses the operators that closures follow forwards, and backwards.
     pub(super) fn follow(&mut self, forwards: &[Operator], backwards: &[Operator]) {
-        self.results = Cache::new(self.allowance.bytes() / 3);
+        self.sets.forget_results();
+        self.results.fill(FxHashMap::default());
         [self.events, self.backward_events] = [forwards, backwards].map(|operators| {
             let mut events = vec![Vec::new(); self.relations.task.variables.len()];
             for operator in operators.iter().filter(|operator| !operator.wins) {
@@ -76,15 +83,28 @@ impl<'a> Saturation<'a> {
         });
     }
 
-    pub(super) fn top(&self) -> Var {
-        self.events.len() - 1
+    fn known(&self, key: Key) -> Option<Set> {
+        self.results[key.0.level()].get(&key).copied()
+    }
+
+    fn remember(&mut self, key: Key, result: Set) -> Set {
+        self.results[key.0.level()].insert(key, result);
+        result
     }
 
     fn must_stop(&mut self) -> bool {
         self.calls += 1;
         if self.calls.is_multiple_of(CALLS_BETWEEN_LOOKS_AT_THE_CLOCK) && self.stopped.is_none() {
-            let bytes = self.sets.bytes() + self.relations.bytes() + self.results.bytes();
-            self.stopped = self.allowance.check(bytes).err();
+            let (nodes, combined) = self.sets.bytes();
+            let results = 20 * self.results.iter().map(FxHashMap::capacity).sum::<usize>();
+            let kept = nodes + self.relations.bytes();
+            // Tables need room to double.
+            if kept + combined + results > self.allowance.bytes() / 4 * 3 {
+                self.sets.forget_results();
+                self.results.fill(FxHashMap::default());
+            }
+            // With no room for results, the same work would be done again and again.
+            self.stopped = self.allowance.check(kept.saturating_mul(2)).err();
         }
         self.stopped.is_some()
     }
@@ -122,21 +142,21 @@ impl<'a> Saturation<'a> {
     }
 
     /// All that can be reached from the set.
-    pub(super) fn closure(&mut self, level: Var, set: Set) -> Set {
+    pub(super) fn closure(&mut self, set: Set) -> Set {
         if set <= Set::END {
             return set;
         }
-        let key = [set.0, u32::MAX, 0];
-        if let Some(known) = self.results.get(key) {
+        let key = key(set, Set::EMPTY, Relation::IDENTITY, Extent::Closure);
+        if let Some(known) = self.known(key) {
             return known;
         }
         let mut edges = Edges::from_slice(self.sets.edges(set));
         for edge in &mut edges {
-            edge.1 = self.closure(level.wrapping_sub(1), edge.1);
+            edge.1 = self.closure(edge.1);
         }
         edges.retain(|edge| edge.1 != Set::EMPTY);
-        let result = self.saturate(level, edges);
-        self.results.put(key, result)
+        let result = self.saturate(set.level(), edges);
+        self.remember(key, result)
     }
 
     /// The children must be saturated.
@@ -145,8 +165,8 @@ impl<'a> Saturation<'a> {
         if start == Set::EMPTY || self.events[level].is_empty() {
             return start;
         }
-        let key = [start.0, u32::MAX, 0];
-        if let Some(known) = self.results.get(key) {
+        let key = key(start, Set::EMPTY, Relation::IDENTITY, Extent::Closure);
+        if let Some(known) = self.known(key) {
             return known;
         }
         let mut pending = std::collections::VecDeque::from_iter(edges.iter().map(|edge| edge.0));
@@ -158,8 +178,7 @@ impl<'a> Saturation<'a> {
                     self.events[level][event],
                     value,
                     |this, new, below| {
-                        let reached =
-                            this.image(level.wrapping_sub(1), states, below, Extent::Closure);
+                        let reached = this.image(states, below, Extent::Closure);
                         if this.add(&mut edges, new, reached) {
                             if new == value {
                                 states = child(&edges, value);
@@ -173,23 +192,17 @@ impl<'a> Saturation<'a> {
             }
         }
         let result = self.sets.node(&edges);
-        self.results.put([result.0, u32::MAX, 0], result);
-        self.results.put(key, result)
+        self.remember((result, key.1, key.2), result);
+        self.remember(key, result)
     }
 
     /// Where the relation leads from the set, which for a closure must be saturated.
-    pub(super) fn image(
-        &mut self,
-        level: Var,
-        set: Set,
-        relation: Relation,
-        extent: Extent,
-    ) -> Set {
+    pub(super) fn image(&mut self, set: Set, relation: Relation, extent: Extent) -> Set {
         if relation == Relation::IDENTITY || set == Set::EMPTY {
             return set;
         }
-        let key = [set.0, 2 * relation.0 + extent as u32, 0];
-        if let Some(known) = self.results.get(key) {
+        let (key, level) = (key(set, Set::EMPTY, relation, extent), set.level());
+        if let Some(known) = self.known(key) {
             return known;
         }
         if self.must_stop() {
@@ -197,14 +210,10 @@ impl<'a> Saturation<'a> {
         }
         let (mut edges, mut last) = (Edges::new(), (Set::EMPTY, relation, Set::EMPTY));
         for position in self.sets.span(set) {
-            let (value, states) = self.sets.edge(position);
+            let (value, states) = self.sets.edge(set, position);
             self.each_step(level, relation, value, |this, new, below| {
                 if (states, below) != (last.0, last.1) {
-                    last = (
-                        states,
-                        below,
-                        this.image(level.wrapping_sub(1), states, below, extent),
-                    );
+                    last = (states, below, this.image(states, below, extent));
                 }
                 this.add(&mut edges, new, last.2);
             });
@@ -213,14 +222,13 @@ impl<'a> Saturation<'a> {
             Extent::OneStep => self.sets.node(&edges),
             Extent::Closure => self.saturate(level, edges),
         };
-        self.results.put(key, result)
+        self.remember(key, result)
     }
 
     /// The states of `within` from which the relation leads into `target`. For a closure, also
     /// those from which operators lead to these without leaving `within`.
     pub(super) fn preimage(
         &mut self,
-        level: Var,
         within: Set,
         target: Set,
         relation: Relation,
@@ -229,11 +237,11 @@ impl<'a> Saturation<'a> {
         if within == Set::EMPTY || target == Set::EMPTY {
             return Set::EMPTY;
         }
-        if relation == Relation::IDENTITY && (within == target || target == EVERYTHING) {
+        if relation == Relation::IDENTITY && (within == target || target == Set::EVERYTHING) {
             return within;
         }
-        let key = [within.0, 2 * relation.0 + extent as u32, target.0];
-        if let Some(known) = self.results.get(key) {
+        let (key, level) = (key(within, target, relation, extent), within.level());
+        if let Some(known) = self.known(key) {
             return known;
         }
         if self.must_stop() {
@@ -241,9 +249,9 @@ impl<'a> Saturation<'a> {
         }
         let (mut edges, mut last) = (Edges::new(), (Set::EMPTY, Set::EMPTY, relation, Set::EMPTY));
         for position in self.sets.span(within) {
-            let (value, states) = self.sets.edge(position);
+            let (value, states) = self.sets.edge(within, position);
             self.each_step(level, relation, value, |this, new, below| {
-                let wanted = if target == EVERYTHING {
+                let wanted = if target == Set::EVERYTHING {
                     target
                 } else {
                     this.sets.child(target, new)
@@ -253,7 +261,7 @@ impl<'a> Saturation<'a> {
                         states,
                         wanted,
                         below,
-                        this.preimage(level.wrapping_sub(1), states, wanted, below, extent),
+                        this.preimage(states, wanted, below, extent),
                     );
                 }
                 this.add(&mut edges, value, last.3);
@@ -263,7 +271,7 @@ impl<'a> Saturation<'a> {
             Extent::OneStep => self.sets.node(&edges),
             Extent::Closure => self.saturate_backwards(level, within, edges),
         };
-        self.results.put(key, result)
+        self.remember(key, result)
     }
 
     fn saturate_backwards(&mut self, level: Var, within: Set, mut edges: Edges) -> Set {
@@ -271,12 +279,8 @@ impl<'a> Saturation<'a> {
         if start == Set::EMPTY || start == within || self.backward_events[level].is_empty() {
             return start;
         }
-        let key = [
-            within.0,
-            2 * Relation::IDENTITY.0 + Extent::Closure as u32,
-            start.0,
-        ];
-        if let Some(known) = self.results.get(key) {
+        let key = key(within, start, Relation::IDENTITY, Extent::Closure);
+        if let Some(known) = self.known(key) {
             return known;
         }
         // The values whose children have grown since the steps into them were last followed.
@@ -285,7 +289,7 @@ impl<'a> Saturation<'a> {
             let mut earlier = std::mem::take(&mut grown);
             earlier.sort_unstable();
             for position in self.sets.span(within) {
-                let (value, states) = self.sets.edge(position);
+                let (value, states) = self.sets.edge(within, position);
                 let mut found = child(&edges, value);
                 for event in 0..self.backward_events[level].len() {
                     if found == states {
@@ -298,7 +302,6 @@ impl<'a> Saturation<'a> {
                         |this, new, below| {
                             if found != states && earlier.binary_search(&new).is_ok() {
                                 let more = this.preimage(
-                                    level.wrapping_sub(1),
                                     states,
                                     child(&edges, new),
                                     below,
@@ -315,6 +318,6 @@ impl<'a> Saturation<'a> {
             }
         }
         let result = self.sets.node(&edges);
-        self.results.put(key, result)
+        self.remember(key, result)
     }
 }

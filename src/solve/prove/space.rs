@@ -1,20 +1,25 @@
 //! The whole state space of a task: which states can be reached, and which of them can be won.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::diagram::{Operation, Set};
-use super::order::order;
+use super::diagram::{MOST_LEVELS, Operation, Set};
+use super::order::{order, with_doors_by_keys};
 use super::relation::Relation;
 use super::relocking::Relocking;
-use super::saturation::{EVERYTHING, Extent, Saturation};
+use super::saturation::{Extent, Saturation};
 use super::zones::{Abstraction, represent};
 use crate::solve::budget::{Allowance, Limit};
 use crate::solve::relaxation::Relaxation;
 use crate::task::{Effects, Expr, Operator, Task, Var};
 
-/// Diagrams are walked by recursion, and this keeps that within the stack.
-const MOST_VARIABLES: usize = 500;
 const MOST_VALUES: i64 = 1 << 22;
+
+/// Each makes a proof quicker, and may leave it open.
+#[derive(Clone, Copy)]
+struct Shortcuts {
+    zones: bool,
+    no_relocking: bool,
+}
 
 /// States and variables are those of the task that it was made from.
 pub(crate) struct StateSpace<'a> {
@@ -42,129 +47,106 @@ impl<'a> StateSpace<'a> {
         allowance: Allowance<'a>,
     ) -> Result<StateSpace<'a>, Limit> {
         let mut variables = task.variables.iter();
-        if variables.len() > MOST_VARIABLES
+        if variables.len() > MOST_LEVELS
             || variables.any(|one| one.range.end() - one.range.start() > MOST_VALUES)
         {
             return Err(Limit::Size);
         }
         allowance.check(0)?;
-        let order = order(task, relaxation);
-        let mut ordered = task.reordered(&order);
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "{} ops {:?}",
-                task.operators.len(),
-                ordered
-                    .variables
-                    .iter()
-                    .enumerate()
-                    .map(|(n, v)| format!("{n}{:?}", v.aspect)
-                        .replace("ThingId", "")
-                        .replace("VariableId", ""))
-                    .collect::<Vec<_>>()
-            );
-        }
-        // Each attempt but the last is quicker than the next, and may leave a question open.
-        for (has_zones, has_relocking) in [(true, false), (true, true), (false, true)] {
-            let abstraction = if has_zones {
-                Abstraction::of(&ordered)
-            } else {
-                None
-            };
-            let mut abstraction = abstraction.unwrap_or_else(|| Abstraction::none(ordered.clone()));
-            let is_last = has_relocking && abstraction.must.is_none();
-            let relocking = if has_relocking {
-                None
-            } else {
-                Relocking::leave_out(&mut abstraction, &mut ordered)
-            };
-            if (has_relocking || relocking.is_some())
-                && let Some(space) = StateSpace::build(abstraction, relocking, &order, allowance)?
+        let mut order = order(task, relaxation);
+        let mut shortcuts = Shortcuts {
+            zones: true,
+            no_relocking: true,
+        };
+        loop {
+            let mut ordered = task.reordered(&order);
+            let zones = shortcuts.zones.then(|| Abstraction::of(&ordered)).flatten();
+            let mut abstraction = zones.unwrap_or_else(|| Abstraction::none(ordered.clone()));
+            let relocking = (shortcuts.no_relocking)
+                .then(|| Relocking::leave_out(&mut abstraction, &mut ordered));
+            let must = abstraction.must.take();
+            let mut space = StateSpace::new(abstraction, order.clone(), allowance);
+            let sure = must.clone().unwrap_or_else(|| space.operators.clone());
+            space.explore(&sure, relocking.is_none());
+            if must.is_some() && space.may_win_more(&sure) {
+                shortcuts.zones = false;
+            } else if let Some(relocking) = relocking.filter(|_| space.is_exact)
+                && !relocking.is_harmless(&mut space, &sure)
             {
-                return Ok(space);
+                shortcuts.no_relocking = false;
+                order = with_doors_by_keys(task, order);
+            } else {
+                space.engine.follow(&space.operators, &[]);
+                return space.check().map(|()| space);
             }
-            if is_last {
-                break;
-            }
+            space.check()?;
         }
-        Err(Limit::Size)
     }
 
-    /// `None` if what was left out leaves open whether some state can be won.
-    fn build(
-        abstraction: Abstraction,
-        relocking: Option<Relocking>,
-        order: &[Var],
-        allowance: Allowance<'a>,
-    ) -> Result<Option<StateSpace<'a>>, Limit> {
-        let Abstraction {
-            task,
-            origins,
-            must,
-            representatives,
-        } = abstraction;
-        let mut space = StateSpace {
-            operators: task.operators.clone(),
-            engine: Saturation::new(task, allowance),
-            origins,
-            representatives,
-            order: order.to_vec(),
+    fn new(abstraction: Abstraction, order: Vec<Var>, allowance: Allowance<'a>) -> StateSpace<'a> {
+        StateSpace {
+            operators: abstraction.task.operators.clone(),
+            engine: Saturation::new(abstraction.task, allowance),
+            origins: abstraction.origins,
+            representatives: abstraction.representatives,
+            order,
             layouts: Set::EMPTY,
             reachable: Set::EMPTY,
             winnable: Set::EMPTY,
             winnable_layouts: Set::EMPTY,
             is_exact: true,
-        };
-        let t = std::time::Instant::now();
-        let trace = |name: &str, space: &StateSpace, set| {
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "{name} {}k {:.2?} {}MB {:.3e}",
-                    space.engine.results.stored / 1000,
-                    t.elapsed(),
-                    space.engine.sets.bytes() >> 20,
-                    space.count(set)
-                );
-            }
-        };
-        let (may, is_abstract) = (space.operators.clone(), must.is_some());
-        let sure = must.unwrap_or_else(|| may.clone());
-        space.engine.follow(&may, &sure);
-        space.go_forwards();
-        trace("fwd", &space, space.reachable);
-        let (reachable, overflow) = (space.reachable, space.out_of_range());
-        space.is_exact = overflow == Set::EMPTY;
-        let goals = space.winning(reachable, overflow, &sure);
-        space.winnable = space.back_within(reachable, goals);
-        trace("back", &space, space.winnable);
-        let winnable = space.winnable;
-        let is_open = (is_abstract
-            && winnable != reachable
-            && (space.winning(reachable, winnable, &may) != winnable
-                || space.has_way_into(winnable)))
-            || relocking.is_some_and(|relocking| {
-                winnable != Set::EMPTY
-                    && !(space.is_exact && relocking.is_harmless(&mut space, &sure))
-            });
-        for opening in space.task().opening.clone() {
-            let target = if opening.wins { EVERYTHING } else { winnable };
-            let layouts = space.leading(space.layouts, opening.guard, opening.effects, target);
-            space.winnable_layouts = space.engine.sets.union(space.winnable_layouts, layouts);
         }
-        space.engine.follow(&may, &[]);
-        space.check().map(|()| (!is_open).then_some(space))
     }
 
-    /// Whether an operator leads into the set from a reachable state outside it.
-    fn has_way_into(&mut self, set: Set) -> bool {
-        let outside = self.difference(self.reachable, set);
-        let mut operators = self
-            .operators
-            .clone()
-            .into_iter()
-            .filter(|operator| !operator.wins);
-        operators.any(|operator| {
-            self.leading(outside, operator.guard, operator.effects, set) != Set::EMPTY
+    /// Goes forwards from the layouts, and back from the wins by the `sure` operators.
+    fn explore(&mut self, sure: &[Operator], has_relocking: bool) {
+        self.engine.follow(&self.operators, &[]);
+        self.go_forwards();
+        self.engine.follow(&[], sure);
+        let overflow = self.out_of_range();
+        self.is_exact = overflow == Set::EMPTY;
+        let wins = self.allowing(self.reachable, sure.iter().filter(|one| one.wins));
+        let goals = self.engine.sets.union(wins, overflow);
+        // Which rooms the player can be in depends on every key and lock. Going backwards is
+        // quicker without that, since far fewer sets are then told apart.
+        let here = self.task().here;
+        let rooms = 0..=*self.task().variables[here].range.end() as i32;
+        let within = self
+            .engine
+            .sets
+            .relabel(
+                self.reachable,
+                &|level, value| match has_relocking && level == here {
+                    true => rooms.clone().collect(),
+                    false => vec![value],
+                },
+            );
+        let hopeful = self.back_within(within, goals);
+        self.winnable = self.intersection(hopeful, self.reachable);
+        for opening in self.task().opening.clone() {
+            let target = if opening.wins {
+                Set::EVERYTHING
+            } else {
+                self.winnable
+            };
+            let layouts = self.leading(self.layouts, &opening, target);
+            self.winnable_layouts = self.engine.sets.union(self.winnable_layouts, layouts);
+        }
+    }
+
+    /// Whether a may operator wins, or leads to a winnable state, from one that is not.
+    fn may_win_more(&mut self, sure: &[Operator]) -> bool {
+        let lost = self.difference(self.reachable, self.winnable);
+        let sure = FxHashSet::from_iter(sure.iter().map(|one| (one.guard, &one.effects)));
+        let mut doubtful = self.operators.clone();
+        doubtful.retain(|one| one.wins || !sure.contains(&(one.guard, &one.effects)));
+        doubtful.iter().any(|operator| {
+            let target = if operator.wins {
+                Set::EVERYTHING
+            } else {
+                self.winnable
+            };
+            self.leading(lost, operator, target) != Set::EMPTY
         })
     }
 
@@ -177,7 +159,7 @@ impl<'a> StateSpace<'a> {
         self.engine.allowance = allowance;
     }
 
-    fn task(&self) -> &Task {
+    pub(super) fn task(&self) -> &Task {
         &self.engine.relations.task
     }
 
@@ -194,43 +176,32 @@ impl<'a> StateSpace<'a> {
         let draws = self.engine.sets.product(draws);
         self.layouts = self.meeting(draws, self.task().layout);
         let begun = self.begin(self.layouts);
-        self.reachable = self.engine.closure(self.engine.top(), begun);
+        self.reachable = self.engine.closure(begun);
     }
 
     /// The states in which the games of these layouts can begin.
     pub(crate) fn begin(&mut self, layouts: Set) -> Set {
-        let openings = self
-            .task()
-            .opening
-            .clone()
-            .into_iter()
-            .filter(|opening| !opening.wins);
-        openings.fold(Set::EMPTY, |begun, opening| {
-            let reached = self.targets(layouts, opening);
-            self.engine.sets.union(begun, reached)
-        })
+        let mut openings = self.task().opening.clone();
+        openings.retain(|opening| !opening.wins);
+        self.targets(layouts, &openings)
     }
 
-    /// The set, and the states of `within` in which one of the operators wins.
-    pub(super) fn winning(&mut self, within: Set, set: Set, operators: &[Operator]) -> Set {
-        operators
-            .iter()
-            .filter(|operator| operator.wins)
-            .fold(set, |set, operator| {
-                let wins_at_once = self.meeting(within, operator.guard);
-                self.engine.sets.union(set, wins_at_once)
-            })
+    /// The states of the set in which one of the operators applies.
+    pub(super) fn allowing<'o>(
+        &mut self,
+        set: Set,
+        operators: impl IntoIterator<Item = &'o Operator>,
+    ) -> Set {
+        operators.into_iter().fold(Set::EMPTY, |found, operator| {
+            let more = self.meeting(set, operator.guard);
+            self.engine.sets.union(found, more)
+        })
     }
 
     /// The states of `within` from which the set can be reached.
     pub(super) fn back_within(&mut self, within: Set, set: Set) -> Set {
-        self.engine.preimage(
-            self.engine.top(),
-            within,
-            set,
-            Relation::IDENTITY,
-            Extent::Closure,
-        )
+        self.engine
+            .preimage(within, set, Relation::IDENTITY, Extent::Closure)
     }
 
     fn out_of_range(&mut self) -> Set {
@@ -246,19 +217,20 @@ impl<'a> StateSpace<'a> {
         self.difference(self.reachable, inside)
     }
 
-    pub(super) fn leading(&mut self, from: Set, guard: Expr, effects: Effects, to: Set) -> Set {
-        let (top, relation) = (
-            self.engine.top(),
-            self.engine.relations.relation(guard, effects),
-        );
-        relation.map_or(Set::EMPTY, |relation| {
-            self.engine
-                .preimage(top, from, to, relation, Extent::OneStep)
-        })
+    /// The states of `from` that the operator leads into `to`.
+    pub(super) fn leading(&mut self, from: Set, operator: &Operator, to: Set) -> Set {
+        self.step_back(from, operator.guard, operator.effects.clone(), to)
     }
 
-    pub(super) fn meeting(&mut self, set: Set, condition: Expr) -> Set {
-        self.leading(set, condition, Effects::new(), EVERYTHING)
+    fn meeting(&mut self, set: Set, condition: Expr) -> Set {
+        self.step_back(set, condition, Effects::new(), Set::EVERYTHING)
+    }
+
+    fn step_back(&mut self, from: Set, guard: Expr, effects: Effects, to: Set) -> Set {
+        let relation = self.engine.relations.relation(guard, effects);
+        relation.map_or(Set::EMPTY, |relation| {
+            self.engine.preimage(from, to, relation, Extent::OneStep)
+        })
     }
 
     fn level_of(&self, variable: Var) -> Var {
@@ -282,33 +254,29 @@ impl<'a> StateSpace<'a> {
         self.versions_of(operator)
             .into_iter()
             .fold(Set::EMPTY, |sources, version| {
-                let more = self.leading(from, version.guard, version.effects, to);
+                let more = self.leading(from, &version, to);
                 self.engine.sets.union(sources, more)
             })
     }
 
-    pub(super) fn targets(&mut self, from: Set, operator: Operator) -> Set {
-        let (top, relation) = (
-            self.engine.top(),
-            self.engine
-                .relations
-                .relation(operator.guard, operator.effects),
-        );
-        relation.map_or(Set::EMPTY, |relation| {
-            self.engine.image(top, from, relation, Extent::OneStep)
-        })
+    /// Where any of the operators leads from the set.
+    pub(super) fn targets(&mut self, from: Set, operators: &[Operator]) -> Set {
+        let relations = &mut self.engine.relations;
+        let relations = operators
+            .iter()
+            .filter_map(|one| relations.relation(one.guard, one.effects.clone()));
+        Vec::from_iter(relations)
+            .into_iter()
+            .fold(Set::EMPTY, |found, relation| {
+                let more = self.engine.image(from, relation, Extent::OneStep);
+                self.engine.sets.union(found, more)
+            })
     }
 
     /// A state of `to` that an operator leads to from one of its sources.
     pub(crate) fn successor(&mut self, source: &[i64], operator: usize, to: Set) -> Vec<i64> {
         let from = self.only(source);
-        let targets =
-            self.versions_of(operator)
-                .into_iter()
-                .fold(Set::EMPTY, |targets, version| {
-                    let more = self.targets(from, version);
-                    self.engine.sets.union(targets, more)
-                });
+        let targets = self.targets(from, &self.versions_of(operator));
         let targets = self.intersection(targets, to);
         self.nearest(targets, source)
     }
@@ -375,7 +343,7 @@ impl<'a> StateSpace<'a> {
 
     /// The values that each variable can ever have, from the states of a set on, and perhaps more.
     pub(crate) fn future_values(&mut self, set: Set) -> Result<Vec<Vec<i64>>, Limit> {
-        let future = self.engine.closure(self.engine.top(), set);
+        let future = self.engine.closure(set);
         let mut values = vec![Vec::new(); self.order.len()];
         for (level, encoded) in self
             .engine

@@ -1,5 +1,6 @@
 //! The graph of a relaxation: a node for each fact, and for each value that an expression can have.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -7,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{ALWAYS, Facts, Lists, NEVER, Node, Relaxation, Role};
 use crate::solve::budget::{Allowance, Limit};
-use crate::task::{Expr, Op, Operator, Range, Task, Var};
+use crate::task::{Expr, Expressions, Op, Operator, Range, Task, Var};
 
 /// A number with more values than this is only known to have changed or not.
 const MOST_VALUES: i64 = 300;
@@ -21,6 +22,8 @@ type Values = Rc<[(Range, Node)]>;
 
 struct Builder<'a> {
     task: &'a Task,
+    /// The task's, and what its guards come to in each room.
+    exprs: &'a Expressions,
     roles: Vec<Role>,
     /// Parent and child.
     edges: Vec<(Node, Node)>,
@@ -30,8 +33,11 @@ struct Builder<'a> {
 }
 
 pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation, Limit> {
+    let mut exprs = Cow::Borrowed(&task.exprs);
+    let in_rooms = room_by_room(task, &mut exprs);
     let mut builder = Builder {
         task,
+        exprs: &exprs,
         roles: vec![Role::Any, Role::All],
         edges: Vec::new(),
         facts: Vec::new(),
@@ -47,10 +53,13 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
     }
     let (mut operators, mut checked) = (Vec::new(), 0);
     for (number, operator) in task.operators.iter().enumerate() {
-        let (guard, node) = (
-            builder.condition(operator.guard),
-            builder.node(Role::Operator(number as u32)),
-        );
+        let guards = [Some(&operator.guard), in_rooms.get(&number)]
+            .into_iter()
+            .flatten();
+        let guards =
+            SmallVec::<[Node; 2]>::from_iter(guards.map(|&guard| builder.condition(guard)));
+        let guard = builder.join(Role::All, guards);
+        let node = builder.node(Role::Operator(number as u32));
         builder.edges.push((node, guard));
         builder.add_effects(operator, node, win);
         operators.push(node);
@@ -63,9 +72,10 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
         roles,
         edges,
         facts,
-        conditions,
+        mut conditions,
         ..
     } = builder;
+    conditions.retain(|condition, _| condition.index() < task.exprs.len());
     let children = Lists::new(roles.len(), edges.iter().copied());
     let needs = (0..).zip(&roles).map(|(node, role)| match role {
         Role::All => children.of(node).len() as u32,
@@ -85,6 +95,34 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
         operators,
         win,
     })
+}
+
+/// Guards that ask several things of the player's room, as a choice between rooms. Otherwise a
+/// thing could be taken for lying in one room that the player reaches, by the light of another.
+fn room_by_room(task: &Task, exprs: &mut Cow<'_, Expressions>) -> FxHashMap<usize, Expr> {
+    let rooms = task.variables[task.here].range.clone();
+    let asks_twice = |operator: &Operator| {
+        let parts = task.exprs.conjuncts(operator.guard);
+        let mut about_the_room =
+            parts.filter(|&part| task.exprs.support([part]).contains(&task.here));
+        task.room_of(operator).is_none() && about_the_room.nth(1).is_some()
+    };
+    let operators = task.operators.iter().enumerate();
+    let operators = Vec::from_iter(operators.filter(|(_, operator)| asks_twice(operator)));
+    if operators.len() * rooms.clone().count() > MOST_PLACES {
+        return FxHashMap::default();
+    }
+    let guards = operators.into_iter().map(|(number, operator)| {
+        let exprs = exprs.to_mut();
+        let here = exprs.variable(task.here);
+        let ways = Vec::from_iter(rooms.clone().map(|room| {
+            let (is_there, there) = (exprs.is(here, room), exprs.constant(room));
+            let rest = exprs.given(operator.guard, &[(here, there)]);
+            exprs.and(is_there, rest)
+        }));
+        (number, exprs.any(ways))
+    });
+    guards.collect()
 }
 
 impl Builder<'_> {
@@ -172,7 +210,7 @@ impl Builder<'_> {
 
     /// Collects the constants that a place is set to, and says whether it may be set to more.
     fn leaves(&self, value: Expr, own: Var, constants: &mut Vec<i64>, steps: &mut usize) -> bool {
-        let exprs = &self.task.exprs;
+        let exprs = self.exprs;
         *steps = steps.saturating_sub(1);
         match (exprs.value(value), exprs.op(value)) {
             (Some(constant), _) => constants.push(constant),
@@ -192,7 +230,7 @@ impl Builder<'_> {
             self.edges.push((win, applies));
         }
         for &(variable, value) in &operator.effects {
-            if let Some(constant) = self.task.exprs.value(value) {
+            if let Some(constant) = self.exprs.value(value) {
                 self.edges.extend(
                     self.facts[variable]
                         .node(constant)
@@ -219,7 +257,7 @@ impl Builder<'_> {
 
     /// The facts that stand for the values of a range which the variable can have.
     fn facts_in(&self, variable: Var, (least, most): Range) -> SmallVec<[Node; 2]> {
-        let (facts, exprs) = (&self.facts[variable], &self.task.exprs);
+        let (facts, exprs) = (&self.facts[variable], self.exprs);
         let (low, high) = exprs.range(exprs.variable(variable));
         match facts.other {
             _ if most < low || high < least => SmallVec::new(),
@@ -238,7 +276,7 @@ impl Builder<'_> {
         if let Some(&known) = self.conditions.get(&condition) {
             return known;
         }
-        let exprs = &self.task.exprs;
+        let exprs = self.exprs;
         let node = match (
             exprs.op(condition),
             exprs.arguments(condition),
@@ -252,6 +290,14 @@ impl Builder<'_> {
                 self.join(if is_negated { Role::Any } else { Role::All }, parts)
             }
             (Op::Equal, &[left, right], false) => self.equality(left, right),
+            (Op::Among(set), &[variable], false) if self.has_many_values(variable) => {
+                let members = exprs.members(set).iter();
+                let ways = Vec::from_iter(members.map(|&member| self.has_value(variable, member)));
+                self.join(Role::Any, ways)
+            }
+            (Op::Among(_) | Op::Equal, &[variable, ..], true) if self.has_many_values(variable) => {
+                ALWAYS
+            }
             (_, _, is_negated) => {
                 let (values, wanted) = (self.values(condition.positive()), i64::from(!is_negated));
                 let fitting = values
@@ -264,16 +310,29 @@ impl Builder<'_> {
         node
     }
 
+    /// Whether it is a variable whose values are too many to go through for each test.
+    fn has_many_values(&self, expr: Expr) -> bool {
+        let is_long = |variable: Var| self.facts[variable].values.len() > MOST_COMBINATIONS;
+        matches!(self.exprs.op(expr), Op::Variable(variable) if is_long(variable))
+    }
+
+    fn has_value(&mut self, variable: Expr, value: i64) -> Node {
+        let facts = &self.facts[self
+            .exprs
+            .last_variable(variable)
+            .expect("it is a variable")];
+        let ways = [
+            facts.node(value).filter(|&node| Some(node) != facts.other),
+            facts.other,
+        ];
+        self.join(Role::Any, ways.into_iter().flatten())
+    }
+
     /// Pairs only the values that can be equal, as there may be thousands of rooms on each side.
     fn equality(&mut self, left: Expr, right: Expr) -> Node {
-        let exprs = &self.task.exprs;
-        if let (Op::Variable(variable), Some(value)) = (exprs.op(left), exprs.value(right)) {
-            let facts = &self.facts[variable];
-            let ways = [
-                facts.node(value).filter(|&node| Some(node) != facts.other),
-                facts.other,
-            ];
-            return self.join(Role::Any, ways.into_iter().flatten());
+        let exprs = self.exprs;
+        if let (Op::Variable(_), Some(value)) = (exprs.op(left), exprs.value(right)) {
+            return self.has_value(left, value);
         }
         let mut sides = [self.values(left), self.values(right)];
         sides.sort_by_key(|side| side.len());
@@ -305,7 +364,7 @@ impl Builder<'_> {
         if let Some(known) = self.values.get(&expr) {
             return known.clone();
         }
-        let exprs = &self.task.exprs;
+        let exprs = self.exprs;
         let mut values = match (exprs.op(expr), exprs.arguments(expr)) {
             (Op::Constant(_) | Op::Die(_), _) => vec![(exprs.range(expr), ALWAYS)],
             (op, _) if op == Op::All || expr.is_negated() => {
@@ -353,7 +412,7 @@ impl Builder<'_> {
     }
 
     fn combinations(&mut self, op: Op, arguments: &[Expr]) -> Vec<(Range, Node)> {
-        let exprs = &self.task.exprs;
+        let exprs = self.exprs;
         let mut lists = Vec::from_iter(arguments.iter().map(|&argument| self.values(argument)));
         // One long list alone costs no more than it took to make.
         while lists.iter().filter(|list| list.len() > 1).count() > 1

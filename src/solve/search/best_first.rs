@@ -119,7 +119,7 @@ impl Frontier {
             self.best_estimate
                 .map_or(estimate, |best| best.min(estimate)),
         );
-        if !is_best && parent % STATES_BETWEEN_LOOKAHEADS != 0 {
+        if !is_best && !parent.is_multiple_of(STATES_BETWEEN_LOOKAHEADS) {
             return Ok(None);
         }
         let (position, commands) = simulator.look_ahead(position, &plan, goal, is_lost);
@@ -158,7 +158,7 @@ impl Frontier {
 
     fn pop(&mut self, simulator: &mut Simulator<'_>) -> Option<Node> {
         loop {
-            let queue = if self.nodes.len() % 2 == 0 {
+            let queue = if self.nodes.len().is_multiple_of(2) {
                 &mut self.greedy
             } else {
                 &mut self.novel
