@@ -6,6 +6,7 @@ mod bare_parse;
 mod measure;
 mod peer;
 mod playing;
+mod solving;
 mod validating;
 mod worlds;
 
@@ -15,9 +16,12 @@ use measure::Bench;
 
 type Benchmark = fn(&Bench);
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("validate", validating::validate),
-    ("solve", validating::solve),
+    ("solve", solving::small_and_wide),
+    ("proofs", solving::proofs),
+    ("wins", solving::wins),
+    ("mistakes", solving::mistakes),
     ("command", playing::command_in_a_large_world),
     ("library", playing::library),
     ("threads", playing::threads),

@@ -3,7 +3,6 @@
 use crate::measure::Target::AtMost;
 use crate::measure::{Bench, fastest, report};
 use crate::worlds::grid;
-use crate::worlds::keys_and_doors::{Treasures, keys_and_doors};
 
 type Generator = fn(usize, usize) -> String;
 
@@ -56,37 +55,4 @@ fn against_bare_parse(bench: &Bench, file: &str, what: &str, limit: f64) -> f64 
         report(&format!("{what}: memory"), memory, "MiB", AtMost(limit));
     }
     times[0]
-}
-
-pub fn solve(bench: &Bench) {
-    let milliseconds = |arguments: &[&str]| 1e3 * bench.seconds(&mut bench.engine(arguments), None);
-    for placing in [Treasures::Fixed, Treasures::Random, Treasures::Heavy] {
-        bench.write("keys.toml", &keys_and_doors(100, 10, 1000, placing));
-        assert!(
-            bench
-                .output(&mut bench.engine(&["solve", "--json", "keys.toml"]), None)
-                .contains("\"verdict\":\"winnable\"")
-        );
-        let times = fastest(
-            7,
-            [&mut || milliseconds(&["solve", "keys.toml"]), &mut || {
-                milliseconds(&["validate", "keys.toml"])
-            }],
-        );
-        report(
-            &format!("100 keys, {placing:?} treasures, against validate"),
-            times.into(),
-            "ms",
-            AtMost(3.0),
-        );
-    }
-    for world in ["pyramid", "orchard", "cloak", "lighthouse"] {
-        let [time] = fastest(3, [&mut || milliseconds(&["solve", world])]);
-        report(
-            &format!("{world}, against a second"),
-            (time, 1e3),
-            "ms",
-            AtMost(1.0),
-        );
-    }
 }

@@ -2,3 +2,4 @@
 
 pub mod grid;
 pub mod keys_and_doors;
+pub mod planted;

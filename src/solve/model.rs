@@ -1,5 +1,6 @@
 //! A task made ready for searching, and the tasks that one question can need.
 
+use std::iter::once_with;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -242,17 +243,16 @@ impl<'a> Models<'a> {
 
     /// The tasks that can lead a search to a win, the cheapest first. Any one is good enough.
     pub(super) fn guides(&self) -> impl Iterator<Item = &Model> {
-        let guides: [&dyn Fn(&Self) -> Option<&Model>; 4] = [
-            &|models| models.without_ballast(),
-            &|models| models.broad().ok().filter(|broad| !broad.is_exact),
-            &|models| {
-                models
-                    .has_monsters
-                    .then(|| models.get(&models.typical, Fights::Typical).ok())?
-            },
-            &|models| models.exact().ok(),
-        ];
-        guides.into_iter().filter_map(|guide| guide(self))
+        let effortless = || self.broad().ok().filter(|broad| !broad.is_exact);
+        let typical = || {
+            self.has_monsters
+                .then(|| self.get(&self.typical, Fights::Typical).ok())?
+        };
+        let guides = once_with(|| self.without_ballast())
+            .chain(once_with(effortless))
+            .chain(once_with(typical))
+            .chain(once_with(|| self.exact().ok()));
+        guides.flatten()
     }
 
     /// Leaves out the things that matter only by their weight, if there are any.

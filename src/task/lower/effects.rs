@@ -147,7 +147,8 @@ impl Symbolic<'_> {
 
     /// Keeps the totals of what is carried true, for a thing that is about to move.
     fn reload(&mut self, id: ThingId, will_be_carried: Expr) {
-        let totals: [(_, fn(&crate::world::Thing) -> u32, _); 2] = [
+        type Measure = fn(&crate::world::Thing) -> u32;
+        let totals: [(_, Measure, _); 2] = [
             (Aspect::CapacityLeft, |thing| thing.weight, -1),
             (Aspect::Worth, |thing| thing.value, 1),
         ];
@@ -181,7 +182,8 @@ impl Symbolic<'_> {
 
     pub(super) fn latch(&mut self, id: ThingId, latching: Latching) {
         let thing = &self.world.things[id];
-        let changes: &[(fn(ThingId) -> Aspect, bool)] = match latching {
+        type Flag = fn(ThingId) -> Aspect;
+        let changes: &[(Flag, bool)] = match latching {
             _ if thing.lid.is_none() && thing.storage.is_none() => &[],
             Latching::Open => &[(Aspect::Open, true), (Aspect::Locked, false)],
             Latching::Lock => &[(Aspect::Open, false), (Aspect::Locked, true)],
