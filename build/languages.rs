@@ -15,7 +15,7 @@ const FOLDER: &str = "src/lang";
 /// It comes first, and stands in for what the others lack.
 const FALLBACK: &str = "en";
 /// The tables of words. Each is a field of `Pack`.
-const WORD_TABLES: [&str; 7] = [
+const WORD_TABLES: [&str; 9] = [
     "directions",
     "verbs",
     "joints",
@@ -23,7 +23,11 @@ const WORD_TABLES: [&str; 7] = [
     "small_words",
     "prepositions",
     "idioms",
+    "numerals",
+    "ways",
 ];
+/// The tables of wordings that some worlds get in place of the usual ones. Each is a field of `Pack`.
+const OTHER_WORDINGS: [&str; 2] = ["list_style", "format_1"];
 
 /// By a message's key, its wording in each language.
 type Wordings = BTreeMap<String, Vec<String>>;
@@ -80,8 +84,11 @@ pub fn codes() -> Result<Vec<String>> {
 /// The language as a `Pack` in Rust. Its messages go into `wordings`.
 fn pack(source: &str, code: &str, position: usize, wordings: &mut Wordings) -> Result<String> {
     let file = DeValue::Table(DeTable::parse(source.trim_start_matches('\u{feff}'))?.into_inner());
-    let is_known =
-        |key| WORD_TABLES.contains(&key) || ["everywhere", "plurals", "messages"].contains(&key);
+    let is_known = |key| {
+        WORD_TABLES.contains(&key)
+            || OTHER_WORDINGS.contains(&key)
+            || ["everywhere", "plurals", "messages"].contains(&key)
+    };
     if let Some((key, _)) = entries(Some(&file))?
         .into_iter()
         .find(|&(key, _)| !is_known(key))
@@ -101,6 +108,17 @@ fn pack(source: &str, code: &str, position: usize, wordings: &mut Wordings) -> R
             "{name}: Words(&{:?}),",
             lists.collect::<Result<Vec<_>>>()?
         )?;
+    }
+    for name in OTHER_WORDINGS {
+        let mut table = Vec::new();
+        for (key, text) in entries(get(&file, name))? {
+            table.push((
+                key,
+                text.as_str()
+                    .ok_or(format!("`{name}.{key}` must be a string"))?,
+            ));
+        }
+        writeln!(pack, "{name}: &{table:?},")?;
     }
     let mut plurals = Vec::new();
     for rule in get(&file, "plurals")

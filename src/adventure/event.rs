@@ -3,7 +3,7 @@
 use super::{Action, Blow, View};
 use crate::lang::catalogue::Message;
 use crate::world::logic::{Ending, Text};
-use crate::world::{RoomId, RuleId, ThingId};
+use crate::world::{Feature, RoomId, RuleId, ThingId, Verb};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Event<'w> {
@@ -29,6 +29,8 @@ pub(crate) enum Event<'w> {
     /// The room went dark around the player.
     Darkened,
     Examined(ThingId),
+    /// A command named a feature of the room.
+    Noticed(Verb, &'w Feature),
     /// The player sees what is in or on the thing.
     Revealed(ThingId),
     /// The player learns what the character can be asked about.

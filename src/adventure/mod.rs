@@ -4,6 +4,7 @@
 //! all go through [`Turn`].
 
 mod action;
+mod alike;
 mod choices;
 mod conditions;
 mod effects;

@@ -93,6 +93,15 @@ impl<'a> Turn<'a> {
             .then(|| self.finish(Attempt::Replaced))
     }
 
+    /// A turn spent on what is no thing, which again only a lone `*` can catch.
+    pub(crate) fn play_idle(mut self, verb: Verb, event: Event<'_>) -> Played {
+        if self.run_instead(Trigger::Unseen(Action::bare(verb))) {
+            return self.finish(Attempt::Replaced);
+        }
+        self.tell(event);
+        self.finish(Attempt::Done)
+    }
+
     /// Does something on the way to the action, such as opening a door, and says whether the
     /// action can still go on. The caller checks that it had the effect that was needed.
     pub(super) fn first(&mut self, step: Action) -> bool {

@@ -12,7 +12,7 @@ pub(crate) use crate::world::{About, Language};
 /// For a voice with the engine's own words, where there is no one world to speak for.
 pub(crate) fn engine_alone() -> About {
     About {
-        edition: crate::world::Edition::One,
+        register: crate::lang::Register::Format1,
         id: "scores".to_owned(),
         has_id: true,
         file_stem: String::new(),

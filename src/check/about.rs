@@ -100,7 +100,7 @@ impl<'d> Checker<'d> {
             );
         }
         About {
-            edition: self.edition,
+            register: crate::lang::Register::Format1,
             id: id.map(|id| id.text.to_owned()).unwrap_or_default(),
             has_id: id.is_some(),
             file_stem: String::new(),

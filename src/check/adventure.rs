@@ -6,6 +6,7 @@ use super::checker::{Checker, Given};
 use crate::diagnostic::{Code, Problem, Quoted};
 use crate::format::model::{AdventureKeys, Drawn, InitialValue, PlayerKeys};
 use crate::format::{Slot, Whole};
+use crate::lang::Register;
 use crate::world::*;
 
 const USUAL_BOUNDS: Bounds = Bounds { min: 150, max: 200 };
@@ -17,15 +18,25 @@ impl<'d> Checker<'d> {
         self.trust.player &= self.trust.map;
         self.settle(&keys.about);
         self.mapping(|checker| checker.declare_ids(&keys.sections));
-        let about = self.about(&keys.about, &keys.sections.wording);
+        let (style, shows_exits) = (self.since_2(keys.style), self.since_2(keys.show_exits));
+        let register = self.read(style).unwrap_or(match self.edition {
+            Edition::One => Register::Format1,
+            Edition::Two => Register::Prose,
+        });
+        let about = About {
+            register,
+            ..self.about(&keys.about, &keys.sections.wording)
+        };
         let start = self.mapping(|checker| {
             checker
                 .read(keys.start)
                 .and_then(|start| checker.room_id(start))
         });
-        let (brief, player) = (self.flag(keys.brief), self.player(keys.player));
         let about_text = self.since_2(keys.about_text);
         let about_text = self.text(about_text);
+        let brief = self.read(keys.brief).unwrap_or(register == Register::Prose);
+        let shows_exits = self.read(shows_exits).unwrap_or(true);
+        let player = self.player(keys.player);
         let variables = self.variables();
         let vocabulary = self.vocabulary(&keys.sections);
         self.mapping(Self::named_regions);
@@ -44,6 +55,7 @@ impl<'d> Checker<'d> {
             start: start.unwrap_or(RoomId::new(0)),
             brief,
             about: about_text,
+            shows_exits,
             player,
             rooms,
             regions: std::mem::take(&mut self.regions),
@@ -63,7 +75,9 @@ impl<'d> Checker<'d> {
     fn player(&mut self, key: Given<'d, PlayerKeys<'d>>) -> PlayerSettings {
         let errors = self.problems.errors();
         let keys = self.read(key).unwrap_or_default();
+        let description = self.since_2(keys.description);
         let player = PlayerSettings {
+            description: self.text(description),
             ask_name: self.flag(keys.ask_name),
             health: self.bounds(keys.health),
             capacity: self.bounds(keys.capacity),

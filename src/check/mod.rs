@@ -8,6 +8,7 @@ mod boards;
 mod checker;
 mod declarations;
 mod edition;
+mod features;
 pub(crate) mod index;
 mod lints;
 mod name_grammar;

@@ -4,8 +4,9 @@ use super::checker::{Checker, Given, Setting, help_to_remove};
 use super::names::{Wanted, sort};
 use crate::diagnostic::{Code, Problem, Quoted, closest_folded};
 use crate::format::model::{ExitKeys, RoomKeys, WrittenExit};
-use crate::format::{Node, Slot, Str, Strings, Table};
+use crate::format::{Node, Record, Slot, Str, Strings, Table};
 use crate::lang::fold;
+use crate::world::logic::Condition;
 use crate::world::*;
 
 /// Each guess goes through every room.
@@ -35,14 +36,11 @@ impl<'d> Checker<'d> {
     }
 
     pub(super) fn rooms(&mut self) -> Arena<RoomId, Room> {
-        self.nodes
-            .rooms
-            .ids()
-            .map(|room| self.room(self.nodes.rooms[room]))
-            .collect()
+        self.nodes.rooms.ids().map(|room| self.room(room)).collect()
     }
 
-    fn room(&mut self, node: Node<'d>) -> Room {
+    fn room(&mut self, id: RoomId) -> Room {
+        let node = self.nodes.rooms[id];
         self.owner = Some(node);
         let errors = self.problems.errors();
         let keys: Option<RoomKeys<'d>> = self.read(Slot::new(node));
@@ -56,14 +54,15 @@ impl<'d> Checker<'d> {
             name: self.text(keys.name),
             label: self.text(keys.label),
             description: self.text(keys.description),
-            exits: self.exits(keys.exits),
+            features: self.features(keys.features),
+            exits: self.exits(id, keys.exits),
             ending: self.mapping(|checker| checker.read(keys.ending)),
             dark: self.sometimes(keys.dark),
             was: self.former_ids(keys.was),
         }
     }
 
-    fn exits(&mut self, key: Given<'d, Table<'d, WrittenExit<'d>>>) -> Box<[Exit]> {
+    fn exits(&mut self, room: RoomId, key: Given<'d, Table<'d, WrittenExit<'d>>>) -> Box<[Exit]> {
         self.origins
             .first_exits
             .push(self.origins.exits.len() as u32);
@@ -93,7 +92,23 @@ impl<'d> Checker<'d> {
                     ),
                 ));
             }
-            let (to, long_form) = match self.mapping(|checker| checker.read(entry)) {
+            let errors = self.problems.errors();
+            let written = self.mapping(|checker| checker.read(entry));
+            if let Some(WrittenExit::Long(keys @ ExitKeys { to: None, .. })) = &written {
+                if let Some(refusal) = self.refusing_exit(keys) {
+                    exits.push(Exit {
+                        direction,
+                        to: room,
+                        long_form: Some(Box::new(refusal)),
+                    });
+                    continue;
+                }
+                // Another error here may be a misspelled `to`.
+                if self.problems.errors() == errors {
+                    self.report(ExitKeys::record_shape().missing_key(entry.node, "to"));
+                }
+            }
+            let (to, long_form) = match written {
                 None => continue,
                 Some(WrittenExit::To(to)) => (Some(to), None),
                 Some(WrittenExit::Long(keys)) => (
@@ -145,6 +160,26 @@ impl<'d> Checker<'d> {
         direction
     }
 
+    /// `None` if the keys have no refusal, or make sense only for an exit that leads somewhere.
+    fn refusing_exit(&mut self, keys: &ExitKeys<'d>) -> Option<LongExit> {
+        let leads = keys.condition.is_some()
+            || keys.door.is_some()
+            || keys.say.is_some()
+            || keys.effects.is_some();
+        let refusal = keys.otherwise.filter(|_| !leads)?;
+        self.needs_format_2(refusal.node.key_span(), "else` without `to");
+        self.read(keys.hidden);
+        Some(LongExit {
+            name: self.text(keys.name),
+            aliases: self.words(keys.aliases, false).into(),
+            condition: Some(Condition::Constant(false)),
+            otherwise: self.text(keys.otherwise),
+            hidden: true,
+            only_refuses: true,
+            ..LongExit::default()
+        })
+    }
+
     fn long_exit(&mut self, keys: &ExitKeys<'d>) -> LongExit {
         let hidden = self.flag(keys.hidden);
         if keys.condition.is_none() {
@@ -166,6 +201,7 @@ impl<'d> Checker<'d> {
             condition: self.condition(keys.condition, Setting::Other),
             otherwise: self.text(keys.otherwise),
             hidden,
+            only_refuses: false,
             say: self.text(keys.say),
             effects: self.effects(keys.effects),
         }

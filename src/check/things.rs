@@ -70,11 +70,14 @@ impl<'d> Checker<'d> {
     /// What things of every kind share. It is offstage, and has no id yet.
     fn thing(&mut self, kind: Kind, keys: &ThingKeys<'d>, setting: &SceneryKeys<'d>) -> Thing {
         self.allow(keys.allow);
+        let (name, grammar) = (self.text(keys.name), self.name_grammar(&keys.grammar));
+        let mut aliases = self.words(keys.aliases, false);
+        aliases.extend(grammar.iter().flat_map(|grammar| grammar.phrases(false)));
         Thing {
             id: Box::default(),
-            name: self.text(keys.name),
-            grammar: self.name_grammar(&keys.grammar),
-            aliases: self.words(keys.aliases, false).into(),
+            name,
+            grammar,
+            aliases: aliases.into(),
             description: self.text(keys.description),
             details: self.text(keys.details),
             kind,

@@ -218,7 +218,7 @@ impl RecordShape {
             .help_if(help)
     }
 
-    pub(super) fn missing_key(&self, table: Node<'_>, key: &str) -> Problem {
+    pub(crate) fn missing_key(&self, table: Node<'_>, key: &str) -> Problem {
         if key == "start" {
             return Problem::new(Code::NoStart, table.span(), "the world has no `start`")
                 .help("set `start` to the id of the first room, at the top of the file");

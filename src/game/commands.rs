@@ -1,9 +1,11 @@
 //! Reads a line, and carries out its commands until one fails or a fight breaks out.
 
+use std::sync::Arc;
+
 use super::reply::{Listener, Setback};
 use super::route::{only_way_here, route};
 use super::{Game, Origin, Progress};
-use crate::adventure::{Action, Attempt, Played, Turn};
+use crate::adventure::{Action, Attempt, Event, Played, Turn};
 use crate::lang::catalogue::{Message, dialogue, story};
 use crate::narrate::{LONGEST_REPLY, Style, Value};
 use crate::parser::{Command, LONGEST_LINE, Problem, Token, tokenize};
@@ -98,6 +100,12 @@ impl Game {
                 self.undoable(typed, |game| game.act(&actions, is_all))
             }
             Ok(Command::WalkTo(room)) => self.undoable(typed, |game| game.walk_to(room)),
+            Ok(Command::Feature(verb, position)) => {
+                self.undoable(typed, |game| game.attend_to(verb, Some(position)))
+            }
+            Ok(Command::ExamineSelf) => {
+                self.undoable(typed, |game| game.attend_to(Verb::EXAMINE, None))
+            }
             Ok(Command::GoBack) => self.undoable(typed, Game::go_back),
             Err(problem) => {
                 if !self.is_caught_unseen(typed, &problem) {
@@ -147,6 +155,7 @@ impl Game {
     fn act(&mut self, actions: &[Action], is_all: bool) -> Flow {
         let context = &mut self.conversation.context;
         if actions[0].thing().is_some() {
+            context.feature = None;
             context.them.clear();
             context
                 .them
@@ -159,7 +168,11 @@ impl Game {
             if position > 0 && !self.is_in_reach(action) {
                 continue;
             }
+            let start = self.reply.output.text().len();
             let played = self.narrated(actions.len() > 1, |turn| turn.play(action));
+            if let Some(thing) = action.thing().filter(|_| is_all || actions.len() > 1) {
+                self.show(|scene| scene.name_in_reply(thing, start));
+            }
             let has_moved = self.view().here() != room;
             let went_nowhere =
                 action.verb == Verb::GO && played.result == Attempt::Replaced && !has_moved;
@@ -178,6 +191,25 @@ impl Game {
             self.show(|scene| scene.room());
         }
         flow
+    }
+
+    /// Spends a turn on a feature of the room or, with none, on the player's own looks.
+    fn attend_to(&mut self, verb: Verb, feature: Option<usize>) -> Flow {
+        let (world, room) = (Arc::clone(&self.setting.world), self.view().here());
+        let event = match feature {
+            Some(position) => {
+                let context = &mut self.conversation.context;
+                (context.it, context.feature) = (None, Some((room, position)));
+                context.them.clear();
+                Event::Noticed(verb, &world.rooms[room].features[position])
+            }
+            None => Event::Said(&world.player.description),
+        };
+        let played = self.narrated(false, |turn| turn.play_idle(verb, event));
+        match played.fought || verb != Verb::EXAMINE {
+            true => Flow::Stop,
+            false => Flow::GoOn,
+        }
     }
 
     fn go_back(&mut self) -> Flow {

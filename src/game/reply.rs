@@ -80,6 +80,13 @@ impl Event {
                     .into_iter()
                     .chain([("reason", json!(refusal.reason.key))]),
             ),
+            Happened::Noticed(verb, feature) => Event::new(
+                "feature",
+                [
+                    ("verb", json!(verb.id(world))),
+                    ("feature", json!(feature.key)),
+                ],
+            ),
             Happened::RuleRan(rule) => Event::new("rule", [("rule", json!(world.rules[rule].id))]),
             Happened::Arrived(room) => {
                 Event::new("arrived", [("room", json!(world.rooms[room].id))])

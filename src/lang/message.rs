@@ -15,9 +15,24 @@ pub(crate) struct Message {
     pub(super) parsed: [OnceLock<Parsed>; COUNT],
 }
 
+/// Which wordings a world gets. Each falls back on the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Register {
+    Prose,
+    /// `style = "list"`
+    List,
+    /// It never changes, since players have transcripts of it.
+    Format1,
+}
+
+impl Register {
+    pub(super) const ALL: [Register; 3] = [Register::Prose, Register::List, Register::Format1];
+}
+
 #[derive(Debug)]
 pub(super) struct Parsed {
-    parts: Box<[Part]>,
+    /// For each register.
+    parts: [Box<[Part]>; 3],
     /// The position of the value that picks a plural form, if there are such forms.
     counted: Option<usize>,
 }
@@ -74,16 +89,24 @@ impl Message {
         }
     }
 
+    pub(super) fn wording_in(&self, pack: &Pack, register: Register) -> &'static str {
+        let tables = [pack.list_style, pack.format_1];
+        let mut others = tables[..register as usize].iter().rev().copied().flatten();
+        let other = others.find(|(key, _)| *key == self.key);
+        other.map_or(self.wording(pack), |(_, wording)| wording)
+    }
+
     /// `written` gives the value at a position, and is asked only if there are plural forms.
     #[inline]
     pub(crate) fn parts(
         &self,
         pack: &Pack,
+        register: Register,
         written: impl FnOnce(usize) -> String,
     ) -> Cow<'_, [Part]> {
         let forms = || pack.forms.iter().filter(|form| form.key == self.key);
         let parsed = self.parsed[pack.position].get_or_init(|| Parsed {
-            parts: self.parse(self.wording(pack)).into(),
+            parts: Register::ALL.map(|it| self.parse(self.wording_in(pack, it)).into()),
             counted: forms()
                 .next()
                 .and_then(|form| Some(self.argument(form.count)?.position)),
@@ -93,7 +116,7 @@ impl Message {
             .and_then(|position| pack.plural_form(&written(position)));
         match name.and_then(|name| forms().find(|form| form.name == name)) {
             Some(form) => Cow::Owned(self.parse(form.wording)),
-            None => Cow::Borrowed(&parsed.parts),
+            None => Cow::Borrowed(&parsed.parts[register as usize]),
         }
     }
 

@@ -16,7 +16,7 @@ mod tests;
 pub(crate) use code::Language;
 pub(crate) use fold::*;
 pub(crate) use grammar::*;
-pub(crate) use message::{Argument, Part};
+pub(crate) use message::{Argument, Part, Register};
 pub(crate) use morphology::Morphology;
 use pack::Form;
 pub(crate) use pack::{Pack, Words, direction_named};

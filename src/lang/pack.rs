@@ -15,6 +15,11 @@ pub(crate) struct Pack {
     pub(crate) small_words: Words,
     pub(crate) prepositions: Words,
     pub(crate) idioms: Words,
+    pub(crate) numerals: Words,
+    pub(crate) ways: Words,
+    /// Wordings by the keys of their messages.
+    pub(super) list_style: &'static [(&'static str, &'static str)],
+    pub(super) format_1: &'static [(&'static str, &'static str)],
     /// Each plural form with its numbers. The first that has a number is the one for it.
     pub(super) plurals: Words,
     pub(super) forms: &'static [Form],

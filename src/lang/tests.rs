@@ -54,7 +54,8 @@ fn every_language_words_every_message_and_no_other() {
             let wordings = forms
                 .iter()
                 .map(|form| form.wording)
-                .chain([message.wordings[pack.position]]);
+                .chain([message.wordings[pack.position]])
+                .chain(Register::ALL.map(|it| message.wording_in(pack, it)));
             wordings
                 .filter_map(|wording| fault(message, wording))
                 .for_each(|fault| report(message.key, &fault));
@@ -71,11 +72,8 @@ fn every_language_words_every_message_and_no_other() {
             }
         }
         let file = source(pack);
-        let written = file
-            .get("messages")
-            .and_then(toml::Value::as_table)
-            .into_iter()
-            .flatten();
+        let tables = ["messages", "list_style", "format_1"].into_iter();
+        let written = tables.filter_map(|it| file.get(it)?.as_table()).flatten();
         for (key, _) in written.filter(|(key, _)| !keys.contains(key.as_str())) {
             report(key, "is no message");
         }
@@ -103,7 +101,7 @@ fn a_wrong_wording_is_found() {
 fn a_message_takes_the_plural_form_of_its_number() {
     let ending = |code, number: &str| {
         let pack = Pack::of(Language::of(code)).unwrap();
-        let parts = dialogue::LINE_TOO_LONG.parts(pack, |_| number.into());
+        let parts = dialogue::LINE_TOO_LONG.parts(pack, Register::Prose, |_| number.into());
         parts.last().unwrap().clone()
     };
     for (code, number, word) in [
@@ -130,6 +128,8 @@ fn plural_rules_may_go_by_a_numbers_ending() {
         small_words: Words(&[]),
         prepositions: Words(&[]),
         idioms: Words(&[]),
+        numerals: Words(&[]),
+        ways: Words(&[]),
         ..*Pack::fallback()
     };
     let forms = ["1", "-1", "3", "13", "23", "113", "21", "5"]

@@ -1,9 +1,9 @@
 //! Puts a name into a sentence: its article, its case, and the words that agree with it.
 
 use super::{LONGEST_REPLY, Value, Voice};
-use crate::lang::{Case, Inflection, Morphology, Name, NameForm};
+use crate::lang::{Case, Inflection, Morphology, Name, NameForm, Register};
 use crate::world::logic::Text;
-use crate::world::{Edition, Language, Thing};
+use crate::world::{Language, Thing};
 
 /// In bytes. A longer name is no phrase that could be declined, and stays as it is.
 const LONGEST_INFLECTED: usize = 200;
@@ -14,11 +14,15 @@ impl Voice<'_> {
             return;
         }
         let start = into.len();
-        self.write_value(Some(value), into);
         let is_plain = asked.article.is_none() && asked.agreeing.is_none();
-        if !is_plain || asked.case != Case::Nominative {
-            let text = into.split_off(start);
-            self.write_phrase(value, &text, asked, into);
+        match value {
+            Value::Things(groups) => self.write_groups(groups, asked, into),
+            _ if is_plain && asked.case == Case::Nominative => self.write_value(Some(value), into),
+            _ => {
+                self.write_value(Some(value), into);
+                let text = into.split_off(start);
+                self.write_phrase(value, &text, asked, into);
+            }
         }
         if asked.capital {
             capitalise(into, start);
@@ -28,7 +32,7 @@ impl Voice<'_> {
     fn write_phrase(self, value: &Value<'_>, text: &str, asked: &Inflection, into: &mut String) {
         let thing = match value {
             Value::Thing(thing) => Some(*thing),
-            Value::Number(_) | Value::Str(_) | Value::Text(_) => None,
+            Value::Number(_) | Value::Str(_) | Value::Text(_) | Value::Things(_) => None,
         };
         let (name, morphology) = self.grammar_of(thing, text);
         if let Some(words) = &asked.agreeing {
@@ -87,7 +91,7 @@ impl Voice<'_> {
             is_alive: thing.is_some_and(Thing::receives_gifts),
             ..Name::default()
         };
-        if self.about.edition == Edition::One {
+        if self.about.register == Register::Format1 {
             // Format 1 guesses nothing, and its articles are English in every language.
             name.is_plural = Some(false);
             return (name, Morphology::of(Language::ENGLISH));

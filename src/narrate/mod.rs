@@ -1,9 +1,11 @@
 //! Events and messages to lines of text. Nothing below this layer builds a sentence.
 
 mod inflecting;
+mod listing;
 mod names;
 mod narrator;
 mod output;
+mod prose;
 mod scene;
 #[cfg(test)]
 mod tests;

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::{Facts, Output, Scene, Style, Value, Voice};
 use crate::adventure::{Blow, Cause, Event, Observer, Occasion, View};
-use crate::lang::catalogue::{Message, story, verbs};
+use crate::lang::catalogue::{Message, prose, story, verbs};
 use crate::world::logic::{Condition, Ending, Number, Piece};
-use crate::world::{About, Language, ThingId};
+use crate::world::{About, Language, ThingId, Verb};
 
 /// Who is being spoken to.
 #[derive(Clone, Copy)]
@@ -123,6 +123,7 @@ impl Scene<'_> {
                 }
             }
             Event::CameToNothing => self.say(Style::Plain, &verbs::NOTHING_HAPPENS, &[]),
+            Event::Began if self.is_prose() => self.output.paragraph(),
             Event::Began => {
                 self.output.paragraph();
                 self.player();
@@ -137,6 +138,8 @@ impl Scene<'_> {
             Event::Described(_) => self.room(),
             Event::Darkened => self.say(Style::Plain, &story::DARKENED, &[]),
             Event::Examined(thing) => self.close_look(thing),
+            Event::Noticed(Verb::EXAMINE, feature) => self.text(Style::Plain, &feature.description),
+            Event::Noticed(..) => self.say(Style::Plain, &prose::ONLY_A_FEATURE, &[]),
             Event::Revealed(thing) => self.all_inside(thing),
             Event::Greeted(character) => self.topics(character),
             Event::Woke {

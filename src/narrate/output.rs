@@ -56,6 +56,15 @@ impl Output {
         self.starts_paragraph = false;
     }
 
+    /// Puts words before the line that starts at this offset of the text.
+    pub(super) fn prefix_line(&mut self, start: usize, words: &str) {
+        self.text.insert_str(start, words);
+        let later = self.lines.iter_mut().rev();
+        later
+            .take_while(|line| line.0 > start)
+            .for_each(|line| line.0 += words.len());
+    }
+
     /// Puts a blank line before the next line, if there is one before and one after.
     pub(crate) fn paragraph(&mut self) {
         self.starts_paragraph = true;

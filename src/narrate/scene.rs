@@ -2,7 +2,8 @@
 
 use super::{Output, Style, Value, Voice};
 use crate::adventure::{Place, View};
-use crate::lang::catalogue::{Message, dialogue, story};
+use crate::lang::Register;
+use crate::lang::catalogue::{Message, dialogue, prose, story};
 use crate::world::logic::Text;
 use crate::world::{Exit, Kind, Storage, ThingId, Topic};
 
@@ -25,6 +26,31 @@ impl<'a> Scene<'a> {
 
     pub(super) fn name(&self, thing: ThingId) -> Value<'a> {
         Value::Thing(&self.view.world.things[thing])
+    }
+
+    pub(super) fn is_prose(&self) -> bool {
+        self.voice.about.register == Register::Prose
+    }
+
+    /// Where one command acts on several things, sees to it that the reply from `start` on says
+    /// which of them it is about.
+    pub(crate) fn name_in_reply(&mut self, thing: ThingId, start: usize) {
+        let reply = self
+            .output
+            .text()
+            .get(start..)
+            .unwrap_or_default()
+            .trim_start_matches('\n');
+        let (start, thing) = (
+            self.output.text().len() - reply.len(),
+            &self.view.world.things[thing],
+        );
+        if let Some(line) = reply.lines().next().filter(|_| self.is_prose())
+            && !self.voice.is_named_in(thing, line)
+        {
+            let label = self.voice.message(&prose::AS_FOR, &[Value::Thing(thing)]);
+            self.output.prefix_line(start, &(label + " "));
+        }
     }
 
     pub(crate) fn player(&mut self) {
@@ -60,6 +86,9 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn belongings(&mut self) {
+        if self.is_prose() {
+            return self.belongings_in_prose();
+        }
         let (view, voice) = (self.view, self.voice);
         let weapon = view.state.load().weapon;
         if !self.list(
@@ -96,10 +125,16 @@ impl<'a> Scene<'a> {
         } else {
             self.text(Style::Heading, &room.name);
             self.text(Style::Plain, &room.description);
-            if room.ending.is_none() {
-                self.things_here();
-                self.exits(&room.exits);
-                self.company();
+            match room.ending {
+                Some(_) => {}
+                None if self.is_prose() => self.room_in_prose(),
+                None => {
+                    self.things_here();
+                    if self.view.world.shows_exits {
+                        self.exits(&room.exits);
+                    }
+                    self.company();
+                }
             }
         }
         self.output.paragraph();
@@ -130,10 +165,12 @@ impl<'a> Scene<'a> {
         let exits = &view.world.rooms[view.here()].exits;
         if view.is_dark(view.here()) {
             self.say(Style::Plain, &story::DARK, &[]);
-        } else if exits.iter().any(|exit| view.is_listed(exit)) {
-            self.exits(exits);
-        } else {
+        } else if !exits.iter().any(|exit| view.is_listed(exit)) {
             self.say(Style::Plain, &dialogue::NO_WAY_OUT, &[]);
+        } else if self.is_prose() {
+            self.exits_in_prose(true);
+        } else {
+            self.exits(exits);
         }
     }
 
@@ -169,6 +206,11 @@ impl<'a> Scene<'a> {
                 self.say(Style::Plain, &story::CHARACTER_HERE, &[self.name(id)]);
             }
         }
+        self.monster();
+    }
+
+    pub(super) fn monster(&mut self) {
+        let view = self.view;
         if let Some(monster) = view.monster_here() {
             let message = if view.state.thing(monster).awake {
                 &story::MONSTER_AWAKE
@@ -218,8 +260,12 @@ impl<'a> Scene<'a> {
 
     pub(super) fn all_inside(&mut self, holder: ThingId) {
         let view = self.view;
-        for thing in view.state.tree(holder, |thing| view.shows_contents(thing)) {
-            self.directly_inside(thing);
+        if self.is_prose() {
+            self.contents_in_prose(holder);
+        } else {
+            for thing in view.state.tree(holder, |thing| view.shows_contents(thing)) {
+                self.directly_inside(thing);
+            }
         }
         let is_empty = view.state.things_at(Place::Inside(holder)).next().is_none();
         if is_empty
@@ -253,6 +299,12 @@ impl<'a> Scene<'a> {
                 &numbers.map(Value::Number),
             );
         }
+        if self.is_prose() {
+            let mut numbers = String::new();
+            write_numbers(self.view, self.voice, id, &mut numbers);
+            self.output
+                .line(Style::Plain, |line| line.push_str(numbers.trim_start()));
+        }
         if thing.lid.is_some() {
             self.say(
                 Style::Plain,
@@ -261,26 +313,26 @@ impl<'a> Scene<'a> {
                 } else {
                     &story::SEEN_CLOSED
                 },
-                &[],
+                &[self.name(id)],
             );
         }
         self.all_inside(id);
     }
 
     pub(super) fn topics(&mut self, character: ThingId) {
-        let mut topics = self
+        let topics = self
             .view
             .open_topics(character)
-            .filter(|topic| !topic.hidden)
-            .peekable();
-        let heading = if topics.peek().is_some() {
-            &story::TOPICS
-        } else {
-            &story::NO_TOPICS
+            .filter(|topic| !topic.hidden);
+        let names =
+            Vec::from_iter(topics.map(|topic| self.voice.topic_name(self.view.world, topic)));
+        let heading = match names.is_empty() {
+            true => &story::NO_TOPICS,
+            false if self.is_prose() => return self.topics_in_prose(character),
+            false => &story::TOPICS,
         };
         self.say(Style::Plain, heading, &[self.name(character)]);
-        for topic in topics {
-            let name = self.voice.topic_name(self.view.world, topic);
+        for name in names {
             self.output
                 .line(Style::Entry, |line| line.extend(["- ", &name]));
         }
@@ -316,6 +368,18 @@ fn write_entry(view: View<'_>, voice: Voice<'_>, id: ThingId, line: &mut String)
         name_end + 2 + description
     });
 
+    write_numbers(view, voice, id, line);
+    for (holds, note) in [(state.worn, &story::WORN), (!state.open, &story::CLOSED)] {
+        if holds {
+            line.push(' ');
+            voice.write_message(note, &[], line);
+        }
+    }
+}
+
+/// Each after a space.
+fn write_numbers(view: View<'_>, voice: Voice<'_>, id: ThingId, line: &mut String) {
+    let thing = &view.world.things[id];
     let mut note = |message: &Message, numbers: &[Value<'_>]| {
         line.push(' ');
         voice.write_message(message, numbers, line);
@@ -338,11 +402,5 @@ fn write_entry(view: View<'_>, voice: Voice<'_>, id: ThingId, line: &mut String)
     }
     if let Some(clothing) = thing.clothing.filter(|clothing| clothing.defence > 0) {
         note(&story::ITEM_DEFENCE, &[number(clothing.defence)]);
-    }
-    if state.worn {
-        note(&story::WORN, &[]);
-    }
-    if !state.open {
-        note(&story::CLOSED, &[]);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::listing::Group;
 use super::{Output, Style};
 use crate::lang::catalogue::Message;
 use crate::lang::{Argument, Part};
@@ -39,6 +40,7 @@ pub(crate) enum Value<'a> {
     Str(&'a str),
     Text(&'a Text),
     Thing(&'a Thing),
+    Things(&'a [Group<'a>]),
 }
 
 #[derive(Clone, Copy)]
@@ -102,7 +104,7 @@ impl<'a> Voice<'a> {
             self.write_value(values.get(position), &mut number);
             number
         };
-        for part in &*message.parts(self.language.pack(), written) {
+        for part in &*message.parts(self.language.pack(), self.about.register, written) {
             match part {
                 Part::Literal(text) => into.push_str(text),
                 Part::Argument(argument) => self.write_argument(argument, values, into),
@@ -163,6 +165,7 @@ impl<'a> Voice<'a> {
             Some(Value::Str(text)) => into.push_str(text),
             Some(Value::Text(text)) => self.write_text(text, &[], into),
             Some(Value::Thing(thing)) => self.write_name(&thing.name, into),
+            Some(Value::Things(groups)) => self.write_groups(groups, &Default::default(), into),
             None => {}
         }
     }

@@ -6,7 +6,7 @@ use super::roles::Role;
 use super::{Choice, Parser, Problem, Token};
 use crate::adventure::{Action, Place};
 use crate::lang::catalogue::{dialogue, verbs};
-use crate::world::{Cue, Kind, Particle, Thing, ThingId, Timing, Verb};
+use crate::world::{Particle, ThingId, Verb};
 
 /// A longer list would help nobody; the player can name the thing more fully.
 pub(super) const MOST_OPTIONS: usize = 20;
@@ -57,7 +57,9 @@ impl Parser<'_> {
             .filter(|candidate| Some(merit(candidate)) == best)
         {
             if options.len() < MOST_OPTIONS
-                && !options.iter().any(|&other| self.are_alike(thing, other))
+                && !options
+                    .iter()
+                    .any(|&other| self.view.are_alike(thing, other))
             {
                 options.push(thing);
             }
@@ -69,48 +71,6 @@ impl Parser<'_> {
                 options.into_iter().map(Choice::Thing).collect(),
             ))
         }
-    }
-
-    fn are_alike(&self, one: ThingId, other: ThingId) -> bool {
-        fn looks(thing: &Thing) -> impl PartialEq {
-            let words = (
-                &thing.name,
-                &thing.aliases,
-                &thing.description,
-                &thing.details,
-            );
-            let uses = (
-                thing.storage,
-                thing.lid,
-                &thing.light,
-                thing.clothing,
-                thing.heals,
-                thing.weapon(),
-            );
-            (
-                words,
-                uses,
-                thing.value,
-                thing.weight,
-                thing.is_portable(),
-                std::mem::discriminant(&thing.kind),
-            )
-        }
-        let (world, state) = (self.view.world, self.view.state);
-        let is_plain = |thing| {
-            let has_rules = [Timing::Instead, Timing::After]
-                .iter()
-                .any(|&timing| !world.index().rules(timing, Cue::Thing(thing)).is_empty());
-            !has_rules
-                && world.things[thing].topics().is_empty()
-                && state.things_at(Place::Inside(thing)).next().is_none()
-        };
-        let condition = |thing| (state.thing(thing).open, state.thing(thing).worn);
-        looks(&world.things[one]) == looks(&world.things[other])
-            && condition(one) == condition(other)
-            && is_plain(one)
-            && is_plain(other)
-            && !matches!(world.things[one].kind, Kind::Door)
     }
 
     /// What `all` covers: the things to which the verb can be done, and those too heavy for it.

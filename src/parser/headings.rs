@@ -123,7 +123,8 @@ impl Parser<'_> {
             let thing = &self.view.world.things[thing];
             !has_exit || !(thing.is_portable() || thing.can_hold())
         };
-        let is_thing_on_way = self.fitting(name).iter().any(may_lead)
+        let is_feature_on_way = has_exit && self.feature_named(name).is_some();
+        let is_thing_on_way = (is_feature_on_way || self.fitting(name).iter().any(may_lead))
             && ![Role::To, Role::On, Role::Under].into_iter().any(plays);
         match compass {
             Compass::Out if has_exit && by_name == Some(Compass::In.direction()) => {

@@ -4,7 +4,9 @@
 
 mod choosing;
 
+mod counting;
 mod dictionary;
+mod features;
 mod grammar;
 mod headings;
 mod hidden;
@@ -58,6 +60,8 @@ pub(crate) struct Parser<'a> {
 pub(crate) struct Context {
     pub(crate) it: Option<ThingId>,
     pub(crate) them: Vec<ThingId>,
+    /// What both of those mean after a command about a feature: a position in a room's features.
+    pub(crate) feature: Option<(RoomId, usize)>,
     /// The player's answers to "Which do you mean?" for this command.
     pub(crate) chosen: Vec<Choice>,
 }
@@ -79,6 +83,9 @@ pub(crate) enum Command {
     },
     WalkTo(RoomId),
     GoBack,
+    /// With a position in the features of the player's room.
+    Feature(Verb, usize),
+    ExamineSelf,
     /// With where in the line its own words end, and so its argument starts.
     Request(Request, usize),
 }
@@ -119,7 +126,11 @@ impl Command {
     fn action(&self) -> Option<Action> {
         match self {
             Command::Act { actions, .. } => actions.first().copied(),
-            Command::WalkTo(_) | Command::GoBack | Command::Request(..) => None,
+            Command::WalkTo(_)
+            | Command::GoBack
+            | Command::Request(..)
+            | Command::Feature(..)
+            | Command::ExamineSelf => None,
         }
     }
 

@@ -7,7 +7,7 @@ use super::roles::Role;
 use super::tokens::typed;
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
-use crate::lang::Morphology;
+use crate::lang::{Morphology, Pronoun};
 use crate::world::{Particle, ThingId, Verb};
 
 pub(super) type Things = SmallVec<[ThingId; 2]>;
@@ -139,7 +139,17 @@ impl Parser<'_> {
     /// The person last spoken of, else anybody in sight.
     pub(super) fn person(&self, verb: Verb, pronoun: &Token<'_>) -> Result<Candidates, Problem> {
         let mut people = Things::from_slice(self.sight());
-        people.retain(|thing| self.view.world.things[*thing].receives_gifts());
+        let mut wanted = [(Role::He, Pronoun::He), (Role::She, Pronoun::She)].into_iter();
+        let wanted = wanted.find(|&(role, _)| self.dictionary.plays(pronoun, role));
+        people.retain(|thing| {
+            let thing = &self.view.world.things[*thing];
+            let own =
+                (thing.grammar.as_ref()).and_then(|it| it.pronoun.get(self.dictionary.language));
+            match (own, wanted) {
+                (Some(own), Some((_, wanted))) => *own == wanted,
+                _ => thing.receives_gifts(),
+            }
+        });
         if self.context.it.is_some_and(|it| people.contains(&it)) {
             people.retain(|person| Some(*person) == self.context.it);
         }
@@ -151,6 +161,10 @@ impl Parser<'_> {
 
     fn lost_pronoun(&self, verb: Verb, pronoun: &Token<'_>) -> Problem {
         match self.context.it {
+            None if let Some(key) = self.last_feature() => Problem::Unseen {
+                verb,
+                words: key.to_owned(),
+            },
             Some(_) => Problem::Unseen {
                 verb,
                 words: pronoun.typed.to_owned(),
@@ -247,6 +261,9 @@ impl Parser<'_> {
             Ok(candidates) => return Ok(smallvec![candidates]),
             Err(problem) => problem,
         };
+        if let Some(counted) = self.counted(verb, tokens) {
+            return counted;
+        }
         let name = self.after_quantifier(tokens);
         let is_pair = name.is_some() && self.dictionary.plays(&tokens[0], Role::Both);
         if name.is_some_and(|name| {
@@ -319,17 +336,18 @@ impl Parser<'_> {
     }
 
     /// The things that fit if the last word is a plural.
-    fn fitting_in_singular(&self, tokens: &[Token<'_>]) -> Option<Candidates> {
+    pub(super) fn fitting_in_singular(&self, tokens: &[Token<'_>]) -> Option<Candidates> {
         let (last, before) = tokens.split_last()?;
         let packs = self.dictionary.packs.iter();
         let mut endings = packs.flat_map(|pack| Morphology::of(pack.language).plurals);
-        endings.find_map(|(plural, singular)| {
+        let regular = endings.find_map(|(plural, singular)| {
             let word = format!("{}{singular}", last.word.strip_suffix(plural)?).into();
             let name = [before, &[Token { word, ..*last }]].concat();
             // "news" is not the plural of the "new" in "new key".
             Some(self.fitting(&name))
                 .filter(|found| !found.is_empty() && !self.ends_in_modifier(&name))
-        })
+        });
+        regular.or_else(|| self.fitting_as_several(tokens))
     }
 
     /// Whether each word is in the name of some thing of the world, in sight or not.

@@ -15,6 +15,9 @@ pub(super) enum Role {
     Of,
     Both,
     Every,
+    Another,
+    He,
+    She,
     AsWellAs,
     Things,
     One,
@@ -55,9 +58,12 @@ pub(super) const SENSES: [(Role, &str); 10] = [
 ];
 
 /// Each with its key in a language's `idioms`.
-pub(super) const IDIOMS: [(Role, &str); 25] = [
+pub(super) const IDIOMS: [(Role, &str); 28] = [
     (Role::Both, "both"),
     (Role::Every, "every"),
+    (Role::Another, "another"),
+    (Role::He, "he"),
+    (Role::She, "she"),
     (Role::AsWellAs, "as_well_as"),
     (Role::Things, "things"),
     (Role::One, "one"),

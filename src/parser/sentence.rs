@@ -59,9 +59,15 @@ impl Parser<'_> {
             };
             return careful.parse(line, tokens);
         }
-        let plain = (self.parse_literally(line, tokens))
-            .or_else(|problem| self.idiom(line, tokens, &problem).unwrap_or(Err(problem)));
+        let plain = self.parse_literally(line, tokens).or_else(|problem| {
+            // "examine the floor" means the feature, but "put it on the floor" is an idiom.
+            match self.about_feature(&problem) {
+                Some(look @ Command::Feature(Verb::EXAMINE, _)) => Ok(look),
+                _ => self.idiom(line, tokens, &problem).unwrap_or(Err(problem)),
+            }
+        });
         self.with_library(tokens, plain)
+            .or_else(|problem| self.about_feature(&problem).ok_or(problem))
             .or_else(|problem| self.with_names_apart(line, tokens, &problem).ok_or(problem))
     }
 
@@ -96,7 +102,10 @@ impl Parser<'_> {
                 Meaning::Verb(Verb::GO) | Meaning::Direction(_) if own_exit.is_some() => break,
                 Meaning::Verb(Verb::GO) => self.destination(rest),
                 Meaning::Verb(Verb::EXAMINE) if self.is_the_player(rest) => {
-                    Ok(Command::request(Request::Info, tokens))
+                    Ok(match self.view.world.player.description.is_empty() {
+                        true => Command::request(Request::Info, tokens),
+                        false => Command::ExamineSelf,
+                    })
                 }
                 Meaning::Verb(Verb::ASK) if self.is_only_talk(tokens, rest) => continue,
                 // The engine cannot know which prepositions a word of the world takes.

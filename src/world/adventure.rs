@@ -14,6 +14,7 @@ pub(crate) struct Adventure {
     pub(crate) brief: bool,
     /// What `about` says.
     pub(crate) about: logic::Text,
+    pub(crate) shows_exits: bool,
     pub(crate) player: PlayerSettings,
     pub(crate) rooms: Arena<RoomId, Room>,
     pub(crate) regions: Arena<RegionId, Region>,
@@ -32,6 +33,7 @@ pub(crate) struct Adventure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PlayerSettings {
     pub(crate) ask_name: bool,
+    pub(crate) description: logic::Text,
     pub(crate) health: Bounds,
     pub(crate) capacity: Bounds,
     /// The health that one rest gives.

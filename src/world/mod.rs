@@ -33,6 +33,7 @@ pub(crate) use thing::*;
 pub(crate) use vocabulary::*;
 
 use crate::diagnostic::Report;
+use crate::lang::Register;
 use crate::world::logic::Text;
 
 /// The limit for containers, and for a file's tables, lists, brackets and includes alike.
@@ -61,7 +62,7 @@ pub(crate) enum Edition {
 /// What a world of any kind says about itself.
 #[derive(Debug)]
 pub(crate) struct About {
-    pub(crate) edition: Edition,
+    pub(crate) register: Register,
     /// The name of the world's file, if that gives no `id`.
     pub(crate) id: String,
     pub(crate) has_id: bool,

@@ -1,6 +1,6 @@
 //! What a world says of how a thing's name goes into a sentence.
 
-use super::Language;
+use super::{Language, Phrase};
 use crate::lang::{Gender, NameForm, Pronoun};
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,22 @@ pub(crate) struct NameGrammar {
     /// With whether it is animate, if the world says so.
     pub(crate) gender: PerLanguage<(Gender, Option<bool>)>,
     pub(crate) forms: Vec<(NameForm, PerLanguage<Box<str>>)>,
+}
+
+impl NameGrammar {
+    /// The forms for one thing or for several, as words that a player may type.
+    pub(crate) fn phrases(&self, is_several: bool) -> impl Iterator<Item = Phrase> {
+        let forms = self
+            .forms
+            .iter()
+            .filter(move |(form, _)| form.is_several == is_several);
+        forms
+            .flat_map(|(_, given)| &given.0)
+            .map(|(language, text)| Phrase {
+                language: *language,
+                text: text.clone(),
+            })
+    }
 }
 
 /// One value for every language, or one for each of some.

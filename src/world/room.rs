@@ -12,12 +12,22 @@ pub(crate) struct Room {
     /// What maps and `go to` call a room that has no heading.
     pub(crate) label: Text,
     pub(crate) description: Text,
+    pub(crate) features: Box<[Feature]>,
     pub(crate) exits: Box<[Exit]>,
     pub(crate) ending: Option<Ending>,
     /// `None` for a room that is never dark.
     pub(crate) dark: Option<Box<Condition>>,
     /// The ids under which older saves know the room.
     pub(crate) was: Box<[Box<str>]>,
+}
+
+/// A noun of a room's description that is only there to be looked at.
+#[derive(Debug)]
+pub(crate) struct Feature {
+    pub(crate) key: Box<str>,
+    pub(crate) name: Text,
+    pub(crate) aliases: Box<[Phrase]>,
+    pub(crate) description: Text,
 }
 
 #[derive(Debug)]
@@ -39,6 +49,8 @@ pub(crate) struct LongExit {
     pub(crate) otherwise: Text,
     /// Whether the exit is listed only while its condition holds.
     pub(crate) hidden: bool,
+    /// Whether it has no `to`. It is then hidden, never open, and leads to its own room.
+    pub(crate) only_refuses: bool,
     pub(crate) say: Text,
     pub(crate) effects: Box<[Effect]>,
 }
@@ -52,6 +64,12 @@ impl Room {
 impl Exit {
     pub(crate) fn door(&self) -> Option<ThingId> {
         self.long_form.as_ref()?.door
+    }
+
+    pub(crate) fn only_refuses(&self) -> bool {
+        self.long_form
+            .as_ref()
+            .is_some_and(|long| long.only_refuses)
     }
 
     pub(crate) fn condition(&self) -> Option<&Condition> {

@@ -78,6 +78,10 @@ pub(super) fn of_record(record: &RecordShape) -> Json {
             "defense",
             json!({ "not": { "required": ["defence", "defense"] } }),
         ),
+        (
+            "to",
+            json!({ "anyOf": [{ "required": ["to"] }, { "required": ["else"] }] }),
+        ),
         ("locked", both_true("open", "locked")),
         ("surface", both_true("container", "surface")),
     ];

@@ -33,7 +33,7 @@ impl<'a> Atlas<'a> {
         }));
         plan.distinguish_names(|spot, _| tidy(&world.rooms[RoomId::new(spot)].id));
         for (id, room) in world.rooms.iter() {
-            for exit in &room.exits {
+            for exit in room.exits.iter().filter(|exit| !exit.only_refuses()) {
                 let way = Way {
                     door: exit.door().is_some(),
                     conditional: exit.condition().is_some(),

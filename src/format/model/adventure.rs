@@ -1,10 +1,15 @@
 //! The keys of an adventure, its player, its rooms and its rules.
 
 use super::*;
+use crate::lang::Register;
 use crate::world::logic::Ending;
 
 impl Choice for Ending {
     const ALL: &[(&str, Self)] = &[("win", Ending::Win), ("lose", Ending::Lose)];
+}
+
+impl Choice for Register {
+    const ALL: &[(&str, Self)] = &[("prose", Register::Prose), ("list", Register::List)];
 }
 
 record! {
@@ -14,10 +19,16 @@ record! {
         ..includes: IncludeKeys,
         /// The id of the room in which the game begins.
         "start" => start: Str<'d>,
-        /// Whether to leave the room undescribed after taking and dropping. False if left out.
+        /// Whether to leave the room undescribed after taking and dropping. If left out, true
+        /// where the style is prose.
         "brief" => brief: bool,
         /// What the command `about` says. Needs format 2.
         "about" => about_text: WrittenText<'d>,
+        /// Whether rooms and the inventory are sentences, as they are if this is left out, or
+        /// lists under labels. Needs format 2.
+        "style" => style: Register,
+        /// Whether a room's description ends with its exits. True if left out. Needs format 2.
+        "show_exits" => show_exits: bool,
         /// The player's numbers.
         "player" => player: PlayerKeys<'d>,
     }
@@ -89,6 +100,8 @@ record! {
     PlayerKeys, "the player" {
         /// Whether the game asks for the player's name. False if left out.
         "ask_name" => ask_name: bool,
+        /// What `examine me` says. Needs format 2.
+        "description" => description: WrittenText<'d>,
         /// The player's full health: one number, or a range to draw it from. 150 to 200 if left out.
         "health" => health: Drawn<'d, Health>,
         /// The weight that the bag holds: one number, or a range to draw it from. 150 to 200 if
@@ -130,6 +143,9 @@ record! {
         "label" => label: WrittenText<'d>,
         /// What the player sees here.
         "description" => description: WrittenText<'d>,
+        /// The nouns of the description that are only there to be looked at, each with what
+        /// `examine` says. Needs format 2.
+        "features" => features: Table<'d, WrittenFeature<'d>>,
         /// The ways out, each a direction or any other name with the room that it leads to. Exits
         /// are one-way.
         "exits" => exits: Table<'d, WrittenExit<'d>>,
@@ -145,6 +161,26 @@ record! {
 }
 
 either! {
+    /// Only its shape is used, since the checker tells the two by the key `description`.
+    #[allow(dead_code)]
+    WrittenFeature<'d> {
+        Short(WrittenText<'d>),
+        Long(FeatureKeys<'d>),
+    }
+}
+
+record! {
+    FeatureKeys, "a feature", requires ["description"] {
+        /// What the feature is called. Its key if left out.
+        "name" => name: WrittenText<'d>,
+        /// Other words for the feature: one list, or a list for each language.
+        "aliases" => aliases: Words<'d>,
+        /// What `examine` says.
+        "description" => description: WrittenText<'d>,
+    }
+}
+
+either! {
     WrittenExit<'d> {
         To(Str<'d>),
         Long(ExitKeys<'d>),
@@ -152,8 +188,9 @@ either! {
 }
 
 record! {
-    ExitKeys, "an exit", requires ["to"] {
-        /// The id of the room that the exit leads to.
+    ExitKeys, "an exit" {
+        /// The id of the room that the exit leads to. In format 2, an exit that has `else` and
+        /// no `to` always refuses, and is not listed.
         "to" => to: Str<'d>,
         /// What the list of exits shows. The exit's key if left out.
         "name" => name: WrittenText<'d>,

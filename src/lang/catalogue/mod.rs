@@ -18,6 +18,7 @@ pub(crate) mod boards;
 pub(crate) mod dialogue;
 pub(crate) mod map;
 pub(crate) mod page;
+pub(crate) mod prose;
 pub(crate) mod saving;
 pub(crate) mod story;
 pub(crate) mod verbs;
@@ -25,6 +26,7 @@ pub(crate) mod verbs;
 pub(crate) fn all() -> impl Iterator<Item = &'static Message> {
     [
         story::ALL,
+        prose::ALL,
         verbs::ALL,
         dialogue::ALL,
         map::ALL,

@@ -35,8 +35,8 @@ catalogue! {
     DARKENED "darkened" ()
 
     NOTHING_SPECIAL "nothing_special" (thing)
-    SEEN_OPEN "seen_open" ()
-    SEEN_CLOSED "seen_closed" ()
+    SEEN_OPEN "seen_open" (thing)
+    SEEN_CLOSED "seen_closed" (thing)
     SEEN_EMPTY "seen_empty" ()
     MONSTER_NUMBERS "monster_numbers" (attack, defence, left)
     TOPICS "topics" (thing)

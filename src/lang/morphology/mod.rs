@@ -25,6 +25,10 @@ pub(crate) struct Morphology {
     pub(crate) agreement: fn(&Name<'_>) -> Agreement,
     /// A guess at a form that the world does not give.
     pub(crate) inflect: fn(&Name<'_>, NameForm) -> String,
+    /// Whether a verb before several names agrees with the first alone.
+    pub(crate) agrees_with_nearest: bool,
+    /// Whether so many things stand in the genitive, with their verb in the singular.
+    pub(crate) counts_in_genitive: fn(usize) -> bool,
     /// Suits the word before a name to its sound. It is given the text, and where the name begins.
     pub(crate) link: fn(&mut String, usize),
 }
@@ -43,6 +47,8 @@ const PLAIN: Morphology = Morphology {
         is_animate: name.is_animate.unwrap_or(name.is_alive),
     },
     inflect: |name, _| name.text.to_owned(),
+    agrees_with_nearest: false,
+    counts_in_genitive: |_| false,
     link: |_, _| {},
 };
 

@@ -1,6 +1,9 @@
 //! What a player reads in a world of format 2.
 
+mod counting;
+mod features;
 mod names;
+mod rooms;
 
 use crate::{Game, World, testing};
 

@@ -21,6 +21,8 @@ pub(super) const MORPHOLOGY: Morphology = Morphology {
     has_cases: true,
     agreement: phrase::agreement,
     inflect: phrase::inflect,
+    agrees_with_nearest: true,
+    counts_in_genitive: |count| count > 4,
     link: phrase::link,
     ..PLAIN
 };

@@ -164,7 +164,7 @@ pub(super) fn link(text: &mut String, start: usize) {
     let consonants = name.chars().take_while(|&letter| is_consonant(letter));
     let is_cluster = match Vec::from_iter(consonants)[..] {
         [] | [_] => false,
-        ['s' | 'z' | 'š' | 'ž', ..] => similar != "kg" || name.starts_with("st"),
+        ['s' | 'z' | 'š' | 'ž', ..] => true,
         ['t' | 'd', 'ř' | 'v', ..] => similar != "kg",
         ['p' | 'l' | 'r' | 'm', second, ..] => !"lrř".contains(second) && !name.starts_with("pt"),
         [_, second, ..] => "sšzž".contains(second),

@@ -1,0 +1,51 @@
+//! Which things the player has no way to tell apart, and no reason to.
+
+use super::{Place, View};
+use crate::world::{Cue, Edition, Kind, Thing, ThingId, Timing};
+
+impl View<'_> {
+    pub(crate) fn are_alike(self, one: ThingId, other: ThingId) -> bool {
+        let (world, state) = (self.world, self.state);
+        let rules = |thing| {
+            [Timing::Instead, Timing::After].map(|it| world.index().rules(it, Cue::Thing(thing)))
+        };
+        let is_plain = |thing| {
+            (world.edition > Edition::One || rules(thing).iter().all(|rules| rules.is_empty()))
+                && world.things[thing].topics().is_empty()
+                && state.things_at(Place::Inside(thing)).next().is_none()
+        };
+        let condition = |thing| (state.thing(thing).open, state.thing(thing).worn);
+        looks(&world.things[one]) == looks(&world.things[other])
+            && condition(one) == condition(other)
+            && rules(one) == rules(other)
+            && is_plain(one)
+            && is_plain(other)
+            && !matches!(world.things[one].kind, Kind::Door)
+    }
+}
+
+fn looks(thing: &Thing) -> impl PartialEq {
+    let words = (
+        &thing.name,
+        &thing.grammar,
+        &thing.aliases,
+        &thing.description,
+        &thing.details,
+    );
+    let uses = (
+        thing.storage,
+        thing.lid,
+        &thing.light,
+        thing.clothing,
+        thing.heals,
+        thing.weapon(),
+    );
+    (
+        words,
+        uses,
+        thing.value,
+        thing.weight,
+        thing.is_portable(),
+        std::mem::discriminant(&thing.kind),
+    )
+}

@@ -1,0 +1,28 @@
+//! The sentences of a world whose `style` is prose, and the replies about what is no thing.
+
+catalogue! {
+    AND "and" ()
+    OR "or" ()
+    THINGS_HERE "things_here" (things)
+    THINGS_HERE_IN "things_here_in" (things, holder, contents)
+    THINGS_HERE_ON "things_here_on" (things, holder, contents)
+    CONTENTS_IN "contents_in" (holder, contents)
+    CONTENTS_ON "contents_on" (holder, contents)
+    CHARACTERS_HERE "characters_here" (things)
+    WAYS "ways" (ways)
+    WAY_TO "way_to" (place)
+    WAY_BY "way_by" (means)
+    WAY_OPEN "way_open" (door, way)
+    WAY_CLOSED "way_closed" (door, way)
+    DOOR_OPEN "door_open" (door)
+    DOOR_CLOSED "door_closed" (door)
+    CARRYING "carrying" (things)
+    WEARING "wearing" (things)
+    ARMED_WITH "armed_with" (things)
+    COULD_ASK "could_ask" (thing, topics)
+    TOPIC "topic" (topic)
+    SUBJECT "subject" (topic)
+    AS_FOR "as_for" (thing)
+    ONLY_A_FEATURE "only_a_feature" ()
+    NOT_SO_MANY "not_so_many" ()
+}

@@ -1,0 +1,36 @@
+//! The nouns of a room's description that are only there to be looked at.
+
+use super::{Command, Parser, Problem, Token, tokenize};
+use crate::world::Verb;
+
+impl Parser<'_> {
+    /// The command, if what it failed to find is a feature of this room.
+    pub(super) fn about_feature(&self, problem: &Problem) -> Option<Command> {
+        let (verb, words) = match problem {
+            Problem::Unseen { verb, words } => (*verb, words),
+            Problem::UnknownWay(words) => (Verb::GO, words),
+            _ => return None,
+        };
+        let feature = self.feature_named(&tokenize(words))?;
+        Some(Command::Feature(verb, feature))
+    }
+
+    /// Its position among the room's features. Of two that fit as well, the first.
+    pub(super) fn feature_named(&self, tokens: &[Token<'_>]) -> Option<usize> {
+        let here = self.view.here();
+        let features = self.view.world.rooms[here].features.iter().enumerate();
+        let fits = features.filter_map(|(position, feature)| {
+            let names = self.known_names(&[&feature.name], &feature.aliases, &feature.key);
+            Some((position, names.fit(self.dictionary, tokens)?))
+        });
+        let (position, _) = fits.rev().max_by_key(|&(_, fit)| fit)?;
+        (!self.view.is_dark(here)).then_some(position)
+    }
+
+    /// The key of the feature that the last command named, if a pronoun can still mean it.
+    pub(super) fn last_feature(&self) -> Option<&str> {
+        let (room, position) = self.context.feature?;
+        let feature = self.view.world.rooms[room].features.get(position)?;
+        (room == self.view.here()).then_some(&feature.key)
+    }
+}
