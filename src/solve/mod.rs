@@ -16,6 +16,7 @@
 
 mod budget;
 mod explain;
+mod loot;
 mod model;
 mod portfolio;
 mod prove;

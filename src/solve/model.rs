@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::Question;
 use super::budget::{Allowance, Limit};
+use super::loot::goal_with_loot;
 use super::relaxation::{Reach, Relaxation};
 use crate::task::{Aspect, Command, Fights, Lowering, Refusal, Task};
 use crate::world::Placement;
+use crate::world::logic::Condition;
 
 pub(super) struct Model {
     pub(super) task: Task,
@@ -132,6 +134,7 @@ pub(super) struct Models<'a> {
     effortless: Lazy,
     typical: Lazy,
     without_ballast: Lazy,
+    with_loot: Lazy,
 }
 
 impl<'a> Models<'a> {
@@ -149,6 +152,7 @@ impl<'a> Models<'a> {
             effortless,
             typical,
             without_ballast,
+            with_loot: Lazy::new(),
         }
     }
 
@@ -173,6 +177,15 @@ impl<'a> Models<'a> {
         fights: Fights,
         allows: &dyn Fn(Command) -> bool,
     ) -> Result<Model, Limit> {
+        self.aiming_at(self.question.goal, fights, allows)
+    }
+
+    fn aiming_at(
+        &self,
+        goal: Option<&Condition>,
+        fights: Fights,
+        allows: &dyn Fn(Command) -> bool,
+    ) -> Result<Model, Limit> {
         let (allowance, limit) = (
             self.question.budget.whole(),
             std::cell::Cell::new(Limit::Time),
@@ -183,8 +196,8 @@ impl<'a> Models<'a> {
                 .map_err(|reached| limit.set(reached))
                 .is_err()
         };
-        let task = self
-            .lowering(fights, allows, &should_stop)
+        let lowering = self.lowering(fights, allows, &should_stop);
+        let task = Lowering { goal, ..lowering }
             .task()
             .map_err(|refusal| match refusal {
                 Refusal::Stopped => limit.get(),
@@ -248,11 +261,24 @@ impl<'a> Models<'a> {
             self.has_monsters
                 .then(|| self.get(&self.typical, Fights::Typical).ok())?
         };
-        let guides = once_with(|| self.without_ballast())
+        let guides = once_with(|| self.with_loot())
+            .chain(once_with(|| self.without_ballast()))
             .chain(once_with(effortless))
             .chain(once_with(typical))
             .chain(once_with(|| self.exact().ok()));
         guides.flatten()
+    }
+
+    /// For a goal that asks for a score, the task of fetching certain things that give it.
+    pub(super) fn with_loot(&self) -> Option<&Model> {
+        let make = || {
+            let goal = goal_with_loot(self.question.adventure, self.question.goal?)?;
+            Some(self.aiming_at(Some(&goal), Fights::Effortless, &|_| true))
+        };
+        self.with_loot
+            .get_or_init(|| make().unwrap_or(Err(Limit::Size)))
+            .as_ref()
+            .ok()
     }
 
     /// Leaves out the things that matter only by their weight, if there are any.

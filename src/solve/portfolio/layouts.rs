@@ -35,7 +35,9 @@ impl Portfolio<'_> {
             || (broad.is_exact
                 && !guide.has_dice
                 && self.plays_every_layout(guide, allowance).is_some())
-            || self.proves_every_layout(guide, allowance).is_some();
+            || self
+                .proves_every_layout(self.models.with_loot().unwrap_or(guide), allowance)
+                .is_some();
     }
 
     fn has_one_layout(&self, broad: &Model) -> bool {

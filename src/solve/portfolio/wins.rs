@@ -12,6 +12,7 @@ const WORK_OF_A_TRY: usize = 20_000;
 const LOOKS_AT_THE_TASK: usize = 4;
 /// Each round has this many times the work of the one before.
 const GROWTH: usize = 4;
+const SEEDS_AMONG_MONSTERS: usize = 32;
 
 pub(super) struct Win {
     pub(super) script: Script,
@@ -118,10 +119,14 @@ pub(super) fn find(models: &Models<'_>, effort: Effort, allowance: Allowance<'_>
                 question.first_seed,
                 work * if round > 0 && seeds_differ { 2 } else { 1 },
             );
-            // The first seed has half of the work, and the others share the rest.
+            // Where a task does not see a fight coming, luck helps more than work does.
+            let is_a_gamble = models.has_monsters && !model.is_exact;
+            // Otherwise the first seed has half of the work, and the others share the rest.
             while work_left > 0 && !allowance.is_spent() {
                 let run = Run::start(question.adventure, seed);
-                let share = if seed == question.first_seed {
+                let share = if is_a_gamble {
+                    work / SEEDS_AMONG_MONSTERS
+                } else if seed == question.first_seed {
                     work
                 } else {
                     work / (1 << round)
@@ -133,7 +138,7 @@ pub(super) fn find(models: &Models<'_>, effort: Effort, allowance: Allowance<'_>
                 if let Some(win) = plan.ok().and_then(|plan| Win::of(question, plan)) {
                     return Some(win);
                 }
-                let has_more = seeds_differ && round > 0;
+                let has_more = seeds_differ && (round > 0 || is_a_gamble);
                 work_left = work_left.saturating_sub(spent + 10 + question.bytes_of_a_run() / 256)
                     * usize::from(has_more);
                 seed = seed.wrapping_add(1);

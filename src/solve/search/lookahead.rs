@@ -50,10 +50,14 @@ impl Simulator<'_> {
                 });
                 if is_new
                     && self.allows(operator.guard, &position)
-                    && let Some(next) = self.after(&position, operator.command)
+                    && let Some(mut next) = self.after(&position, operator.command)
                     && rooms.insert(self.room(&next))
                 {
                     steps.push((node, operator.command));
+                    while let Some((rest, rested)) = self.rest_if_hurt(&next) {
+                        steps.push((steps.len(), rest));
+                        next = rested;
+                    }
                     queue.push_back((steps.len(), next));
                 }
             }

@@ -6,11 +6,13 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Goal;
+use crate::adventure::Action;
 use crate::solve::Question;
 use crate::solve::budget::Allowance;
 use crate::solve::model::Model;
 use crate::solve::replay::Run;
 use crate::task::{Command, Evaluator, Expr, Operator};
+use crate::world::Verb;
 
 const WORK_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 512;
 
@@ -202,6 +204,16 @@ impl<'a> Simulator<'a> {
     pub(crate) fn after(&mut self, position: &Position, command: Command) -> Option<Position> {
         let mut next = position.clone();
         (self.play(&mut next, command) == Outcome::GoesOn).then_some(next)
+    }
+
+    /// A task with effortless fights has no reason to rest, but the game that goes along has.
+    pub(super) fn rest_if_hurt(&mut self, position: &Position) -> Option<(Command, Position)> {
+        let hero = |position: &Position| position.run.as_ref().map(|run| run.state.hero);
+        let before = hero(position).filter(|_| !self.model.is_exact && !self.must_stop())?;
+        (4 * before.health < 3 * i64::from(before.max_health)).then_some(())?;
+        let rest = Command::Act(Action::bare(Verb::REST));
+        let rested = self.after(position, rest)?;
+        (hero(&rested)?.health > before.health).then_some((rest, rested))
     }
 
     /// The command that meets the goal at once.

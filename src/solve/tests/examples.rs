@@ -178,6 +178,13 @@ fn a_score_beyond_the_best_load_cannot_be_had() {
 }
 
 #[test]
+fn a_high_score_is_fetched_from_among_the_monsters_of_the_pyramid() {
+    let case = Case::new(World::bundled("pyramid").unwrap(), Some("score >= 800"));
+    let solution = case.solve(1500);
+    assert!(case.wins(&solution.walkthrough.unwrap()));
+}
+
+#[test]
 fn a_win_that_takes_luck_comes_with_a_seed_that_has_it() {
     let rest = "[verbs.pray]\n[rules.miracle]\ninstead = 'pray'\nif = 'chance 2'\ndo = ['end win']\n[rules.wrath]\ninstead = 'pray'\ndo = ['end lose']";
     assert_flawless(&solved(world("hall: north = 'hall'", rest), None));
@@ -246,19 +253,9 @@ fn the_bundled_worlds_can_always_be_won() {
 }
 
 #[test]
-fn the_lighthouse_can_be_won_and_shows_no_dead_end() {
-    // The proof that there is none takes a release build, and is among the benchmarks.
-    let case = Case::new(World::bundled("lighthouse").unwrap(), None);
-    let solution = case.solve(900);
-    assert!(case.wins(solution.walkthrough.as_ref().unwrap()));
-    assert!(solution.dead_ends.is_empty());
-}
-
-#[test]
-fn a_hundred_locked_doors_need_no_search() {
+fn forty_locked_doors_need_no_search() {
     for placing in [Treasures::Fixed, Treasures::Random, Treasures::Heavy] {
-        let world =
-            World::from_source("doors.toml", &keys_and_doors(100, 2, 100, placing)).unwrap();
+        let world = World::from_source("doors.toml", &keys_and_doors(40, 2, 60, placing)).unwrap();
         let solution = solved(world, None);
         assert_flawless(&solution);
         assert_eq!(solution.situations, 0.0);

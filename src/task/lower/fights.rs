@@ -25,7 +25,8 @@ pub(crate) enum Fights {
     /// A fight goes as it does on average. This proves nothing, but leads a search to real wins.
     Typical,
     /// A monster that may sleep on does, a fight is won at the least cost or not at all, and the
-    /// player has the least health unless a rule reads it. What wins so wins the game, with luck.
+    /// player has the least health and capacity unless a rule could tell. What wins so wins the
+    /// game, with luck.
     Sneaking,
 }
 

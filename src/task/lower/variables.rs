@@ -206,7 +206,12 @@ impl Declarer<'_> {
             self.drawn(Aspect::MaxHealth, span(health), span(health).collect());
             self.variable(Aspect::Wounds, 0..=i64::from(health.max) - 1);
         }
-        let (capacities, weight) = (span(player.capacity), total(|thing| thing.weight));
+        let mut capacity = player.capacity;
+        // Only a rule can make it a gain that something does not fit.
+        if self.lowering.fights == Fights::Sneaking && !world.has_rules() {
+            capacity.max = capacity.min;
+        }
+        let (capacities, weight) = (span(capacity), total(|thing| thing.weight));
         if weight > *capacities.start() {
             let load = self.state.load().weight;
             let may_overfill = self.survey.may_overfill || load > *capacities.start();
