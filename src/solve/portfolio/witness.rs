@@ -13,6 +13,7 @@ use crate::task::{Aspect, Operator, Task, Var};
 
 /// The seeds that are tried for a mistake which takes a certain layout, or luck.
 const MOST_SEEDS: u64 = 1000;
+const SEEDS_TO_COMPARE: usize = 3;
 /// The work for one mistake, in tries.
 const TRIES: usize = 32;
 
@@ -86,18 +87,23 @@ impl Portfolio<'_> {
         } else {
             work_left / 2
         };
-        for seed in self.seeds(if seeds_differ(model) { MOST_SEEDS } else { 0 }) {
+        let mut found = Vec::new();
+        for (tried, seed) in (1..).zip(self.seeds(if seeds_differ(model) { MOST_SEEDS } else { 0 }))
+        {
             let (replay, spent) =
                 demonstrate(self.question, model, seed, goal, is_lost, work, allowance);
-            if replay.is_some() && (is_sure || self.is_winnable(seed, allowance)) {
-                return replay;
-            }
+            found.extend(replay.filter(|_| is_sure || self.is_winnable(seed, allowance)));
             work = one_try / 4;
-            work_left = work_left
-                .checked_sub(spent + 10)
-                .filter(|_| !allowance.is_spent())?;
+            work_left = work_left.saturating_sub(spent + 10);
+            // One seed may take a detour only to get better dice in a fight.
+            let may_do_better = self.models.has_monsters && tried < SEEDS_TO_COMPARE;
+            if (!found.is_empty() && !may_do_better) || work_left == 0 || allowance.is_spent() {
+                break;
+            }
         }
-        None
+        found
+            .into_iter()
+            .min_by_key(|replay| replay.script.commands.len())
     }
 
     /// Where every other operator is safe, the traps are all the mistakes that there are.

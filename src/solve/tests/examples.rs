@@ -1,6 +1,7 @@
 //! Worlds whose answers can be seen by reading them.
 
 use super::*;
+use crate::world::logic::Operand;
 
 #[path = "../../../benches/worlds/keys_and_doors.rs"]
 mod keys_and_doors;
@@ -178,10 +179,21 @@ fn a_score_beyond_the_best_load_cannot_be_had() {
 }
 
 #[test]
-fn a_high_score_is_fetched_from_among_the_monsters_of_the_pyramid() {
-    let case = Case::new(World::bundled("pyramid").unwrap(), Some("score >= 800"));
-    let solution = case.solve(1500);
-    assert!(case.wins(&solution.walkthrough.unwrap()));
+fn the_loot_for_a_score_is_worth_enough_and_fits_the_smallest_bag() {
+    let loot = |goal| {
+        let case = Case::new(World::bundled("pyramid").unwrap(), Some(goal));
+        let world = case.adventure();
+        let (mut value, mut weight) = (0, 0);
+        loot::goal_with_loot(world, case.goal.as_ref()?)?.for_each_test(&mut |test| {
+            if let Condition::In(Operand::Thing(thing), _) = *test {
+                value += world.things[thing].value;
+                weight += world.things[thing].weight;
+            }
+        });
+        Some((value, weight))
+    };
+    assert!(matches!(loot("score >= 1000"), Some((1000.., ..=150))));
+    assert_eq!(loot("score > 1756"), None);
 }
 
 #[test]
@@ -245,7 +257,7 @@ fn the_bundled_worlds_can_always_be_won() {
     let bundled = |name, goal| solved(World::bundled(name).unwrap(), goal);
     assert_flawless(&bundled("orchard", None));
     assert_always_winnable(&bundled("cloak", None));
-    for goal in [None, Some("mask in player")] {
+    for goal in [None, Some("mask in player and diamond in player")] {
         let pyramid = bundled("pyramid", goal);
         assert_always_winnable(&pyramid);
         assert_eq!(dead_ends(&pyramid), ["go in, go south, go west, go north"]);

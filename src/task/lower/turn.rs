@@ -276,7 +276,14 @@ impl Symbolic<'_> {
         let rule = &self.world.rules[id];
         self.store.set(Slot::Ran(id), Expr::TRUE);
         self.store.set(Aspect::Spent(id), rule.once.into());
-        if !rule.effects.is_empty() {
+        // A rule that follows every command is to blame for none, like a `turn` rule.
+        let any_command = Pattern::Action {
+            verb: None,
+            first: None,
+            second: None,
+        };
+        let is_constant = rule.timing == Timing::After && rule.patterns.contains(&any_command);
+        if !rule.effects.is_empty() && !is_constant {
             self.rule.get_or_init(|| Some(id));
         }
         self.apply_all(&rule.effects);
