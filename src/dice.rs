@@ -18,6 +18,11 @@ pub(crate) trait Roll {
         self.between(1, sides)
     }
 
+    /// A roll that depends only on the game's seed and on `stream`, and so changes no other roll.
+    fn apart(&mut self, _stream: u64, sides: u32) -> u32 {
+        self.die(sides)
+    }
+
     /// A uniform index into a list of `length` entries, which must not be empty.
     #[inline]
     fn index(&mut self, length: usize) -> usize {
@@ -27,7 +32,10 @@ pub(crate) trait Roll {
 
 /// Seeded dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct Dice {
+    generator: Xoshiro256PlusPlus,
+    seed: u64,
+}
 
 /// The generator shows its state only through serde, in this shape.
 #[derive(Serialize, Deserialize)]
@@ -37,31 +45,41 @@ struct GeneratorState {
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Dice {
-        Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Dice {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seed),
+            seed,
+        }
     }
 
     /// Sixty-four uniform bits.
     #[inline]
     pub(crate) fn bits(&mut self) -> u64 {
-        self.0.next_u64()
+        self.generator.next_u64()
     }
 
-    /// The whole state, for a save.
+    /// With the seed, the whole state, for a save.
     pub(crate) fn state(&self) -> [u64; 4] {
-        serde_json::to_value(&self.0)
+        serde_json::to_value(&self.generator)
             .and_then(serde_json::from_value::<GeneratorState>)
             .expect("the generator's state is four words")
             .s
     }
 
     /// The dice that [`Dice::state`] described. No dice have a state of four zeros.
-    pub(crate) fn from_state(state: [u64; 4]) -> Option<Dice> {
+    pub(crate) fn from_state(seed: u64, state: [u64; 4]) -> Option<Dice> {
         let bytes = std::array::from_fn(|index| state[index / 8].to_le_bytes()[index % 8]);
-        (state != [0; 4]).then(|| Dice(Xoshiro256PlusPlus::from_seed(bytes)))
+        (state != [0; 4]).then(|| Dice {
+            generator: Xoshiro256PlusPlus::from_seed(bytes),
+            seed,
+        })
     }
 }
 
 impl Roll for Dice {
+    fn apart(&mut self, stream: u64, sides: u32) -> u32 {
+        Dice::new(derived_seed(self.seed, stream)).die(sides)
+    }
+
     /// Lemire's method: scale 32 bits to the range, and draw again in the rare biased cases.
     #[inline]
     fn between(&mut self, low: u32, high: u32) -> u32 {
@@ -88,6 +106,12 @@ pub(crate) fn derived_seed(seed: u64, index: u64) -> u64 {
         bits ^ (bits >> 31)
     };
     mix(mix(seed).wrapping_add(index))
+}
+
+/// The stream for the `nth` roll that the owner of `id` makes at a moment of the game.
+pub(crate) fn stream(id: &str, moment: u64, nth: u64) -> u64 {
+    let parts = id.bytes().map(u64::from).chain([moment, nth]);
+    parts.fold(0, derived_seed)
 }
 
 /// Dice that give the rolls of a list, and fail the test if the list does not fit.
@@ -137,6 +161,15 @@ mod tests {
     }
 
     #[test]
+    fn own_dice_are_pinned() {
+        // Worked out apart from this code, as the rolls above were.
+        let mut dice = Dice::new(42);
+        let rolls = [0, 1, 2, 3].map(|moment| dice.apart(stream("gust", moment, 1), 100));
+        assert_eq!(rolls, [84, 70, 49, 17]);
+        assert_eq!(dice, Dice::new(42));
+    }
+
+    #[test]
     fn every_face_is_about_as_likely() {
         let mut dice = Dice::new(1);
         let mut counts = [0_u32; 6];
@@ -154,7 +187,7 @@ mod tests {
     fn the_state_restores_the_dice() {
         let mut dice = Dice::new(7);
         dice.bits();
-        assert_eq!(Dice::from_state(dice.state()), Some(dice));
-        assert_eq!(Dice::from_state([0; 4]), None);
+        assert_eq!(Dice::from_state(7, dice.state()), Some(dice));
+        assert_eq!(Dice::from_state(7, [0; 4]), None);
     }
 }

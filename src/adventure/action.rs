@@ -1,5 +1,6 @@
 //! What a player tries to do.
 
+use crate::world::logic::{Named, Operand};
 use crate::world::{Adventure, DirectionId, Noun, Pattern, ThingId, Verb};
 
 /// Something that a player can do, as [`Game::actions`](crate::Game::actions) lists it.
@@ -33,6 +34,38 @@ impl Action {
             first: Some(Noun::Direction(direction)),
             second: None,
         }
+    }
+
+    /// The action of a `try`. `None` if one of its `fillers` is missing.
+    pub(crate) fn filled(
+        pattern: Pattern,
+        fillers: [Option<Named>; 2],
+        thing_of: impl Fn(Operand) -> Option<ThingId>,
+    ) -> Option<Action> {
+        let Pattern::Action {
+            verb,
+            first,
+            second,
+        } = pattern
+        else {
+            return None;
+        };
+        let fill = |named: Option<Noun>, filler: Option<Named>| match filler {
+            Some(filler) => thing_of(filler.into()).map(|thing| Some(Noun::Thing(thing))),
+            None => Some(named),
+        };
+        Some(Action {
+            verb: verb?,
+            first: fill(first, fillers[0])?,
+            second: fill(second, fillers[1])?,
+        })
+    }
+
+    /// The things that have to be in sight.
+    #[inline]
+    pub(crate) fn things(self) -> impl Iterator<Item = ThingId> {
+        let second = self.other().filter(|_| self.verb != Verb::ASK);
+        [self.thing(), second].into_iter().flatten()
     }
 
     pub(crate) fn with(self, other: Option<ThingId>) -> Action {

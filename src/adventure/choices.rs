@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::rules::Trigger;
 use super::verbs::offer_all;
 use super::{Action, Grammar, Refusal, Slot, View};
+use crate::world::logic::Named;
 use crate::world::{Adventure, Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
 
 /// Pairs of things grow as the square of what is in sight, so a list this long gets no more of them.
@@ -33,8 +34,9 @@ struct Opening {
     timing: Timing,
     /// A noun that is left out stands for any.
     named: Action,
-    /// Whether a first thing that the verb can do without is filled in.
+    /// Whether a first thing, and a second, that the verb can do without is filled in.
     noun_matters: bool,
+    second_matters: bool,
 }
 
 impl Opening {
@@ -42,8 +44,10 @@ impl Opening {
         let Grammar { first, second } = self.named.verb.grammar(world);
         let is_filled = matches!(first, Slot::Thing | Slot::Direction)
             || (first == Slot::MaybeThing && self.noun_matters);
+        let is_second_filled =
+            second == Slot::Thing || (second == Slot::MaybeThing && self.second_matters);
         (is_filled && self.named.first.is_none())
-            || (second == Slot::Thing && self.named.second.is_none())
+            || (is_second_filled && self.named.second.is_none())
     }
 }
 
@@ -113,7 +117,8 @@ impl<'a> View<'a> {
         effort: &mut Effort,
         actions: &mut Vec<Action>,
     ) {
-        let mentions_noun = LazyCell::new(|| rule.mentions_noun());
+        let mentions_noun = LazyCell::new(|| rule.mentions(Named::Noun));
+        let mentions_second = LazyCell::new(|| rule.mentions(Named::Second));
         for &pattern in &rule.patterns {
             if let Pattern::Action {
                 verb: Some(verb),
@@ -129,7 +134,9 @@ impl<'a> View<'a> {
                         first,
                         second,
                     },
-                    noun_matters: first.is_none() && (second.is_some() || *mentions_noun),
+                    noun_matters: first.is_none()
+                        && (second.is_some() || *mentions_noun || *mentions_second),
+                    second_matters: second.is_none() && *mentions_second,
                 };
                 if opening.has_open_place(self.world) {
                     self.fill(rule, opening, sight, effort, actions);
@@ -159,14 +166,23 @@ impl<'a> View<'a> {
             .filter(|_| rule.timing == Timing::Instead && names_things && !sight.is_empty());
         let mut tests = 0;
         condition.inspect(|condition| condition.for_each_test(&mut |_| tests += 1));
+        let asks_of_pairs =
+            rule.provisos.is_some() || condition.is_some_and(|test| test.mentions(Named::Second));
+        let condition = condition.filter(|test| !test.mentions(Named::Second));
         effort.steps += tests;
-        let asks_of_noun = condition.filter(|condition| condition.mentions_noun());
+        let asks_of_noun = condition.filter(|condition| condition.mentions(Named::Noun));
         if asks_of_noun.is_none() && condition.is_some_and(|test| !self.can_be(test, true)) {
             return;
         }
         let (mut firsts, seconds) = self.nouns_for(opening, sight);
         effort.steps += sight.len().max(firsts.len());
         effort.steps += asks_of_noun.map_or(0, |_| (tests * firsts.len()).min(CAREFUL_STEPS));
+        if asks_of_pairs {
+            let tests = tests
+                + rule.patterns.len()
+                + rule.provisos.as_ref().map_or(0, |all| all.except.len());
+            effort.steps += (tests.saturating_mul(firsts.len() * seconds.len())).min(CAREFUL_STEPS);
+        }
         let is_careful = effort.steps <= CAREFUL_STEPS;
         let asks_of_noun = asks_of_noun.filter(|_| is_careful);
         if let Some(condition) = asks_of_noun {
@@ -175,7 +191,8 @@ impl<'a> View<'a> {
                 View { noun, ..self }.can_be(condition, true)
             });
         }
-        let excepting = Some(rule).filter(|_| is_careful && !rule.except.is_empty());
+        let excepting =
+            Some(rule).filter(|_| is_careful && (asks_of_pairs || !rule.except.is_empty()));
         if excepting.is_none() && asks_of_noun.is_none() {
             effort.exhausted.insert(opening);
         }
@@ -186,7 +203,7 @@ impl<'a> View<'a> {
     fn nouns_for(self, opening: Opening, sight: &[ThingId]) -> (Nouns, Nouns) {
         let (named, grammar) = (opening.named, opening.named.verb.grammar(self.world));
         let mut firsts = self.fillers(grammar.first, named.first, opening.noun_matters, sight);
-        let mut seconds = self.fillers(grammar.second, named.second, false, sight);
+        let mut seconds = self.fillers(grammar.second, named.second, opening.second_matters, sight);
         if opening.timing == Timing::After && named.verb == Verb::GIVE {
             // Nearly every other pair would be refused, and there may be millions.
             let thing = |noun: &Option<Noun>| noun.and_then(Noun::thing);
@@ -197,7 +214,7 @@ impl<'a> View<'a> {
         (firsts, seconds)
     }
 
-    /// Leaves out the exceptions of the rule in `excepting`, and says how many pairs it tried.
+    /// Leaves out those to which the rule in `excepting` does not apply, and says how many pairs it tried.
     fn add_pairs(
         self,
         excepting: Option<&Rule>,
@@ -207,7 +224,7 @@ impl<'a> View<'a> {
         actions: &mut Vec<Action>,
     ) -> usize {
         let is_named = |action: Action| {
-            !excepting.is_some_and(|rule| Trigger::Action(action).is_excepted(self.world, rule))
+            excepting.is_none_or(|rule| self.applies(rule, action, opening.second_matters))
                 && (opening.timing == Timing::Instead || self.allows(action))
         };
         let are_many_pairs = matches!(seconds[..], [_, _, ..])
@@ -231,6 +248,21 @@ impl<'a> View<'a> {
             }
         }
         tried
+    }
+
+    /// Whether no exception or property keeps the rule from the action, nor a test of its pair.
+    fn applies(self, rule: &Rule, action: Action, tests_pair: bool) -> bool {
+        let trigger = Trigger::Action(action);
+        let view = View {
+            noun: action.thing(),
+            second: action.other(),
+            ..self
+        };
+        let condition =
+            (rule.condition.as_ref()).filter(|_| tests_pair && rule.timing == Timing::Instead);
+        !trigger.is_excepted(self.world, rule)
+            && self.meets_proviso(trigger, rule)
+            && condition.is_none_or(|condition| view.can_be(condition, true))
     }
 
     /// The action without a second noun that it would find by itself.
@@ -285,13 +317,5 @@ impl Rule {
         let takes_any_thing =
             verb.definition().grammar.first == Slot::Thing && (first, second) == (None, None);
         !takes_any_thing || !self.effects.is_empty() || self.once
-    }
-
-    /// Whether what the rule does can depend on `noun`.
-    pub(crate) fn mentions_noun(&self) -> bool {
-        self.condition
-            .as_ref()
-            .is_some_and(|condition| condition.mentions_noun())
-            || self.effects.iter().any(|effect| effect.mentions_noun())
     }
 }

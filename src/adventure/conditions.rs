@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Place, View};
-use crate::world::logic::{Condition, Number, Operand, Property, Term};
-use crate::world::{Placement, RoomId, ThingId};
+use crate::world::logic::{Condition, Operand, Property};
+use crate::world::{Owner, Placement, RoomId, ThingId};
 
 /// What evaluation needs besides the state.
 struct Evaluation<'a> {
@@ -38,7 +38,7 @@ impl Darkness {
         }
         self.in_progress.push(room);
         // What can be seen must not depend on what the player typed.
-        let view = View { noun: None, ..view };
+        let view = View::new(view.world, view.state);
         let mut evaluation = Evaluation {
             chance: &mut |_| false,
             darkness: self,
@@ -61,16 +61,21 @@ impl Evaluation<'_> {
             Condition::All(parts) => parts.iter().all(|part| self.holds(view, part)),
             Condition::Any(parts) => parts.iter().any(|part| self.holds(view, part)),
             Condition::Compare(left, comparison, right) => {
-                comparison.holds(view.sum(left), view.sum(right))
+                let sums = view.sum(left).zip(view.sum(right));
+                sums.is_some_and(|(left, right)| comparison.holds(left, right))
             }
             Condition::In(inner, outer) => view.is_in(*inner, *outer),
             Condition::Is(operand, property) => self.has(view, *operand, *property),
+            Condition::Same(one, other) => {
+                (view.thing_of(*one)).is_some_and(|one| view.thing_of(*other) == Some(one))
+            }
             Condition::Chance(per_cent) => (self.chance)(*per_cent),
         }
     }
 
     fn has(&mut self, view: View<'_>, operand: Operand, property: Property) -> bool {
-        let thing = view.thing_of(operand).map(|thing| view.state.thing(thing));
+        let id = view.thing_of(operand);
+        let thing = id.map(|id| view.state.thing(id));
         match property {
             Property::Open => thing.is_some_and(|thing| thing.open) && view.can_be_open(operand),
             Property::Locked => thing.is_some_and(|thing| thing.locked),
@@ -78,6 +83,19 @@ impl Evaluation<'_> {
             Property::Dead => thing.is_some_and(|thing| thing.dead),
             Property::Visited => view.any_room_of(operand, |room| view.state.is_visited(room)),
             Property::Dark => view.any_room_of(operand, |room| self.darkness.of(view, room)),
+            Property::Near => id.is_some_and(|id| {
+                view.is_in_sight_unless(id, || self.darkness.of(view, view.here()))
+            }),
+            Property::Held => thing.is_some_and(|thing| thing.place == Place::Player),
+            Property::Offstage => id.is_some_and(|id| {
+                view.state.thing(view.state.outermost(id)).place == Place::Offstage
+            }),
+            Property::Has(property) => match id {
+                Some(id) => view.has(id, property),
+                None => {
+                    view.any_room_of(operand, |room| view.value(property, Owner::Room(room)) != 0)
+                }
+            },
         }
     }
 
@@ -143,36 +161,35 @@ impl View<'_> {
         }
     }
 
-    /// Wide enough that no sum in a file can overflow it.
-    pub(crate) fn sum(self, terms: &[Term]) -> i128 {
-        let value = |term: &Term| i128::from(self.number(term.number));
-        terms
-            .iter()
-            .map(|term| {
-                if term.negative {
-                    -value(term)
-                } else {
-                    value(term)
-                }
-            })
-            .sum()
-    }
-
-    pub(crate) fn number(self, number: Number) -> i64 {
-        match number {
-            Number::Literal(value) => value,
-            Number::Variable(variable) => self.state.variable(variable),
-            Number::Health => self.state.hero.health,
-            Number::Score => self.state.score(),
-            Number::Turns => self.state.hero.turns,
-        }
-    }
-
     pub(crate) fn thing_of(self, operand: Operand) -> Option<ThingId> {
         match operand {
             Operand::Thing(thing) => Some(thing),
             Operand::Noun => self.noun,
-            _ => None,
+            Operand::Second => self.second,
+            Operand::Player
+            | Operand::Here
+            | Operand::Room(_)
+            | Operand::Region(_)
+            | Operand::RoomOf(_) => None,
+        }
+    }
+
+    /// The one room that the operand stands for.
+    pub(super) fn room_of(self, operand: Operand) -> Option<RoomId> {
+        let thing = match operand {
+            Operand::Here => return Some(self.here()),
+            Operand::Room(room) => return Some(room),
+            Operand::RoomOf(named) => self.thing_of(named.into())?,
+            Operand::Player
+            | Operand::Noun
+            | Operand::Second
+            | Operand::Thing(_)
+            | Operand::Region(_) => return None,
+        };
+        match self.state.thing(self.state.outermost(thing)).place {
+            Place::Room(room) => Some(room),
+            // A thing of many rooms has one only while the player is with it.
+            _ => Some(self.here()).filter(|&here| self.is_in_room(thing, here)),
         }
     }
 
@@ -183,16 +200,14 @@ impl View<'_> {
         thing.is_some_and(|thing| thing.lid.is_some() || thing.storage.is_some())
     }
 
-    fn any_room_of(self, operand: Operand, mut test: impl FnMut(RoomId) -> bool) -> bool {
+    pub(super) fn any_room_of(self, operand: Operand, test: impl FnMut(RoomId) -> bool) -> bool {
         match operand {
-            Operand::Here => test(self.here()),
-            Operand::Room(room) => test(room),
             Operand::Region(region) => self.world.regions[region].rooms.iter().copied().any(test),
-            _ => false,
+            one => self.room_of(one).is_some_and(test),
         }
     }
 
-    fn is_in(self, inner: Operand, outer: Operand) -> bool {
+    pub(super) fn is_in(self, inner: Operand, outer: Operand) -> bool {
         let encloses = |room: RoomId| match outer {
             Operand::Region(region) => self.world.regions[region].contains(room),
             _ => self.any_room_of(outer, |other| other == room),

@@ -1,8 +1,8 @@
 //! The changes that rules and verbs make to a game.
 
-use super::{Cause, Event, Place, ThingState, Turn};
-use crate::world::logic::{Counter, Effect, Ending, Latching, Operand};
-use crate::world::{RoomId, ThingId};
+use super::{Action, Cause, Event, Place, ThingState, Turn};
+use crate::world::logic::{Branch, Counter, Effect, Ending, Latching, Operand};
+use crate::world::{RoomId, ThingId, VariableId};
 
 impl Turn<'_> {
     pub(super) fn apply_all(&mut self, effects: &[Effect], cause: Cause) {
@@ -21,9 +21,43 @@ impl Turn<'_> {
                 .state
                 .set_variable(*variable, view.holds(condition).into()),
             Effect::Set(variable, sum) => {
-                self.state.set_variable(*variable, saturated(view.sum(sum)))
+                if let Some(value) = view.sum(sum) {
+                    self.set(*variable, value);
+                }
             }
-            Effect::Add(counter, sum) => self.add(*counter, view.sum(sum), cause),
+            Effect::Add(counter, sum) => {
+                if let Some(amount) = view.sum(sum) {
+                    self.add(*counter, amount, cause);
+                }
+            }
+            Effect::SetProperty(property, operand, sum) => {
+                if let Some(owner) = view.owner(*operand)
+                    && let Some(variable) = self.world.property(*property, owner).variable()
+                    && let Some(value) = view.sum(sum)
+                {
+                    self.set(variable, value);
+                }
+            }
+            Effect::RemoveSome(most, property, outer) => {
+                let most = view.sum(most).unwrap_or(0);
+                let items = view.items_in(*outer, *property).unwrap_or_default();
+                for (item, _) in items.into_iter().zip(0..most) {
+                    self.move_thing(item, Place::Offstage);
+                }
+            }
+            Effect::Swap(one, other) => {
+                if let Some((one, other)) = view.thing_of(*one).zip(view.thing_of(*other)) {
+                    self.swap(one, other);
+                }
+            }
+            Effect::Try(pattern, fillers) => {
+                if let Some(action) =
+                    Action::filled(*pattern, *fillers, |filler| view.thing_of(filler))
+                {
+                    self.try_action(action);
+                }
+            }
+            Effect::Branch(branch) => self.branch(branch, cause),
             Effect::Move(moved, target) => self.move_operand(*moved, *target),
             Effect::End(ending) => self.end(*ending, cause),
             Effect::Remove(operand) => {
@@ -44,14 +78,33 @@ impl Turn<'_> {
         }
     }
 
+    fn branch(&mut self, branch: &Branch, cause: Cause) {
+        let holds = match (&branch.condition, cause) {
+            (None, _) => true,
+            (Some(condition), Cause::Rule(rule)) => self.holds_for(rule, condition),
+            (Some(condition), _) => self.view().holds(condition),
+        };
+        if holds {
+            self.say(&branch.say);
+            self.depth += 1;
+            self.apply_all(&branch.effects, cause);
+            self.depth -= 1;
+        }
+    }
+
+    fn set(&mut self, variable: VariableId, value: i128) {
+        let value = self.world.variables[variable].nearest(value);
+        self.state.set_variable(variable, value);
+    }
+
     fn add(&mut self, counter: Counter, amount: i128, cause: Cause) {
-        let plus_amount = |old: i64| saturated(i128::from(old) + amount);
+        let plus_amount = |old: i64| i128::from(old) + amount;
         match counter {
-            Counter::Variable(variable) => self
-                .state
-                .set_variable(variable, plus_amount(self.state.variable(variable))),
+            Counter::Variable(variable) => {
+                self.set(variable, plus_amount(self.state.variable(variable)))
+            }
             Counter::Score => {
-                self.state.hero.points = plus_amount(self.state.hero.points);
+                self.state.hero.points = saturated(plus_amount(self.state.hero.points));
                 self.tell(Event::ScoreChanged(saturated(amount)));
             }
             Counter::Health => {
@@ -74,8 +127,7 @@ impl Turn<'_> {
         let view = self.view();
         let place = match (target, view.thing_of(target)) {
             (Operand::Player, _) => Place::Player,
-            (Operand::Here, _) => Place::Room(view.here()),
-            (Operand::Room(room), _) => Place::Room(room),
+            _ if let Some(room) = view.room_of(target) => Place::Room(room),
             (_, Some(holder)) if self.world.things[holder].can_hold() => Place::Inside(holder),
             _ => return,
         };
@@ -83,6 +135,28 @@ impl Turn<'_> {
             (Operand::Player, _, Place::Room(room)) => self.move_player(room),
             (_, Some(thing), _) => self.move_thing(thing, place),
             _ => {}
+        }
+    }
+
+    /// Does nothing unless each of the two can be where the other is.
+    fn swap(&mut self, one: ThingId, other: ThingId) {
+        let [place, other_place] = [one, other].map(|thing| self.state.thing(thing).place);
+        let fits = |thing: ThingId, place: Place| {
+            self.world.things[thing].monster().is_none()
+                && match place {
+                    Place::Inside(holder) => {
+                        !self.state.encloses(thing, holder)
+                            && !self.state.would_nest_too_deep(thing, holder)
+                    }
+                    Place::Spread => false,
+                    Place::Offstage | Place::Player | Place::Room(_) => true,
+                }
+        };
+        if place != other_place && fits(one, other_place) && fits(other, place) {
+            // Out of the way first, so that a weapon does not displace the one that it replaces.
+            self.move_thing(one, Place::Offstage);
+            self.move_thing(other, place);
+            self.move_thing(one, other_place);
         }
     }
 

@@ -112,6 +112,14 @@ impl Refusal<'_> {
 pub(crate) trait Observer {
     fn notice(&mut self, view: View<'_>, event: Event<'_>);
 
+    /// How much has been said so far.
+    fn position(&self) -> usize {
+        0
+    }
+
+    /// Takes back what was said between two positions.
+    fn retract(&mut self, _said: std::ops::Range<usize>) {}
+
     /// Most events of a game are blows, so one who has no use for them should say so.
     fn wants_blows(&self) -> bool {
         true

@@ -1,4 +1,4 @@
-//! The three things that chance decides during play.
+//! What chance decides during play.
 
 use super::{Blow, Duel, Standing};
 use crate::dice::Roll;
@@ -9,6 +9,11 @@ pub(crate) trait Fortune {
     fn wakes(&mut self, vigilance: u32) -> bool;
 
     fn chance(&mut self, per_cent: u32) -> bool;
+
+    /// The same, by dice that belong to one rule.
+    fn own_chance(&mut self, _stream: u64, per_cent: u32) -> bool {
+        self.chance(per_cent)
+    }
 
     /// How both sides stand when the fight stops. At least one of them can hurt the other.
     fn fight(&mut self, duel: &Duel, on_blow: &mut dyn FnMut(Blow)) -> Standing;
@@ -24,6 +29,10 @@ impl<R: Roll> Fortune for R {
 
     fn chance(&mut self, per_cent: u32) -> bool {
         self.die(100) <= per_cent
+    }
+
+    fn own_chance(&mut self, stream: u64, per_cent: u32) -> bool {
+        self.apart(stream, 100) <= per_cent
     }
 
     fn fight(&mut self, duel: &Duel, on_blow: &mut dyn FnMut(Blow)) -> Standing {

@@ -12,6 +12,7 @@ mod event;
 mod fight;
 mod fortune;
 mod layout;
+mod numbers;
 mod progress;
 mod rules;
 mod state;

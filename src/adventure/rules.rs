@@ -3,7 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Action, Cause, Event, Turn, View};
-use crate::world::{Adventure, Area, Cue, Pattern, RoomId, Rule, RuleId, ThingId, Timing, Verb};
+use crate::dice::stream;
+use crate::world::logic::{Condition, Operand, Property};
+use crate::world::{
+    Adventure, Area, Cue, Edition, Pattern, Qualified, RoomId, Rule, RuleId, ThingId, Timing, Verb,
+};
 
 /// Something that patterns can match.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +18,7 @@ pub(crate) enum Trigger {
     /// A command that named something out of sight, which only a lone `*` sees.
     Unseen(Action),
     Enter(RoomId),
+    Leave(RoomId),
     Defeat(ThingId),
     Start,
     Turn,
@@ -32,6 +37,7 @@ impl Trigger {
                 Some(Cue::Verb(None)),
             ],
             Trigger::Enter(room) => both(Cue::Enter(Some(room)), Cue::Enter(None)),
+            Trigger::Leave(room) => both(Cue::Leave(Some(room)), Cue::Leave(None)),
             Trigger::Defeat(monster) => both(Cue::Defeat(Some(monster)), Cue::Defeat(None)),
             Trigger::Start => [Some(Cue::Start), None, None, None],
             Trigger::Turn => [Some(Cue::Turn), None, None, None],
@@ -43,7 +49,8 @@ impl Trigger {
             (Trigger::Action(action) | Trigger::Named(action) | Trigger::Unseen(action), _) => {
                 action.matches(pattern)
             }
-            (Trigger::Enter(room), Pattern::Enter(area)) => area.is_none_or(|area| match area {
+            (Trigger::Enter(room), Pattern::Enter(area))
+            | (Trigger::Leave(room), Pattern::Leave(area)) => area.is_none_or(|area| match area {
                 Area::Room(named) => named == room,
                 Area::Region(region) => world.regions[region].contains(room),
             }),
@@ -69,6 +76,9 @@ impl Trigger {
             Trigger::Enter(room) => {
                 smallvec![Pattern::Enter(Some(Area::Room(room))), Pattern::Enter(None)]
             }
+            Trigger::Leave(room) => {
+                smallvec![Pattern::Leave(Some(Area::Room(room))), Pattern::Leave(None)]
+            }
             Trigger::Defeat(monster) => {
                 smallvec![Pattern::Defeat(Some(monster)), Pattern::Defeat(None)]
             }
@@ -77,13 +87,45 @@ impl Trigger {
         }
     }
 
-    fn sets_off(self, world: &Adventure, rule: &Rule) -> bool {
-        let is_seen_by = |pattern: Pattern| match self {
+    fn is_seen_by(self, pattern: Pattern) -> bool {
+        match self {
             Trigger::Named(_) => matches!(pattern, Pattern::Action { verb: Some(_), .. }),
             Trigger::Unseen(_) => pattern == Pattern::ANY_ACTION,
             _ => true,
+        }
+    }
+
+    /// What must also hold for it to set off a rule that has properties in its patterns.
+    #[inline]
+    pub(crate) fn proviso(self, world: &Adventure, rule: &Rule) -> Option<Condition> {
+        let provisos = rule.provisos.as_ref()?;
+        let things = match self {
+            Trigger::Action(action) | Trigger::Named(action) => [action.thing(), action.other()],
+            _ => [None; 2],
         };
-        let fits = |pattern| is_seen_by(pattern) && self.fits(world, pattern);
+        let has = |(thing, property): (Option<ThingId>, Option<_>)| {
+            let property = Property::Has(property?);
+            Some(thing.map_or(Condition::Constant(false), |thing| {
+                Condition::Is(Operand::Thing(thing), property)
+            }))
+        };
+        let any = |list: &[Qualified], is_exception: bool| {
+            let fitting = list.iter().filter(|(pattern, _)| {
+                (is_exception || self.is_seen_by(*pattern)) && self.fits(world, *pattern)
+            });
+            let all = |&(_, properties): &Qualified| {
+                Condition::All(things.into_iter().zip(properties).filter_map(has).collect())
+            };
+            Condition::Any(fitting.map(all).collect())
+        };
+        let is_no_exception = Condition::Not(any(&provisos.except, true).into());
+        Some(Condition::All(
+            [any(&provisos.patterns, false), is_no_exception].into(),
+        ))
+    }
+
+    fn sets_off(self, world: &Adventure, rule: &Rule) -> bool {
+        let fits = |pattern| self.is_seen_by(pattern) && self.fits(world, pattern);
         rule.patterns.any_of(|| self.candidates(), fits) && !self.is_excepted(world, rule)
     }
 
@@ -99,7 +141,7 @@ impl Trigger {
             .copied()
     }
 
-    /// The rules whose patterns match, in the order of the file.
+    /// The rules whose patterns match, [provisos](Self::proviso) apart, in the order of the file.
     #[inline]
     pub(crate) fn rules(self, world: &Adventure, timing: Timing) -> Rules {
         let mut rules = Rules::new();
@@ -138,7 +180,18 @@ impl View<'_> {
     fn has_rule(self, action: Action, timing: Timing) -> bool {
         let (world, trigger) = (self.world, Trigger::Named(action));
         let mut filed = trigger.filed_rules(world, timing);
-        filed.any(|rule| !self.state.is_spent(rule) && trigger.sets_off(world, &world.rules[rule]))
+        filed.any(|id| {
+            let rule = &world.rules[id];
+            !self.state.is_spent(id)
+                && trigger.sets_off(world, rule)
+                && self.meets_proviso(trigger, rule)
+        })
+    }
+
+    #[inline]
+    pub(super) fn meets_proviso(self, trigger: Trigger, rule: &Rule) -> bool {
+        let proviso = trigger.proviso(self.world, rule);
+        proviso.is_none_or(|proviso| self.holds(&proviso))
     }
 }
 
@@ -150,7 +203,7 @@ impl Turn<'_> {
             && trigger
                 .rules(self.world, Timing::Instead)
                 .iter()
-                .any(|&rule| self.try_rule(rule))
+                .any(|&rule| self.set_off(trigger, rule))
     }
 
     /// Runs each `after` rule that holds, and says whether there was one.
@@ -160,7 +213,31 @@ impl Turn<'_> {
             && trigger
                 .rules(self.world, Timing::After)
                 .iter()
-                .fold(false, |ran, &rule| self.try_rule(rule) | ran)
+                .fold(false, |ran, &rule| self.set_off(trigger, rule) | ran)
+    }
+
+    fn set_off(&mut self, trigger: Trigger, rule: RuleId) -> bool {
+        self.view().meets_proviso(trigger, &self.world.rules[rule]) && self.try_rule(rule)
+    }
+
+    /// Tests a condition of the rule, with the dice that the rule rolls.
+    pub(super) fn holds_for(&mut self, rule: RuleId, condition: &Condition) -> bool {
+        let world = self.world;
+        let view = View {
+            world,
+            state: self.state,
+            noun: self.noun,
+            second: self.second,
+        };
+        view.holds_by(condition, &mut |per_cent| match world.edition {
+            Edition::One => self.fortune.chance(per_cent),
+            Edition::Two => {
+                let nth = self.rolls.entry(rule).or_default();
+                *nth += 1;
+                let stream = stream(&world.rules[rule].id, self.moment, *nth);
+                self.fortune.own_chance(stream, per_cent)
+            }
+        })
     }
 
     /// Runs the rule if it may run and holds, and says whether it did.
@@ -169,17 +246,7 @@ impl Turn<'_> {
         if self.is_over() || self.state.is_spent(id) || self.rules_run.contains(&id) {
             return false;
         }
-        let view = View {
-            world: self.world,
-            state: self.state,
-            noun: self.noun,
-        };
-        let mut chance = |per_cent| self.fortune.chance(per_cent);
-        if !rule
-            .condition
-            .as_ref()
-            .is_none_or(|condition| view.holds_by(condition, &mut chance))
-        {
+        if !(rule.condition.as_ref()).is_none_or(|condition| self.holds_for(id, condition)) {
             return false;
         }
         self.rules_run.insert(id);
@@ -189,6 +256,7 @@ impl Turn<'_> {
         self.tell(Event::RuleRan(id));
         self.say(&rule.say);
         self.apply_all(&rule.effects, Cause::Rule(id));
+        self.is_hushed |= rule.quiet;
         true
     }
 }

@@ -1,6 +1,6 @@
 //! The step function: one turn, from the action to the last `turn` rule.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::Trigger;
 use super::{
@@ -8,7 +8,7 @@ use super::{
     View,
 };
 use crate::world::logic::{Ending, Text};
-use crate::world::{Adventure, RuleId, ThingId, Timing, Verb};
+use crate::world::{Adventure, DEEPEST_NESTING, RoomId, RuleId, ThingId, Timing, Verb};
 
 /// A turn in progress. It always ends, since only a rule can prolong it and each runs once at most.
 pub(crate) struct Turn<'a> {
@@ -17,7 +17,18 @@ pub(crate) struct Turn<'a> {
     pub(super) fortune: &'a mut dyn Fortune,
     observer: &'a mut dyn Observer,
     pub(super) noun: Option<ThingId>,
+    pub(super) second: Option<ThingId>,
     pub(super) rules_run: FxHashSet<RuleId>,
+    /// Which turn of the game this is, and how often each rule has rolled its own dice in it.
+    pub(super) moment: u64,
+    pub(super) rolls: FxHashMap<RuleId, u64>,
+    /// How many branches and `try` effects are under way.
+    pub(super) depth: usize,
+    /// The room that the player leaves by arriving anywhere. There is none when the game begins.
+    last_room: Option<RoomId>,
+    /// Where the report of the last action starts, and whether a `quiet` rule has followed it.
+    report_start: usize,
+    pub(super) is_hushed: bool,
     pub(super) pending: Pending,
     /// Whether the room was dark when the player last had reason to notice.
     seemed_dark: bool,
@@ -58,11 +69,18 @@ impl<'a> Turn<'a> {
     ) -> Turn<'a> {
         Turn {
             seemed_dark: View::new(world, state).is_dark(state.hero.room),
+            moment: state.hero.turns as u64,
+            rolls: FxHashMap::default(),
+            depth: 0,
+            last_room: Some(state.hero.room),
+            report_start: 0,
+            is_hushed: false,
             world,
             state,
             fortune,
             observer,
             noun: None,
+            second: None,
             rules_run: FxHashSet::default(),
             pending: Pending::default(),
             fought: false,
@@ -71,6 +89,7 @@ impl<'a> Turn<'a> {
 
     /// Begins a new game: the `start` rules, then the first arrival. It takes no turn.
     pub(crate) fn start(mut self) {
+        (self.moment, self.last_room) = (u64::MAX, None);
         self.pending.arrival = true;
         self.run_after(Trigger::Start);
         if !self.is_over() {
@@ -82,34 +101,55 @@ impl<'a> Turn<'a> {
     /// The game must not be over, and the action's things must be in sight.
     pub(crate) fn play(mut self, action: Action) -> Played {
         let action = action.verb.definition().complete(self.view(), action);
-        self.noun = action.thing();
+        (self.noun, self.second) = (action.thing(), action.other());
         let result = self.attempt(action, Trigger::Action);
-        self.finish(result)
+        self.finish(action.verb, result)
     }
 
     /// A command that names something out of sight takes a turn only if a lone `*` catches it.
     pub(crate) fn play_unseen(mut self, verb: Verb) -> Option<Played> {
         self.run_instead(Trigger::Unseen(Action::bare(verb)))
-            .then(|| self.finish(Attempt::Replaced))
+            .then(|| self.finish(verb, Attempt::Replaced))
     }
 
     /// A turn spent on what is no thing, which again only a lone `*` can catch.
     pub(crate) fn play_idle(mut self, verb: Verb, event: Event<'_>) -> Played {
         if self.run_instead(Trigger::Unseen(Action::bare(verb))) {
-            return self.finish(Attempt::Replaced);
+            return self.finish(verb, Attempt::Replaced);
         }
         self.tell(event);
-        self.finish(Attempt::Done)
+        self.finish(verb, Attempt::Done)
     }
 
     /// Does something on the way to the action, such as opening a door, and says whether the
     /// action can still go on. The caller checks that it had the effect that was needed.
     pub(super) fn first(&mut self, step: Action) -> bool {
-        let step = step.verb.definition().complete(self.view(), step);
-        let noun = std::mem::replace(&mut self.noun, step.thing());
-        self.attempt(step, Trigger::Named);
-        self.noun = noun;
+        self.attempt_within(step, Trigger::Named);
         !self.is_over() && !self.pending.arrival
+    }
+
+    /// The effect `try`.
+    pub(super) fn try_action(&mut self, action: Action) {
+        if self.depth >= DEEPEST_NESTING
+            || !action.things().all(|thing| self.view().is_in_sight(thing))
+        {
+            return;
+        }
+        // A step on the way gives up if the player is moved, but only by this very action.
+        let was_arriving = std::mem::take(&mut self.pending.arrival);
+        self.depth += 1;
+        self.attempt_within(action, Trigger::Action);
+        self.depth -= 1;
+        self.pending.arrival |= was_arriving;
+    }
+
+    /// Attempts an action in the middle of another.
+    fn attempt_within(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
+        let action = action.verb.definition().complete(self.view(), action);
+        let outer = (self.noun, self.second);
+        (self.noun, self.second) = (action.thing(), action.other());
+        self.attempt(action, trigger);
+        (self.noun, self.second) = outer;
     }
 
     #[inline]
@@ -122,6 +162,7 @@ impl<'a> Turn<'a> {
             world: self.world,
             state: self.state,
             noun: self.noun,
+            second: self.second,
         };
         if let Err(refusal) = (verb.check)(view, action) {
             self.observer
@@ -134,20 +175,37 @@ impl<'a> Turn<'a> {
         if (verb.perform)(self, action).is_none() {
             return Attempt::Refused;
         }
-        if !self.run_after(trigger(action)) && !self.is_over() {
+        if !self.follow_up(trigger(action)) && !self.is_over() {
             (verb.if_no_rule_follows)(self, action);
         }
         Attempt::Done
     }
 
+    /// Runs the `after` rules of an action that has just been reported, and says whether any ran.
     #[inline]
-    fn finish(&mut self, result: Attempt) -> Played {
+    fn follow_up(&mut self, trigger: Trigger) -> bool {
+        if !self.has_quiet_rules() {
+            return self.run_after(trigger);
+        }
+        let report = self.report_start..self.observer.position();
+        let outer = std::mem::take(&mut self.is_hushed);
+        let has_run = self.run_after(trigger);
+        if std::mem::replace(&mut self.is_hushed, outer) {
+            self.observer.retract(report);
+        }
+        has_run
+    }
+
+    #[inline]
+    fn has_quiet_rules(&self) -> bool {
+        self.world.has_rules() && self.world.index().has_quiet_rules
+    }
+
+    #[inline]
+    fn finish(&mut self, verb: Verb, result: Attempt) -> Played {
         self.settle();
-        self.state.hero.turns = self.state.hero.turns.saturating_add(1);
-        for &rule in &Trigger::Turn.rules(self.world, Timing::After) {
-            if self.try_rule(rule) {
-                self.settle();
-            }
+        if !self.world.vocabulary.free.contains(&verb) {
+            self.pass_time();
         }
         // Darkness may depend on `turns` alone.
         if !self.is_over() {
@@ -156,6 +214,16 @@ impl<'a> Turn<'a> {
         Played {
             result,
             fought: self.fought,
+        }
+    }
+
+    #[inline]
+    fn pass_time(&mut self) {
+        self.state.hero.turns = self.state.hero.turns.saturating_add(1);
+        for &rule in &Trigger::Turn.rules(self.world, Timing::After) {
+            if self.try_rule(rule) {
+                self.settle();
+            }
         }
     }
 
@@ -187,7 +255,15 @@ impl<'a> Turn<'a> {
     }
 
     fn arrive(&mut self) {
+        // If such a rule moves the player, this becomes the arrival in that room.
+        if let Some(left) = self.last_room
+            && self.run_after(Trigger::Leave(left))
+            && self.is_over()
+        {
+            return;
+        }
         let room = self.state.hero.room;
+        self.last_room = Some(room);
         self.pending = Pending {
             noise: true,
             description: Some(Occasion::Other),
@@ -276,6 +352,7 @@ impl<'a> Turn<'a> {
             world: self.world,
             state: self.state,
             noun: self.noun,
+            second: self.second,
         };
         let wants_blows = self.observer.wants_blows();
         let mut on_blow = |blow| {
@@ -325,6 +402,7 @@ impl<'a> Turn<'a> {
             world: self.world,
             state: self.state,
             noun: self.noun,
+            second: self.second,
         }
     }
 
@@ -335,11 +413,15 @@ impl<'a> Turn<'a> {
 
     #[inline]
     pub(super) fn tell(&mut self, event: Event<'_>) {
+        if matches!(event, Event::Did { .. }) && self.has_quiet_rules() {
+            self.report_start = self.observer.position();
+        }
         self.observer.notice(
             View {
                 world: self.world,
                 state: self.state,
                 noun: self.noun,
+                second: self.second,
             },
             event,
         );

@@ -8,8 +8,9 @@ use crate::world::{Adventure, Exit, RoomId, Strength, ThingId};
 pub(crate) struct View<'a> {
     pub(crate) world: &'a Adventure,
     pub(crate) state: &'a State,
-    /// What `noun` means.
+    /// What `noun` and `second` mean.
     pub(crate) noun: Option<ThingId>,
+    pub(crate) second: Option<ThingId>,
 }
 
 impl<'a> View<'a> {
@@ -19,6 +20,7 @@ impl<'a> View<'a> {
             world,
             state,
             noun: None,
+            second: None,
         }
     }
 
@@ -90,9 +92,13 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn is_in_sight(self, thing: ThingId) -> bool {
+        self.is_in_sight_unless(thing, || self.is_dark(self.here()))
+    }
+
+    #[inline]
+    pub(super) fn is_in_sight_unless(self, thing: ThingId, is_dark: impl FnOnce() -> bool) -> bool {
         self.is_uncovered(thing)
-            && (self.state.is_carried(thing)
-                || (self.is_in_room(thing, self.here()) && !self.is_dark(self.here())))
+            && (self.state.is_carried(thing) || (self.is_in_room(thing, self.here()) && !is_dark()))
     }
 
     /// Whether the thing is carried, and not shut away in the bag.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::checker::{Checker, Given};
 use crate::diagnostic::{Code, Problem, Quoted};
-use crate::format::model::{AdventureKeys, Drawn, InitialValue, PlayerKeys};
+use crate::format::model::{AdventureKeys, Drawn, PlayerKeys};
 use crate::format::{Slot, Whole};
 use crate::lang::Register;
 use crate::world::*;
@@ -37,7 +37,7 @@ impl<'d> Checker<'d> {
         let brief = self.read(keys.brief).unwrap_or(register == Register::Prose);
         let shows_exits = self.read(shows_exits).unwrap_or(true);
         let player = self.player(keys.player);
-        let variables = self.variables();
+        let (variables, properties) = (self.variables(), self.properties());
         let vocabulary = self.vocabulary(&keys.sections);
         self.mapping(Self::named_regions);
         let rooms = self.rooms();
@@ -50,7 +50,7 @@ impl<'d> Checker<'d> {
         self.owner = None;
         self.trust.map &= start.is_some();
         // After an error the adventure is only for the checks below, which know what to trust.
-        let adventure = Adventure {
+        let mut adventure = Adventure {
             edition: self.edition,
             start: start.unwrap_or(RoomId::new(0)),
             brief,
@@ -61,6 +61,7 @@ impl<'d> Checker<'d> {
             regions: std::mem::take(&mut self.regions),
             things,
             variables,
+            properties,
             rules,
             directions: self.directions.clone(),
             subjects: self.subjects.clone(),
@@ -68,6 +69,7 @@ impl<'d> Checker<'d> {
             indexes: Default::default(),
             entities: Default::default(),
         };
+        self.store_properties(&mut adventure);
         self.check_placements(&adventure);
         Some((about, Content::Adventure(Arc::new(adventure))))
     }
@@ -132,22 +134,5 @@ impl<'d> Checker<'d> {
             );
         }
         Bounds { min, max }
-    }
-
-    fn variables(&mut self) -> Arena<VariableId, Variable> {
-        let variable = |id| {
-            let node = self.nodes.variables[id];
-            let (initial, is_flag) = match Slot::new(node).read(&mut self.problems) {
-                Some(InitialValue::Flag(flag)) => (flag.into(), true),
-                Some(InitialValue::Number(number)) => (number.0, false),
-                None => (0, false),
-            };
-            Variable {
-                id: node.key().into(),
-                initial,
-                is_flag,
-            }
-        };
-        self.nodes.variables.ids().map(variable).collect()
     }
 }

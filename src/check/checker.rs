@@ -1,15 +1,15 @@
 //! What the checker knows as it goes, and the steps that all its parts share.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::allow::Allowances;
 use super::edition::edition_of;
 use super::names::{Ids, Meant, Namespace, Reference, Scope, Wanted};
 use super::parse::{Lexicon, Parsed, Parser};
 use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Target, invisible_character};
-use crate::format::model::WrittenCondition;
+use crate::format::model::{BranchKeys, Effects, WrittenCondition, WrittenEffect};
 use crate::format::{Decode, Node, Slot, Str, Strings};
-use crate::world::logic::{Condition, Effect};
+use crate::world::logic::{Branch, Condition, Effect, Operand};
 use crate::world::*;
 
 /// A key that may be left out.
@@ -28,6 +28,10 @@ pub(super) struct Checker<'d> {
     pub(super) directions: Arena<DirectionId, Box<str>>,
     pub(super) subjects: Arena<SubjectId, Box<str>>,
     pub(super) is_read: Arena<VariableId, bool>,
+    /// Each property that is read, and of what. `noun` stands for any thing.
+    pub(super) properties_read: FxHashSet<(PropertyId, Operand)>,
+    /// Each value that a `has` gives.
+    pub(super) own_values: Vec<(PropertyId, Owner, i64, Node<'d>)>,
     /// The room, thing or rule that is being checked, whose `allow` applies.
     pub(super) owner: Option<Node<'d>>,
     pub(super) allowances: Allowances,
@@ -72,6 +76,8 @@ pub(super) struct Nodes<'d> {
     pub(super) regions: Arena<RegionId, Node<'d>>,
     pub(super) things: Arena<ThingId, Node<'d>>,
     pub(super) variables: Arena<VariableId, Node<'d>>,
+    /// Only those that the world declares.
+    pub(super) properties: Vec<Node<'d>>,
     pub(super) rules: Arena<RuleId, Node<'d>>,
 }
 
@@ -106,6 +112,8 @@ impl<'d> Checker<'d> {
                 .collect(),
             subjects: Arena::default(),
             is_read: Arena::default(),
+            properties_read: FxHashSet::default(),
+            own_values: Vec::new(),
             owner: None,
             allowances: Allowances::default(),
             former_ids: FxHashMap::default(),
@@ -123,6 +131,7 @@ impl<'d> Checker<'d> {
             regions: nodes.regions.map(start),
             things: nodes.things.map(start),
             variables: nodes.variables.map(start),
+            properties: nodes.properties.iter().map(start).collect(),
             rules: nodes.rules.map(start),
             ..std::mem::take(&mut self.origins)
         }
@@ -239,6 +248,7 @@ impl<'d> Checker<'d> {
                 broken,
             });
         }
+        self.properties_read.extend(parser.properties_read);
         for variable in parser.variables_read {
             self.is_read[variable] = true;
         }
@@ -293,17 +303,35 @@ impl<'d> Checker<'d> {
             .map(Box::new)
     }
 
-    pub(super) fn effects(&mut self, key: Given<'d, Strings<'d>>) -> Box<[Effect]> {
+    /// `setting` is that of the conditions among them. Only a rule may roll dice, or `try`.
+    pub(super) fn effects(
+        &mut self,
+        key: Given<'d, Effects<'d>>,
+        setting: Setting,
+    ) -> Box<[Effect]> {
         self.mapping(|checker| {
-            let strings = checker.strings(key).into_iter();
-            strings
-                .filter_map(|string| checker.effect(string))
-                .collect()
+            let entries = checker.read(key).into_iter().flat_map(Effects::iter);
+            let effect = |entry: Slot<'d, _>| match checker.read(entry)? {
+                WrittenEffect::Plain(string) => checker.effect(string, setting),
+                WrittenEffect::Branch(keys) => Some(checker.branch(entry.node, &keys, setting)),
+            };
+            entries.filter_map(effect).collect()
         })
     }
 
-    fn effect(&mut self, string: Str<'d>) -> Option<Effect> {
-        let effect = self.parse(string, Code::BadEffect, |parser, _| parser.effect())?;
+    fn branch(&mut self, node: Node<'d>, keys: &BranchKeys<'d>, setting: Setting) -> Effect {
+        self.needs_format_2(node.span(), "do = [{ ... }]");
+        Effect::Branch(Box::new(Branch {
+            condition: self.condition(keys.condition, setting),
+            say: self.text(keys.say),
+            effects: self.effects(keys.effects, setting),
+        }))
+    }
+
+    fn effect(&mut self, string: Str<'d>, setting: Setting) -> Option<Effect> {
+        let effect = self.parse(string, Code::BadEffect, |parser, lexicon| {
+            parser.effect(Some(lexicon).filter(|_| setting == Setting::Rule))
+        })?;
         if let Effect::SetFlag(..) = effect {
             self.claim(string, Setting::Effect);
         }

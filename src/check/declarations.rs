@@ -8,7 +8,7 @@ use super::names::{Meant, Sorts, in_words, is_in_id, reserved, sort};
 use crate::diagnostic::{Code, Help, Problem, Quoted};
 use crate::format::model::{ItemKeys, SectionKeys};
 use crate::format::{Decode, Node, Record, Strings, Table, Value};
-use crate::world::Entity;
+use crate::world::{BUILT_IN_PROPERTIES, Entity, Id, PropertyId};
 
 impl<'d> Checker<'d> {
     pub(super) fn declare_ids(&mut self, keys: &SectionKeys<'d>) {
@@ -46,14 +46,17 @@ impl<'d> Checker<'d> {
             }
         }
         for node in variables {
-            let sorts = match node.value() {
-                Value::Flag(_) => sort::FLAG,
-                Value::Whole(_) => sort::NUMBER,
-                _ => sort::FLAG | sort::NUMBER,
-            };
+            let sorts = sort_of_value(node, sort::FLAG, sort::NUMBER);
             let variable = self.nodes.variables.push(node);
             self.is_read.push(false);
             self.declare(Entity::Variable(variable), sorts);
+        }
+        let properties = self.since_2(keys.properties);
+        for node in self.entries(properties) {
+            let property = PropertyId::new(BUILT_IN_PROPERTIES.len() + self.nodes.properties.len());
+            self.nodes.properties.push(node);
+            let sorts = sort_of_value(node, sort::FLAG_PROPERTY, sort::NUMBER_PROPERTY);
+            self.declare(Entity::Property(property), sorts);
         }
         for node in rules {
             let rule = self.nodes.rules.push(node);
@@ -78,6 +81,7 @@ impl<'d> Checker<'d> {
             Entity::Region(region) => self.nodes.regions[region],
             Entity::Thing(thing) => self.nodes.things[thing],
             Entity::Variable(variable) => self.nodes.variables[variable],
+            Entity::Property(id) => self.nodes.properties[id.index() - BUILT_IN_PROPERTIES.len()],
             Entity::Rule(rule) => self.nodes.rules[rule],
         }
     }
@@ -128,7 +132,7 @@ impl<'d> Checker<'d> {
         );
         let problem = Problem::new(Code::DuplicateId, later.key_span(), message)
             .related(earlier.key_span(), "first used here");
-        self.report(problem.help("rooms, regions, things, variables and rules share one set of ids; rename one of the two"));
+        self.report(problem.help("rooms, regions, things, variables, properties and rules share one set of ids; rename one of the two"));
     }
 
     /// Checks that the key of `node` is spelled like an id.
@@ -172,7 +176,11 @@ impl<'d> Checker<'d> {
         let mut former_ids = Vec::new();
         let owner = self.owner.and_then(|owner| self.ids.get(owner.key()));
         // A save keeps each of these kinds apart, so only an id of the same kind can be mistaken.
-        let kinds = [sort::RULE, sort::FLAG | sort::NUMBER];
+        let kinds = [
+            sort::RULE,
+            sort::FLAG | sort::NUMBER,
+            sort::FLAG_PROPERTY | sort::NUMBER_PROPERTY,
+        ];
         let kind = owner
             .and_then(|owner| kinds.into_iter().find(|kind| owner.sorts & kind != 0))
             .unwrap_or(sort::ROOM | sort::THING);
@@ -209,6 +217,15 @@ impl<'d> Checker<'d> {
             former_ids.push(id.text.into());
         }
         former_ids.into()
+    }
+}
+
+/// The sort of a variable or a property. One with a mistake in it has both.
+fn sort_of_value(node: Node<'_>, flag: Sorts, number: Sorts) -> Sorts {
+    match node.get("start").unwrap_or(node).value() {
+        Value::Flag(_) => flag,
+        Value::Whole(_) => number,
+        _ => flag | number,
     }
 }
 

@@ -24,6 +24,7 @@ mod tests;
 mod text;
 mod things;
 mod topics;
+mod variables;
 mod vocabulary;
 
 use std::sync::Arc;
@@ -33,11 +34,11 @@ pub(crate) use lints::map::reachable_rooms;
 use names::Scope;
 use parse::Parser;
 
-use crate::diagnostic::{Code, LoadError, Problems, Sources};
+use crate::diagnostic::{Code, LoadError, Problem, Problems, Sources};
 use crate::format::model;
 use crate::format::{Document, Files, Input, Node, Slot, file_stem};
-use crate::world::logic::Condition;
-use crate::world::{Adventure, Content, Override, World, WorldKind};
+use crate::world::logic::{Condition, Operand};
+use crate::world::{Adventure, Content, Override, PropertyId, World, WorldKind};
 
 /// How much to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +122,19 @@ pub(crate) fn condition_from(
     origin: &str,
 ) -> Result<Condition, LoadError> {
     let mut parser = Parser::new(text, adventure, Code::BadCondition, adventure.edition);
-    if let Ok(condition) = parser.condition(false)
+    let parsed = parser.condition(false);
+    let is_unknown = |&(property, operand): &(PropertyId, Operand)| {
+        property == PropertyId::moved()
+            && !matches!(operand, Operand::Thing(thing) if adventure.moved_flag(thing).is_some())
+    };
+    if parser.properties_read.iter().any(is_unknown) {
+        let message = "a game keeps `moved` only for the things of which the world itself asks it";
+        let problem = Problem::new(Code::BadCondition, (0..text.len()).into(), message);
+        parser
+            .problems
+            .push(problem.help("ask where the thing is instead"));
+    }
+    if let Ok(condition) = parsed
         && parser.problems.is_empty()
     {
         return Ok(condition);

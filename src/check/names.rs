@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Help, Problem, Quoted, Span};
-use crate::world::{Adventure, Entity, Kind, Storage};
+use crate::world::{Adventure, BUILT_IN_PROPERTIES, Entity, Id, Kind, PropertyId, Storage};
 
 /// What a name is, or what it may be, as a set of bits.
 pub(super) type Sorts = u32;
@@ -44,6 +44,11 @@ pub(super) mod sort {
     pub(crate) const VERB: Sorts = 1 << 24;
     pub(crate) const MESSAGE: Sorts = 1 << 25;
 
+    // What format 2 adds. `second` is a `NOUN` as well.
+    pub(crate) const SECOND: Sorts = 1 << 29;
+    pub(crate) const FLAG_PROPERTY: Sorts = 1 << 30;
+    pub(crate) const NUMBER_PROPERTY: Sorts = 1 << 31;
+
     pub(crate) const THING: Sorts = ITEM | WEAPON | MONSTER | DOOR | CHARACTER;
     pub(crate) const HOLDER: Sorts = CONTAINER | SURFACE | CHARACTER | MONSTER;
 }
@@ -73,6 +78,39 @@ pub(super) fn reserved(word: &str) -> Option<Sorts> {
         .map(|(_, sorts)| *sorts)
 }
 
+/// The names that format 2 adds. They are not reserved: an id of the same spelling hides one.
+pub(super) fn keywords() -> impl Iterator<Item = (&'static str, Meant)> {
+    let second = Meant {
+        entity: None,
+        sorts: sort::NOUN | sort::SECOND,
+    };
+    let properties = BUILT_IN_PROPERTIES
+        .iter()
+        .enumerate()
+        .map(|(index, property)| {
+            let meant = Meant {
+                entity: Some(Entity::Property(PropertyId::new(index))),
+                sorts: property_sort(property.is_flag),
+            };
+            (property.id, meant)
+        });
+    [("second", second)].into_iter().chain(properties)
+}
+
+pub(super) fn keyword(word: &str) -> Option<Meant> {
+    keywords()
+        .find(|(name, _)| *name == word)
+        .map(|(_, meant)| meant)
+}
+
+fn property_sort(is_flag: bool) -> Sorts {
+    if is_flag {
+        sort::FLAG_PROPERTY
+    } else {
+        sort::NUMBER_PROPERTY
+    }
+}
+
 /// A letter of any script, with the marks that some scripts write on their letters, a digit or `_`.
 pub(super) fn is_in_id(character: char) -> bool {
     character.is_alphanumeric()
@@ -95,6 +133,7 @@ impl Wanted {
     pub(super) const ROOM: Wanted = Wanted(sort::ROOM, "a room");
     pub(super) const THING: Wanted = Wanted(sort::THING, "a thing");
     pub(super) const MONSTER: Wanted = Wanted(sort::MONSTER, "a monster");
+    pub(super) const FLAG_PROPERTY: Wanted = Wanted(sort::FLAG_PROPERTY, "a true/false property");
 
     pub(super) fn unknown(self, name: &str, span: Span) -> Problem {
         let help = match name {
@@ -140,6 +179,12 @@ impl Wanted {
             wanted if is_item && wanted & sort::WEARABLE != 0 => {
                 "set `wearable` to true on the item".into()
             }
+            _ if found & sort::FLAG_PROPERTY != 0 => {
+                format!("test it as in `noun is {name}`, and set it as in `now noun is {name}`")
+            }
+            _ if found & sort::NUMBER_PROPERTY != 0 => {
+                format!("say whose it is, as in `{name} of noun`")
+            }
             _ => format!("name {} instead", self.1),
         };
         Problem::new(Code::WrongSort, span, message).help(help)
@@ -158,6 +203,8 @@ pub(super) fn in_words(sorts: Sorts) -> &'static str {
         (sort::FLAG, "a true/false variable"),
         (sort::NUMBER, "a number variable"),
         (sort::RULE, "a rule"),
+        (sort::FLAG_PROPERTY, "a true/false property"),
+        (sort::NUMBER_PROPERTY, "a number property"),
         (sort::PLAYER, "the player"),
         (sort::HERE, "the player's room"),
         (sort::NOUN, "the thing that the command named"),
@@ -193,7 +240,9 @@ pub(super) trait Scope {
         match self.find(name) {
             Some(meant) if meant.sorts & wanted.0 != 0 => Ok(meant),
             Some(meant) => Err(wanted.wrong_sort(name, meant.sorts, span()).into()),
-            None => Err(wanted.unknown(name, span()).into()),
+            None => keyword(name)
+                .filter(|meant| meant.sorts & wanted.0 != 0)
+                .ok_or_else(|| wanted.unknown(name, span()).into()),
         }
     }
 }
@@ -215,6 +264,7 @@ impl Scope for Adventure {
             Entity::Room(_) => sort::ROOM,
             Entity::Region(_) => sort::REGION,
             Entity::Rule(_) => sort::RULE,
+            Entity::Property(id) => property_sort(self.properties[id].declared.is_flag),
             Entity::Variable(variable) if self.variables[variable].is_flag => sort::FLAG,
             Entity::Variable(_) => sort::NUMBER,
             Entity::Thing(thing) => match (&self.things[thing].kind, &self.things[thing]) {

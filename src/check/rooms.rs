@@ -49,6 +49,7 @@ impl<'d> Checker<'d> {
         self.trust.map &= self.problems.errors() <= errors + usize::from(lacks_description);
         let keys = keys.unwrap_or_default();
         self.allow(keys.allow);
+        self.has(keys.has, Owner::Room(id));
         Room {
             id: node.key().into(),
             name: self.text(keys.name),
@@ -203,7 +204,7 @@ impl<'d> Checker<'d> {
             hidden,
             only_refuses: false,
             say: self.text(keys.say),
-            effects: self.effects(keys.effects),
+            effects: self.effects(keys.effects, Setting::Other),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Rules.
 
-use super::checker::{Checker, Given, Setting};
+use super::checker::{Checker, Given, Setting, help_to_remove};
 use crate::diagnostic::{Code, Problem, Quoted};
 use crate::format::model::{ResponseKeys, RuleKeys};
 use crate::format::{Node, Slot, Strings};
-use crate::world::{Arena, Patterns, Rule, RuleId, Timing};
+use crate::world::{Arena, Pattern, Patterns, Provisos, Qualified, Rule, RuleId, Timing};
 
 impl<'d> Checker<'d> {
     pub(super) fn rules(&mut self) -> Arena<RuleId, Rule> {
@@ -48,19 +48,38 @@ impl<'d> Checker<'d> {
         } else {
             Timing::After
         };
+        let patterns = self.patterns(keys.instead.or(keys.after), timing);
+        let except = self.patterns(keys.except, timing);
+        let quiet = self.since_2(keys.quiet);
+        let is_quiet = self.flag(quiet);
+        let is_action = |(pattern, _): &Qualified| matches!(pattern, Pattern::Action { .. });
+        if is_quiet
+            && self.problems.errors() == errors
+            && (timing != Timing::After || !patterns.iter().any(is_action))
+        {
+            let help = help_to_remove(
+                "only an action that succeeds has a report to hide",
+                quiet.map(|key| key.node),
+            );
+            self.no_effect(quiet, "on a rule that follows no action", help);
+        }
+        let is_plain = |(_, properties): &&Qualified| *properties == [None; 2];
+        let has_property = !patterns.iter().chain(&except).all(|one| is_plain(&one));
         Rule {
-            patterns: self.patterns(keys.instead.or(keys.after), timing),
-            except: self.patterns(keys.except, timing),
+            patterns: patterns.iter().map(|one| one.0).collect(),
+            except: except.iter().filter(is_plain).map(|one| one.0).collect(),
+            provisos: has_property.then(|| Box::new(Provisos { patterns, except })),
+            quiet: is_quiet,
             ..self.response(node.key().into(), timing, &keys.response)
         }
     }
 
-    fn patterns(&mut self, key: Given<'d, Strings<'d>>, timing: Timing) -> Patterns {
+    fn patterns(&mut self, key: Given<'d, Strings<'d>>, timing: Timing) -> Vec<Qualified> {
         let strings = self.strings(key).into_iter();
         strings
             .filter_map(|string| {
                 self.parse(string, Code::BadPattern, |parser, lexicon| {
-                    parser.pattern(timing, lexicon)
+                    parser.qualified_pattern(timing, lexicon)
                 })
             })
             .collect()
@@ -87,9 +106,11 @@ impl<'d> Checker<'d> {
             timing,
             patterns: Patterns::default(),
             except: Patterns::default(),
+            provisos: None,
+            quiet: false,
             condition: self.condition(keys.condition, Setting::Rule),
             say: self.text(keys.say),
-            effects: self.effects(keys.effects),
+            effects: self.effects(keys.effects, Setting::Rule),
             once: self.flag(keys.once),
         }
     }

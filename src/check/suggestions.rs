@@ -17,6 +17,7 @@ impl Checker<'_> {
             nodes.regions.values(),
             nodes.things.values(),
             nodes.variables.values(),
+            nodes.properties.iter(),
         ];
         let ids = declared
             .into_iter()

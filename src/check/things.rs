@@ -70,6 +70,10 @@ impl<'d> Checker<'d> {
     /// What things of every kind share. It is offstage, and has no id yet.
     fn thing(&mut self, kind: Kind, keys: &ThingKeys<'d>, setting: &SceneryKeys<'d>) -> Thing {
         self.allow(keys.allow);
+        let id = self
+            .owner
+            .and_then(|node| self.ids.get(node.key())?.entity?.thing());
+        id.inspect(|&id| self.has(keys.has, Owner::Thing(id)));
         let (name, grammar) = (self.text(keys.name), self.name_grammar(&keys.grammar));
         let mut aliases = self.words(keys.aliases, false);
         aliases.extend(grammar.iter().flat_map(|grammar| grammar.phrases(false)));

@@ -66,6 +66,15 @@ impl<'d> Checker<'d> {
             self.amend(declared, &keys);
             Meaning::Verb(verb)
         };
+        let free = self.since_2(keys.free);
+        match (self.flag(free), meaning) {
+            (false, _) => {}
+            (true, Meaning::Verb(verb)) => _ = vocabulary.free.insert(verb),
+            (true, _) => {
+                let help = help_to_remove("remove it", free.map(|key| key.node));
+                self.no_effect(free, "on a command that never takes a turn", help);
+            }
+        }
         if request.is_none() {
             let words = phrases.iter().map(|phrase| (fold(&phrase.text).into(), id));
             self.lexicon.verb_words.extend(words);

@@ -102,6 +102,7 @@ codes! {
         NeverTrue "never-true"
         LookalikeId "lookalike-id"
         ReusedId "reused-id"
+        HiddenKeyword "hidden-keyword"
         NoEffect "no-effect"
     }
 }

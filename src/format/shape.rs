@@ -18,7 +18,7 @@ pub(crate) enum Shape {
     Table(fn() -> Shape),
     Record(RecordShape),
     Either(Vec<Shape>),
-    /// The one shape that holds itself.
+    /// An author's text, which holds itself.
     Text(fn() -> Shape),
 }
 
@@ -148,7 +148,6 @@ impl Shape {
             Syntax::Ron => format!("write it as in `{ron}`"),
         };
         Some(match (self, node.value()) {
-            (Shape::Flag, Value::Table) if node.get("was").is_some() => model::NO_WAS.into(),
             (Shape::Whole { min, max }, Value::String(_)) if min < max && max < i64::MAX => {
                 let [min, max] = [min, max].map(with_commas);
                 format!("write a number from {min} to {max}, with no quotes")

@@ -313,10 +313,6 @@ impl Game {
             Noun::Direction(direction) => direction.index() < world.directions.len(),
             Noun::Subject(subject) => subject.index() < world.subjects.len(),
         };
-        let seen = [
-            action.thing(),
-            action.other().filter(|_| action.verb != Verb::ASK),
-        ];
         let has_verb = match action.verb {
             Verb::BuiltIn(_) => true,
             Verb::Own(verb) => verb.index() < world.vocabulary.verbs.len(),
@@ -325,10 +321,7 @@ impl Game {
         has_verb
             && action.first.is_none_or(exists)
             && action.second.is_none_or(exists)
-            && seen
-                .into_iter()
-                .flatten()
-                .all(|thing| self.view().is_in_sight(thing))
+            && action.things().all(|thing| self.view().is_in_sight(thing))
     }
 }
 

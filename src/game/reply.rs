@@ -201,6 +201,14 @@ impl<'a> Listener<'a> {
 }
 
 impl Observer for Listener<'_> {
+    fn position(&self) -> usize {
+        self.narrator.position()
+    }
+
+    fn retract(&mut self, said: std::ops::Range<usize>) {
+        self.narrator.retract(said);
+    }
+
     fn notice(&mut self, view: View<'_>, event: adventure::Event<'_>) {
         self.narrator.notice(view, event);
         if let Some(events) = &mut self.events {

@@ -1,7 +1,5 @@
 //! Turns the events of an adventure into words.
 
-use std::fmt::Write;
-
 use super::{Facts, Output, Scene, Style, Value, Voice};
 use crate::adventure::{Blow, Cause, Event, Observer, Occasion, View};
 use crate::lang::catalogue::{Message, prose, story, verbs};
@@ -56,7 +54,10 @@ impl Facts for Moment<'_> {
                     "true"
                 });
             }
-            Piece::Number(number) => drop(write!(into, "{}", self.view.number(*number))),
+            Piece::Number(number) => {
+                into.extend(self.view.number(*number).map(|value| value.to_string()))
+            }
+            Piece::Sum(sum) => into.extend(self.view.sum(sum).map(|value| value.to_string())),
             Piece::PlayerName => match self.audience.name {
                 Some(name) if !name.is_empty() => into.push_str(name),
                 // A voice with no facts, since a world's own wording of this may hold `{player}`.
@@ -86,6 +87,14 @@ pub(crate) struct Narrator<'a> {
 }
 
 impl Observer for Narrator<'_> {
+    fn position(&self) -> usize {
+        self.output.count_lines()
+    }
+
+    fn retract(&mut self, said: std::ops::Range<usize>) {
+        self.output.remove_lines(said);
+    }
+
     fn notice(&mut self, view: View<'_>, event: Event<'_>) {
         if let Event::Described(occasion) = event {
             let is_calm = view

@@ -79,6 +79,29 @@ impl Output {
         self.lines.push((self.text.len(), Style::Pause));
     }
 
+    pub(crate) fn count_lines(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// A paragraph that started among them starts with the next line instead.
+    pub(crate) fn remove_lines(&mut self, removed: std::ops::Range<usize>) {
+        let start = self.lines[..removed.start].last().map_or(0, |line| line.0);
+        let (text, lines) = (
+            self.text.split_off(start),
+            self.lines.split_off(removed.start),
+        );
+        let (ends_paragraph, mut from) = (std::mem::take(&mut self.starts_paragraph), 0);
+        for (position, (end, style)) in lines.into_iter().enumerate() {
+            match &text[std::mem::replace(&mut from, end - start)..end - start] {
+                "\n" => self.paragraph(),
+                _ if position < removed.len() => {}
+                "" => self.pause(),
+                kept => self.line(style, |line| line.push_str(kept)),
+            }
+        }
+        self.starts_paragraph |= ends_paragraph;
+    }
+
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.lines.clear();

@@ -253,7 +253,8 @@ impl Save {
 
     pub(super) fn dice(&self) -> Result<Dice, Unusable> {
         let word = |index: usize| u64::from_str_radix(&self.dice[index], 16).ok();
-        let dice = || Dice::from_state([word(0)?, word(1)?, word(2)?, word(3)?]);
+        let seed = self.seed()?;
+        let dice = || Dice::from_state(seed, [word(0)?, word(1)?, word(2)?, word(3)?]);
         dice().ok_or_else(|| Unusable::Impossible("dice".into()))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Save;
-use crate::world::{Adventure, Entity, RoomId, RuleId, ThingId, VariableId};
+use crate::world::{Adventure, Entity, OF, RoomId, RuleId, ThingId, VariableId};
 
 pub(super) struct Names<'a> {
     world: &'a Adventure,
@@ -27,9 +27,15 @@ pub(super) fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entit
         .rules
         .iter()
         .map(|(id, rule)| (&rule.was, Entity::Rule(id)));
+    let variables =
+        (world.variables.iter()).map(|(id, variable)| (&variable.was, Entity::Variable(id)));
+    let properties = (world.properties.iter())
+        .map(|(id, property)| (&property.declared.was, Entity::Property(id)));
     rooms
         .chain(things)
         .chain(rules)
+        .chain(variables)
+        .chain(properties)
         .flat_map(|(was, entity)| was.iter().map(move |id| (&**id, entity)))
 }
 
@@ -71,11 +77,17 @@ impl<'a> Names<'a> {
         self.find(id, Entity::thing)
     }
 
+    /// A property's variable is named after the property and its owner, and follows their renaming.
     pub(super) fn variable(&mut self, id: &'a str) -> Option<VariableId> {
-        self.find(id, |entity| match entity {
+        let as_variable = |entity| match entity {
             Entity::Variable(variable) => Some(variable),
             _ => None,
-        })
+        };
+        let renamed = id.split_once(OF).and_then(|(property, owner)| {
+            let present = [self.present_id(property), self.present_id(owner)].join(OF);
+            self.world.entity(&present).and_then(as_variable)
+        });
+        renamed.or_else(|| self.find(id, as_variable))
     }
 
     /// A topic's rule is named after its character and perhaps a thing, and follows their renaming.
@@ -99,8 +111,12 @@ impl<'a> Names<'a> {
     }
 
     fn present_id(&self, id: &'a str) -> &'a str {
-        let thing = self.renamed.get(id).and_then(|entity| entity.thing());
-        thing.map_or(id, |thing| &self.world.things[thing].id)
+        match self.renamed.get(id) {
+            Some(&Entity::Thing(thing)) => &self.world.things[thing].id,
+            Some(&Entity::Room(room)) => &self.world.rooms[room].id,
+            Some(&Entity::Property(property)) => &self.world.properties[property].declared.id,
+            _ => id,
+        }
     }
 
     fn find<T>(&mut self, id: &'a str, as_wanted: impl Fn(Entity) -> Option<T>) -> Option<T> {

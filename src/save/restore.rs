@@ -7,7 +7,7 @@ use super::names::Names;
 use super::reach::things_in_reach;
 use super::things::{Entries, Mended};
 use super::{Save, Unusable};
-use crate::adventure::{Hero, Layout, Place, Progress, State, View};
+use crate::adventure::{Hero, Layout, Place, Progress, State, ThingState, View};
 use crate::dice::{Dice, derived_seed};
 use crate::world::logic::Ending;
 use crate::world::{Adventure, Bounds, RoomId, Strength, ThingId};
@@ -41,6 +41,7 @@ impl Save {
         let (things, mut mended) = entries.things(&layout, hero.room, &mut names);
         let mut state = State::with_things(world, hero, things);
         self.restore_memory(world, &mut state, &mut names);
+        note_moves(world, &layout, &mut state);
         if room.is_none() {
             state.hero.standoff = None;
             state.visit(world.start);
@@ -90,9 +91,22 @@ impl Save {
                 value.as_integer()
             };
             match value {
-                Some(value) => state.set_variable(variable, value),
+                Some(value) => {
+                    state.set_variable(variable, world.variables[variable].nearest(value.into()))
+                }
                 None => drop(names.gone.insert(id)),
             }
+        }
+    }
+}
+
+/// The world may have begun to ask whether a thing `is moved` only after the game was saved.
+fn note_moves(world: &Adventure, layout: &Layout, state: &mut State) {
+    for (id, thing) in world.things.iter() {
+        if let Some(moved) = world.moved_flag(id)
+            && state.thing(id).place != ThingState::initial(thing, layout.rooms[id]).place
+        {
+            state.set_variable(moved, 1);
         }
     }
 }

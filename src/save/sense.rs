@@ -41,7 +41,6 @@ impl Save {
                 is_alive || player.ending == Some(SavedEnding::Lose),
             ),
             ("player.turns", player.turns >= 0),
-            ("player.rests", i64::from(player.rests) <= player.turns),
         ];
         checks
             .into_iter()

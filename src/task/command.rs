@@ -29,11 +29,7 @@ impl Command {
 
     /// The things that have to be in sight.
     pub(crate) fn things(self) -> impl Iterator<Item = ThingId> {
-        let named = |action: Action| {
-            let second = action.other().filter(|_| action.verb != Verb::ASK);
-            [action.thing(), second]
-        };
-        self.action().into_iter().flat_map(named).flatten()
+        self.action().into_iter().flat_map(Action::things)
     }
 
     /// Plays the turn in a real game. False if it cannot be typed now, or takes no turn.

@@ -8,7 +8,7 @@ mod small_world;
 pub(crate) use commands::{all_verbs, commands_with};
 pub(crate) use odometer::Odometer;
 pub(crate) use random_world::{Features, random_world};
-pub(crate) use small_world::small_world;
+pub(crate) use small_world::{LOGIC_SEEDS, small_world};
 
 use crate::adventure::{Layout, State, Turn};
 use crate::dice::Scripted;

@@ -19,7 +19,9 @@ pub(crate) struct Adventure {
     pub(crate) rooms: Arena<RoomId, Room>,
     pub(crate) regions: Arena<RegionId, Region>,
     pub(crate) things: Arena<ThingId, Thing>,
+    /// Those of the file, then those that the checker adds.
     pub(crate) variables: Arena<VariableId, Variable>,
+    pub(crate) properties: Arena<PropertyId, PropertyValues>,
     /// The file's rules in their order, then one for each topic.
     pub(crate) rules: Arena<RuleId, Rule>,
     /// The key of each sort of exit, as first written; the compass has its English names.
@@ -49,12 +51,23 @@ pub(crate) struct Bounds {
     pub(crate) max: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Variable {
     pub(crate) id: Box<str>,
+    pub(crate) was: Box<[Box<str>]>,
     /// A flag is kept as 0 or 1.
     pub(crate) initial: i64,
     pub(crate) is_flag: bool,
+    pub(crate) min: Option<i64>,
+    pub(crate) max: Option<i64>,
+}
+
+impl Variable {
+    /// A number stops at its bounds.
+    pub(crate) fn nearest(&self, value: i128) -> i64 {
+        let (min, max) = (self.min.unwrap_or(i64::MIN), self.max.unwrap_or(i64::MAX));
+        value.max(min.into()).min(max.into()) as i64
+    }
 }
 
 /// Whatever an id of the world file names.
@@ -64,6 +77,7 @@ pub(crate) enum Entity {
     Region(RegionId),
     Thing(ThingId),
     Variable(VariableId),
+    Property(PropertyId),
     Rule(RuleId),
 }
 
@@ -112,10 +126,14 @@ impl Adventure {
             .rules
             .iter()
             .map(|(id, rule)| (&*rule.id, Entity::Rule(id)));
+        let properties = (self.properties.iter())
+            .skip(BUILT_IN_PROPERTIES.len())
+            .map(|(id, property)| (&*property.declared.id, Entity::Property(id)));
         rooms
             .chain(regions)
             .chain(things)
             .chain(variables)
+            .chain(properties)
             .chain(rules)
     }
 

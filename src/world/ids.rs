@@ -36,6 +36,8 @@ ids! {
     ThingId,
     RegionId,
     VariableId,
+    /// The engine's own properties come first.
+    PropertyId,
     RuleId,
     /// The key of an exit. The first twelve are the compass, in the order of `Compass::ALL`.
     DirectionId,

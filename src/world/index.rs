@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::*;
-use crate::world::logic::{Counter, Effect};
+use crate::world::logic::{Counter, Effect, flattened};
 
 #[derive(Debug)]
 pub(crate) struct Indexes {
@@ -22,6 +22,7 @@ pub(crate) struct Indexes {
     pub(crate) named_verbs: FxHashMap<Verb, bool>,
     /// Whether there is no rule and no condition, so that a turn in itself changes nothing.
     pub(crate) is_timeless: bool,
+    pub(crate) has_quiet_rules: bool,
     pub(crate) uses: Uses,
 }
 
@@ -33,6 +34,7 @@ pub(crate) enum Cue {
     Verb(Option<Verb>),
     /// `None` for a region or `*`.
     Enter(Option<RoomId>),
+    Leave(Option<RoomId>),
     Defeat(Option<ThingId>),
     Start,
     Turn,
@@ -102,6 +104,8 @@ impl Cue {
             Pattern::Action { verb, .. } => Cue::Verb(verb),
             Pattern::Enter(Some(Area::Room(room))) => Cue::Enter(Some(room)),
             Pattern::Enter(_) => Cue::Enter(None),
+            Pattern::Leave(Some(Area::Room(room))) => Cue::Leave(Some(room)),
+            Pattern::Leave(_) => Cue::Leave(None),
             Pattern::Defeat(monster) => Cue::Defeat(monster),
             Pattern::Start => Cue::Start,
             Pattern::Turn => Cue::Turn,
@@ -129,6 +133,7 @@ impl Indexes {
                 && world.rooms.values().all(|room| {
                     room.dark.is_none() && room.exits.iter().all(|exit| exit.condition().is_none())
                 }),
+            has_quiet_rules: world.rules.values().any(|rule| rule.quiet),
             uses: Uses::of(world),
         };
         for (id, rule) in world.rules.iter() {
@@ -181,14 +186,14 @@ impl Indexes {
 
 fn named_verbs(world: &Adventure) -> FxHashMap<Verb, bool> {
     let mut verbs = FxHashMap::default();
-    for pattern in world.rules.values().flat_map(|rule| &rule.patterns) {
+    for (pattern, [property, _]) in world.rules.values().flat_map(Rule::qualified_patterns) {
         if let Pattern::Action {
             verb: Some(verb),
             first,
             ..
-        } = *pattern
+        } = pattern
         {
-            *verbs.entry(verb).or_insert(true) &= first.is_some();
+            *verbs.entry(verb).or_insert(true) &= first.is_some() || property.is_some();
         }
     }
     verbs
@@ -219,7 +224,7 @@ impl Adventure {
         positions.map(|&position| &self.vocabulary.words[position].1)
     }
 
-    /// The effects of every rule, topic and exit.
+    /// The effects of every rule, topic and exit, at any depth.
     pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> {
         let exits = self
             .rooms
@@ -228,7 +233,7 @@ impl Adventure {
             .filter_map(|exit| exit.long_form.as_ref());
         self.rules
             .values()
-            .flat_map(|rule| &rule.effects)
-            .chain(exits.flat_map(|exit| &exit.effects))
+            .flat_map(|rule| flattened(&rule.effects))
+            .chain(exits.flat_map(|exit| flattened(&exit.effects)))
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Origins {
     pub(crate) regions: Arena<RegionId, u32>,
     pub(crate) things: Arena<ThingId, u32>,
     pub(crate) variables: Arena<VariableId, u32>,
+    /// Only those that the world declares.
+    pub(crate) properties: Vec<u32>,
     pub(crate) rules: Arena<RuleId, u32>,
     /// Room after room, in the order of each one's `exits`.
     pub(crate) exits: Vec<u32>,
@@ -32,6 +34,12 @@ impl World {
             Entity::Region(region) => (origins.regions.values(), region.index()),
             Entity::Thing(thing) => (origins.things.values(), thing.index()),
             Entity::Variable(variable) => (origins.variables.values(), variable.index()),
+            Entity::Property(property) => (
+                origins.properties.iter(),
+                property
+                    .index()
+                    .checked_sub(super::BUILT_IN_PROPERTIES.len())?,
+            ),
             Entity::Rule(rule) => (origins.rules.values(), rule.index()),
         };
         Some(origins.point(*starts.as_slice().get(index)?))

@@ -43,8 +43,12 @@ impl Patterns {
 impl FromIterator<Pattern> for Patterns {
     fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Patterns {
         let all = Box::<[Pattern]>::from_iter(patterns);
-        let is_region =
-            |pattern: &Pattern| matches!(pattern, Pattern::Enter(Some(Area::Region(_))));
+        let is_region = |pattern: &Pattern| {
+            matches!(
+                pattern,
+                Pattern::Enter(Some(Area::Region(_))) | Pattern::Leave(Some(Area::Region(_)))
+            )
+        };
         let index = (all.len() > FEW).then(|| {
             Box::new(Index {
                 all: all.iter().copied().collect(),

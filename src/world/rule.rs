@@ -1,7 +1,7 @@
 //! Rules, and the patterns of actions that set them off.
 
-use super::{DirectionId, OwnVerbId, Patterns, RegionId, RoomId, SubjectId, ThingId};
-use crate::world::logic::{Condition, Effect, Text};
+use super::{DirectionId, OwnVerbId, Patterns, PropertyId, RegionId, RoomId, SubjectId, ThingId};
+use crate::world::logic::{Condition, Effect, Named, Text, flattened};
 
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -10,12 +10,48 @@ pub(crate) struct Rule {
     /// Earlier ids, in the form of `id`.
     pub(crate) was: Box<[Box<str>]>,
     pub(crate) timing: Timing,
+    /// A property counts as a `*` here, and an exception that has one is left out.
     pub(crate) patterns: Patterns,
     pub(crate) except: Patterns,
+    /// Both lists in full, if either has a property in it.
+    pub(crate) provisos: Option<Box<Provisos>>,
     pub(crate) condition: Option<Condition>,
     pub(crate) say: Text,
     pub(crate) effects: Box<[Effect]>,
     pub(crate) once: bool,
+    /// Whether it hides the report of the action that it follows.
+    pub(crate) quiet: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Provisos {
+    pub(crate) patterns: Vec<Qualified>,
+    pub(crate) except: Vec<Qualified>,
+}
+
+/// A pattern, with the property that each of its two things must have.
+pub(crate) type Qualified = (Pattern, [Option<PropertyId>; 2]);
+
+impl Rule {
+    pub(crate) fn qualified_patterns(&self) -> impl Iterator<Item = Qualified> {
+        self.patterns
+            .iter()
+            .enumerate()
+            .map(|(position, &pattern)| {
+                let provisos = self.provisos.as_ref();
+                provisos.map_or((pattern, [None; 2]), |provisos| provisos.patterns[position])
+            })
+    }
+
+    /// Whether what the rule does can depend on `noun`, or on `second`.
+    pub(crate) fn mentions(&self, named: Named) -> bool {
+        let place = usize::from(named == Named::Second);
+        let provisos = self.provisos.iter();
+        let mut qualified = provisos.flat_map(|all| all.patterns.iter().chain(&all.except));
+        self.condition.iter().any(|test| test.mentions(named))
+            || flattened(&self.effects).any(|effect| effect.mentions(named))
+            || qualified.any(|(_, properties)| properties[place].is_some())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +71,7 @@ pub(crate) enum Pattern {
         second: Option<Noun>,
     },
     Enter(Option<Area>),
+    Leave(Option<Area>),
     Defeat(Option<ThingId>),
     Start,
     Turn,

@@ -20,6 +20,8 @@ pub(crate) struct Vocabulary {
     pub(crate) amended: BTreeMap<u16, OwnVerb>,
     /// All of `[verbs]` and `[words]`, in the order of the file. A new verb with no words has its id.
     pub(crate) words: Vec<(Meaning, Phrase)>,
+    /// The verbs that take no turn.
+    pub(crate) free: std::collections::BTreeSet<Verb>,
 }
 
 #[derive(Debug, Default)]

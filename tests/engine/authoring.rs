@@ -25,6 +25,16 @@ fn bundled(scratch: &Scratch) -> Vec<String> {
         .collect()
 }
 
+/// What a schema holds, past its `properties`: one of a world's own keys has that name too.
+fn parts_of(schema: &Value) -> Vec<&Value> {
+    let entries = schema.as_object().into_iter().flatten();
+    let parts = entries.flat_map(|(key, inner)| match inner.as_object() {
+        Some(keys) if key == "properties" => keys.values().collect(),
+        _ => vec![inner],
+    });
+    parts.collect()
+}
+
 #[test]
 fn the_schemas_are_current_and_describe_every_key() {
     fn assert_described(schema: &Value) {
@@ -48,7 +58,7 @@ fn the_schemas_are_current_and_describe_every_key() {
                 "{key}"
             );
         }
-        object.values().for_each(assert_described);
+        parts_of(schema).into_iter().for_each(assert_described);
     }
     let scratch = Scratch::new();
     for name in KINDS.into_iter().chain(["part"]) {
@@ -77,11 +87,8 @@ fn the_reference_names_every_key() {
                 "docs/format.md lacks `{key}`"
             );
         }
-        let inner = schema
-            .as_object()
+        parts_of(schema)
             .into_iter()
-            .flat_map(|object| object.values());
-        inner
             .chain(schema.as_array().into_iter().flatten())
             .for_each(|inner| assert_named(inner, page));
     }

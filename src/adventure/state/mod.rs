@@ -268,6 +268,11 @@ impl State {
         if new != old {
             self.note(OldValue::Thing(id, old));
             self.replace_thing(world, id, new);
+            if new.place != old.place
+                && let Some(moved) = world.moved_flag(id)
+            {
+                self.set_variable(moved, 1);
+            }
         }
     }
 

@@ -2,11 +2,13 @@
 
 mod fights;
 mod layouts;
+mod logic;
 mod patterns;
 mod player;
 mod properties;
 mod puzzles;
 mod turns;
+mod upgrading;
 
 use crate::testing::Rigged;
 

@@ -3,7 +3,7 @@
 use crate::Game;
 use crate::adventure::{Load, Place, View};
 use crate::dice::{Dice, Roll};
-use crate::testing::{Features, game, random_world};
+use crate::testing::{Features, LOGIC_SEEDS, game, random_world, small_world};
 use crate::world::ThingId;
 
 /// Works the derived lists and totals out afresh from each thing's place.
@@ -98,7 +98,9 @@ fn for_random_games(seeds: std::ops::Range<u64>, mut test: impl FnMut(Game, Feat
         } else {
             Features::Puzzles
         };
-        let toml = random_world(seed, features);
+        let logical = Some(small_world(LOGIC_SEEDS + seed).0)
+            .filter(|text| seed % 6 == 1 && crate::World::from_source("test.toml", text).is_ok());
+        let toml = logical.unwrap_or_else(|| random_world(seed, features));
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             test(game(&toml, seed), features, &mut Dice::new(seed))
         }));
@@ -126,17 +128,25 @@ fn typing_a_listed_action_does_what_applying_it_does_and_undo_takes_it_back() {
     for_random_games(1000..1090, |mut game, features, dice| {
         game.set_language(if dice.die(2) == 1 { "en" } else { "cs" });
         let mut past = Vec::new();
-        while game.outcome().is_none() && past.len() < 40 {
+        for _ in 0..40 {
+            if game.outcome().is_some() {
+                break;
+            }
             let actions = game.actions();
             let action = actions[dice.index(actions.len())];
             let (mut applied, command) = (game.clone(), game.command(action).unwrap());
             applied.apply(action);
             past.push(game.progress.clone());
+            let before = game.progress.state.mark();
             let reply = game.send(&command).text().to_owned();
             assert!(
                 game.progress == applied.progress,
                 "`{command}` is not {action:?}:\n{reply}"
             );
+            // A free verb may leave nothing to undo.
+            if game.progress.state.mark() == before {
+                past.pop();
+            }
         }
         while let Some(earlier) = past.pop() {
             game.send("undo");

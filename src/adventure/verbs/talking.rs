@@ -99,6 +99,7 @@ impl<'a> View<'a> {
     pub(crate) fn is_open_topic(self, character: ThingId, topic: &Topic) -> bool {
         let view = View {
             noun: Some(character),
+            second: topic.about.thing(),
             ..self
         };
         let condition = view.world.rules[topic.rule].condition.as_ref();

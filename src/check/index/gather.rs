@@ -80,7 +80,12 @@ impl<'d> Gatherer<'d> {
         let firsts = keys.iter().map(|(node, ..)| (*node, node.key_span()));
         for (node, span) in firsts.chain(document.repeated_keys()) {
             if let Some(&(name, is_definition)) = self.keys.get(&node.key_span()) {
-                let accepts = if is_definition { 0 } else { sort::THING };
+                let properties = sort::FLAG_PROPERTY | sort::NUMBER_PROPERTY;
+                let accepts = match node.value() {
+                    _ if is_definition => 0,
+                    Value::Flag(_) | Value::Whole(_) => properties,
+                    _ => sort::THING,
+                };
                 self.add(self.unquoted(span), name, is_definition, accepts);
             }
         }
@@ -181,7 +186,7 @@ impl<'d> Gatherer<'d> {
 }
 
 /// Each entry whose key is a name, with the sorts that it defines. A topic that is named after a
-/// thing defines nothing.
+/// thing defines nothing, and nor does an entry of `has`.
 fn naming_keys<'d>(checker: &Checker<'d>) -> Vec<(Node<'d>, Namespace, Sorts)> {
     let (nodes, lexicon) = (&checker.nodes, &checker.lexicon);
     let entries = |table: Option<Node<'d>>| {
@@ -196,6 +201,7 @@ fn naming_keys<'d>(checker: &Checker<'d>) -> Vec<(Node<'d>, Namespace, Sorts)> {
         nodes.regions.values(),
         nodes.things.values(),
         nodes.variables.values(),
+        nodes.properties.iter(),
         rules.iter(),
     ];
     let mut keys = Vec::new();
@@ -225,6 +231,9 @@ fn naming_keys<'d>(checker: &Checker<'d>) -> Vec<(Node<'d>, Namespace, Sorts)> {
             keys.push((exit, Namespace::Exit, sort::DIRECTION));
         }
     }
+    let owners = nodes.things.values().chain(nodes.rooms.values());
+    let own_values = owners.flat_map(|owner| entries(owner.get("has")));
+    keys.extend(own_values.map(|entry| (entry, Namespace::Id, 0)));
     for topic in nodes
         .things
         .values()

@@ -15,7 +15,7 @@ use crate::diagnostic::{Quoted, Span};
 use crate::world::logic::{
     Comparison, Condition, Counter, Latching, Number, Operand, Property, Term,
 };
-use crate::world::{Arena, Placement, RegionId, RoomId, ThingId, VariableId};
+use crate::world::{Arena, Owner, Placement, RegionId, RoomId, Stored, ThingId, VariableId};
 
 /// The values that a number can have. Far wider than the numbers themselves, so that sums fit.
 type Values = RangeInclusive<i128>;
@@ -41,7 +41,7 @@ impl Checker<'_> {
                 Parser::new(claim.string.text, &self.ids, Code::NeverTrue, self.edition);
             parser.onlooker = Some(&mut onlooker);
             let _ = match claim.setting {
-                Setting::Effect => parser.effect().map(drop),
+                Setting::Effect => parser.effect(None).map(drop),
                 Setting::Rule | Setting::Other => parser.condition(true).map(drop),
             };
             let Some((span, (reason, help))) = first else {
@@ -85,6 +85,7 @@ impl<'a> Possible<'a> {
     fn add(&mut self, effect: &Effect) {
         match effect {
             Effect::Move(moved, _) => _ = self.moved.insert(*moved),
+            Effect::Swap(one, other) => self.moved.extend([one, other]),
             Effect::Latch(Latching::Lock, locked) => _ = self.locked.insert(*locked),
             Effect::SetFlag(flag, Condition::Constant(value)) => {
                 self.widen(*flag, only((*value).into()))
@@ -101,14 +102,20 @@ impl<'a> Possible<'a> {
             }
             Effect::Add(Counter::Health | Counter::Score, _)
             | Effect::Latch(Latching::Open | Latching::Close | Latching::Unlock, _)
+            | Effect::SetProperty(..)
             | Effect::Remove(_)
+            | Effect::RemoveSome(..)
+            | Effect::Try(..)
+            | Effect::Branch(_)
             | Effect::Wake(_)
             | Effect::End(_) => {}
         }
     }
 
     fn widen(&mut self, variable: VariableId, more: Values) {
-        let initial = only(self.world.variables[variable].initial.into());
+        let declared = &self.world.variables[variable];
+        let [least, most] = [more.start(), more.end()].map(|&end| declared.nearest(end).into());
+        let (initial, more) = (only(declared.initial.into()), least..=most);
         let values = self.values.entry(variable).or_insert(initial);
         *values = *values.start().min(more.start())..=*values.end().max(more.end());
     }
@@ -139,6 +146,7 @@ impl<'a> Possible<'a> {
             Condition::Constant(_)
             | Condition::Not(_)
             | Condition::Any(_)
+            | Condition::Same(..)
             | Condition::Chance(_) => None,
         }
     }
@@ -162,13 +170,17 @@ impl<'a> Possible<'a> {
             Number::Health if setting == Setting::Rule => 1..=full_health,
             Number::Health => *ANY.start()..=full_health,
             Number::Turns => 0..=*ANY.end(),
-            Number::Score => ANY,
+            Number::Score | Number::Of(..) => ANY,
+            Number::Count(..) => 0..=self.world.things.len() as i128,
         }
     }
 
     fn never_in(&self, inner: Operand, outer: Operand) -> Option<Cause> {
         let world = self.world;
-        let is_holder = matches!(outer, Operand::Thing(_) | Operand::Player | Operand::Noun);
+        let is_holder = matches!(
+            outer,
+            Operand::Thing(_) | Operand::Player | Operand::Noun | Operand::Second
+        );
         let (reason, help) = match (inner, outer) {
             (Operand::Player | Operand::Here | Operand::Room(_), _) if is_holder => (
                 "the player and the rooms are never inside anything but a room or a region",
@@ -205,7 +217,7 @@ impl<'a> Possible<'a> {
             Operand::Room(other) => other == room,
             Operand::Region(region) => self.world.regions[region].contains(room),
             Operand::Player | Operand::Thing(_) => false,
-            Operand::Here | Operand::Noun => true,
+            Operand::Here | Operand::Noun | Operand::Second | Operand::RoomOf(_) => true,
         }
     }
 
@@ -243,6 +255,17 @@ impl<'a> Possible<'a> {
                 "it does not start locked, has no key, and no effect locks it",
                 "give it `locked` or a `key`; for one that is only shut, test `is open`",
             ),
+            (_, Property::Has(property))
+                if matches!(operand, Operand::Thing(_) | Operand::Room(_))
+                    && self.world.owners(operand).into_iter().all(|owner: Owner| {
+                        self.world.property(property, owner) == Stored::Constant(0)
+                    }) =>
+            {
+                (
+                    "it does not start so, and no effect changes that",
+                    "give it the key or the property, or set the property with `now`",
+                )
+            }
             _ => return None,
         };
         Some((reason.to_owned(), help))
@@ -299,13 +322,19 @@ impl<'a> Possible<'a> {
             Operand::Player | Operand::Here => true,
             // Anything else may be a door or scenery of many rooms, or be inside one.
             Operand::Thing(thing) => self.world.things[thing].monster().is_some(),
-            Operand::Noun | Operand::Room(_) | Operand::Region(_) => false,
+            Operand::Noun
+            | Operand::Second
+            | Operand::Room(_)
+            | Operand::Region(_)
+            | Operand::RoomOf(_) => false,
         }
     }
 }
 
 fn includes(operands: &FxHashSet<Operand>, thing: ThingId) -> bool {
-    operands.contains(&Operand::Thing(thing)) || operands.contains(&Operand::Noun)
+    [Operand::Thing(thing), Operand::Noun, Operand::Second]
+        .iter()
+        .any(|operand| operands.contains(operand))
 }
 
 fn only(value: i128) -> Values {

@@ -4,11 +4,11 @@
 
 use super::*;
 use crate::diagnostic::Quoted;
-use crate::world::logic::{Condition, Ending, Operand};
+use crate::world::logic::{Condition, Ending, Operand, flattened};
 use crate::world::{Area, Arena, Id, Pattern, RoomId, Rule};
 
 /// The ways between rooms. Beside the rooms it has a point for each region and rule, for
-/// "any room" and for "the end", which keeps it linear in the size of the world.
+/// "any room", for "every room" and for "the end", which keeps it linear in the size of the world.
 struct Ways<'a> {
     adventure: &'a Adventure,
     edges: Vec<(u32, u32)>,
@@ -50,6 +50,10 @@ impl<'a> Ways<'a> {
                 .into_iter()
                 .for_each(|scene| ways.link(scene, point));
         }
+        let every_room = ways.every_room();
+        if ways.edges.iter().any(|edge| edge.1 as usize == every_room) {
+            (0..adventure.rooms.len()).for_each(|room| ways.link(every_room, room));
+        }
         ways
     }
 
@@ -64,8 +68,12 @@ impl<'a> Ways<'a> {
         self.adventure.rooms.len() + self.adventure.regions.len() + self.adventure.rules.len()
     }
 
-    fn end(&self) -> usize {
+    fn every_room(&self) -> usize {
         self.any_room() + 1
+    }
+
+    fn end(&self) -> usize {
+        self.any_room() + 2
     }
 
     fn link(&mut self, from: usize, to: usize) {
@@ -73,9 +81,12 @@ impl<'a> Ways<'a> {
     }
 
     fn link_effects(&mut self, from: usize, effects: &[Effect]) {
-        for effect in effects {
+        for effect in flattened(effects) {
             match effect {
                 Effect::Move(Operand::Player, Operand::Room(room)) => self.link(from, room.index()),
+                Effect::Move(Operand::Player, Operand::RoomOf(_)) => {
+                    self.link(from, self.every_room())
+                }
                 Effect::End(_) => self.link(from, self.end()),
                 _ => {}
             }

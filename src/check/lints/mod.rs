@@ -37,6 +37,8 @@ impl<'d> Checker<'d> {
         if self.problems.errors() == self.problems.count_of(&HARMLESS) + self.trust.guessed_exits {
             self.lint_things(adventure, &reached);
             self.lint_variables(adventure);
+            self.lint_properties(adventure);
+            self.lint_keywords(adventure);
             self.lint_rules(adventure);
             self.lint_exceptions(adventure);
             self.lint_conditions(adventure);

@@ -157,7 +157,11 @@ impl<'a> Happenings<'a> {
                 "the world has no monster".to_owned(),
                 "add one to `monsters`, or remove the rule",
             )),
-            Pattern::Defeat(_) | Pattern::Enter(_) | Pattern::Start | Pattern::Turn => None,
+            Pattern::Defeat(_)
+            | Pattern::Enter(_)
+            | Pattern::Leave(_)
+            | Pattern::Start
+            | Pattern::Turn => None,
         }
     }
 
@@ -241,7 +245,12 @@ impl<'a> Replacements<'a> {
                 .min()
         };
         let hiders: Option<Vec<RuleId>> = rule.patterns.iter().map(hider).collect();
-        if is_instead && !rule.once && !rolls(rule) && rule.except.len() <= MOST_EXCEPTIONS {
+        if is_instead
+            && !rule.once
+            && !rolls(rule)
+            && rule.provisos.is_none()
+            && rule.except.len() <= MOST_EXCEPTIONS
+        {
             for &pattern in &rule.patterns {
                 let kept = self.by_pattern.entry((pattern, condition)).or_insert(id);
                 if rule.except.is_empty() && !adventure.rules[*kept].except.is_empty() {
@@ -281,6 +290,7 @@ fn widenings(pattern: Pattern) -> impl Iterator<Item = Pattern> {
             second: second.filter(|_| kept & 4 != 0),
         },
         Pattern::Enter(area) => Pattern::Enter(area.filter(|_| kept != 0)),
+        Pattern::Leave(area) => Pattern::Leave(area.filter(|_| kept != 0)),
         Pattern::Defeat(monster) => Pattern::Defeat(monster.filter(|_| kept != 0)),
         Pattern::Start | Pattern::Turn => pattern,
     })

@@ -19,6 +19,13 @@ impl Checker<'_> {
         for effect in adventure.effects() {
             match *effect {
                 Effect::Move(Operand::Thing(thing), _) => fates[thing].is_moved = true,
+                Effect::Swap(one, other) => {
+                    for operand in [one, other] {
+                        if let Operand::Thing(thing) = operand {
+                            fates[thing].is_moved = true;
+                        }
+                    }
+                }
                 Effect::Latch(Latching::Open | Latching::Unlock, Operand::Thing(thing)) => {
                     fates[thing].is_unlocked = true
                 }

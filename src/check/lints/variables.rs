@@ -1,7 +1,10 @@
-//! Variables that do nothing.
+//! Variables and properties that do nothing, and ids that hide the engine's own.
 
 use super::*;
+use crate::check::names::{keyword, sort};
+use crate::check::parse::is_new_state;
 use crate::diagnostic::Quoted;
+use crate::world::Edition;
 use crate::world::logic::Counter;
 
 impl Checker<'_> {
@@ -18,7 +21,7 @@ impl Checker<'_> {
                 is_set[variable] = true;
             }
         }
-        for (id, variable) in adventure.variables.iter() {
+        for (id, variable) in adventure.variables.iter().take(self.nodes.variables.len()) {
             let name = Quoted(&variable.id);
             if !self.is_read[id] {
                 self.warn(
@@ -37,6 +40,46 @@ impl Checker<'_> {
                     "change it in the `do` of a rule",
                 );
             }
+        }
+    }
+
+    pub(super) fn lint_properties(&mut self, adventure: &Adventure) {
+        let mut is_read = adventure.properties.map(|_| false);
+        for &(property, _) in &self.properties_read {
+            is_read[property] = true;
+        }
+        for (id, property) in adventure.properties.iter() {
+            if !is_read[id] && id.built_in().is_none() {
+                self.warn(
+                    Entity::Property(id),
+                    Code::UnreadVariable,
+                    format!("{} is never read", Quoted(&property.declared.id)),
+                    "test it in a condition, name it in a pattern, show it in a text, or remove it",
+                );
+            }
+        }
+    }
+
+    pub(super) fn lint_keywords(&mut self, adventure: &Adventure) {
+        if adventure.edition == Edition::One {
+            return;
+        }
+        let can_follow_is = sort::THING | sort::ROOM | sort::FLAG_PROPERTY;
+        let hiding = self.ids.iter().filter(|(id, meant)| {
+            keyword(id).is_some() || (is_new_state(id) && meant.sorts & can_follow_is != 0)
+        });
+        for (id, entity) in
+            Vec::from_iter(hiding.filter_map(|(id, meant)| Some((*id, meant.entity?))))
+        {
+            self.warn(
+                entity,
+                Code::HiddenKeyword,
+                format!(
+                    "this id hides the engine's own {}, so no rule can use that",
+                    Quoted(id)
+                ),
+                "choose another id, and list this one in `was`; or put `hidden-keyword` in `allow`",
+            );
         }
     }
 }

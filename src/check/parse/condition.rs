@@ -11,7 +11,7 @@ const LOCATED: Wanted = Wanted(
     sort::THING | sort::PLAYER | sort::NOUN | sort::HERE | sort::ROOM,
     "a thing or `player`",
 );
-const LOCATION: Wanted = Wanted(
+pub(super) const LOCATION: Wanted = Wanted(
     LOCATED.0 | sort::REGION,
     "a room, a region, a thing or `player`",
 );
@@ -39,8 +39,40 @@ const PROPERTIES: [(&str, Property, Wanted); 6] = [
     ("dark", Property::Dark, AREA),
 ];
 
+/// Those of format 2, which give way to an id.
+const NEW_PROPERTIES: [(&str, Property); 3] = [
+    ("near", Property::Near),
+    ("held", Property::Held),
+    ("offstage", Property::Offstage),
+];
+const SOME_THING: Wanted = Wanted(sort::THING | sort::NOUN, "a thing");
+
+pub(in crate::check) fn is_old_state(word: &str) -> bool {
+    PROPERTIES.iter().any(|(state, ..)| *state == word)
+}
+
+pub(in crate::check) fn is_new_state(word: &str) -> bool {
+    NEW_PROPERTIES.iter().any(|(state, _)| *state == word)
+}
+
+/// What stands before an `is`. What follows decides which sorts of name will do.
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Name(Token<'a>),
+    Room(Operand, Span),
+}
+
 const EXAMPLES: &str =
     "conditions look like `lever_down`, `knocks >= 3`, `key in player` and `gate is open`";
+
+impl Subject<'_> {
+    fn span(self) -> Span {
+        match self {
+            Subject::Name(name) => name.span,
+            Subject::Room(_, span) => span,
+        }
+    }
+}
 
 fn comparison(token: Token<'_>) -> Option<Comparison> {
     Some(match token.text {
@@ -214,21 +246,30 @@ impl Parser<'_> {
         let is_truth = |token| self.sorts_of(token) & TRUTH.0 != 0;
         let is_number = self.sorts_of(name) & NUMBER.0 != 0 && !is_truth(name);
         match (second.text, third.text) {
+            _ if self.is_at_room_of() => {
+                let room = self.place(AREA)?;
+                let subject = Subject::Room(room, name.span.through(self.previous.span));
+                match self.next.text {
+                    "is" => self.property(subject),
+                    "in" => {
+                        self.advance();
+                        Ok(Condition::In(room, self.place(AREA)?))
+                    }
+                    _ => self.expected(
+                        "`is` or `in`",
+                        "write it as in `room of cat is dark` or `room of cat is hall`",
+                    ),
+                }
+            }
+            _ if self.is_at_compound_number() => self.comparison(),
             ("is", "in") => {
                 let help =
                     Help::new("remove the `is`").changing(second.span.through(third.span), "in");
                 self.stop(second.span, "`in` needs no `is`", help)
             }
-            ("not", "in") | ("is", "not") => {
-                let (not, other) = if second.text == "not" {
-                    (second, third)
-                } else {
-                    (third, second)
-                };
-                let help = Help::new("write it as in `not key in player` or `not gate is open`");
-                let start = format!("not {} {}", name.text, other.text);
-                let help = help.changing(name.span.through(third.span), start);
-                self.stop(not.span, "`not` goes before the whole test", help)
+            ("not", "in") => self.misplaced_not(name, second, third),
+            ("is", "not") if self.after(third).text == "in" => {
+                self.misplaced_not(name, third, self.after(third))
             }
             ("=", ">" | "<") => {
                 let help =
@@ -252,20 +293,23 @@ impl Parser<'_> {
             ("in", _) => {
                 let inner = self.name(LOCATED)?;
                 self.advance();
-                Ok(Condition::In(operand(inner), operand(self.name(LOCATION)?)))
+                Ok(Condition::In(operand(inner), self.place(LOCATION)?))
             }
-            ("is" | "==" | "!=", word)
-                if self.sorts_of(name) == sort::NOUN
-                    && self.sorts_of(third) & sort::THING != 0
-                    && !PROPERTIES.iter().any(|(property, ..)| *property == word) =>
+            ("==" | "!=", _)
+                if self.all_sorts_of(name) & sort::NOUN != 0
+                    && self.sorts_of(third) & sort::THING != 0 =>
             {
+                let is = if second.text == "==" { "is" } else { "is not" };
                 self.stop(
-                    third.span,
-                    "a condition cannot ask which thing was named",
-                    "name the thing in the rule's pattern, or in its `except`",
+                    second.span,
+                    "only numbers and true/false values are compared so",
+                    Help::write(is),
                 )
             }
-            ("is", _) => self.property(),
+            ("is", _) => {
+                self.advance();
+                self.property(Subject::Name(name))
+            }
             ("==" | "!=", _)
                 if !is_number && !third.is_number() && (is_truth(name) || is_truth(third)) =>
             {
@@ -309,40 +353,124 @@ impl Parser<'_> {
         Ok(if wants_equal { equal } else { negated(equal) })
     }
 
-    fn property(&mut self) -> Parsed<Condition> {
-        let name = self.advance();
-        self.advance();
-        let Some((_, property, wanted)) = PROPERTIES
-            .into_iter()
-            .find(|(word, ..)| *word == self.next.text)
-        else {
-            self.resolve(name, Wanted(!0, "a thing or a room"))?;
-            let whole = name.span.through(self.next.span);
-            let write = |form: &str| Help::write_over(whole, &form.replace('#', name.text));
-            let help = match self.next.text {
-                "closed" | "shut" => write("not # is open"),
-                "unlocked" => write("not # is locked"),
-                "alive" => write("not # is dead"),
-                "carried" | "held" => write("# in player"),
-                truth @ ("true" | "false") => {
-                    let not = if truth == "true" { "" } else { "not " };
-                    Help::new("test a variable by its id alone, or with `not` before it")
-                        .changing(whole, format!("{not}{}", name.text))
-                }
-                word if self.sorts_of(self.next) & sort::FLAG != 0 => Help::new(format!(
-                    "{} is a variable, so test it by its id alone",
-                    Quoted(word)
-                ))
-                .changing(whole, word),
-                word => Help::one_of(word, PROPERTIES.iter().map(|(word, ..)| *word)),
+    fn misplaced_not(
+        &mut self,
+        name: Token<'_>,
+        not: Token<'_>,
+        word_in: Token<'_>,
+    ) -> Parsed<Condition> {
+        let help = Help::new("write it as in `not key in player`").changing(
+            name.span.through(word_in.span),
+            format!("not {} in", name.text),
+        );
+        self.stop(not.span, "`not` goes before the whole test", help)
+    }
+
+    /// `is`, and what follows it.
+    fn property(&mut self, subject: Subject<'_>) -> Parsed<Condition> {
+        let is = self.advance();
+        if !self.eat("not") {
+            return self.state(subject);
+        }
+        self.needs_format_2(is.span.through(self.previous.span))?;
+        self.state(subject).map(negated)
+    }
+
+    fn state(&mut self, subject: Subject<'_>) -> Parsed<Condition> {
+        let (word, sorts) = (self.next, self.all_sorts_of(self.next));
+        if let Some(&(_, property, wanted)) = PROPERTIES.iter().find(|state| state.0 == word.text) {
+            self.advance();
+            return Ok(Condition::Is(self.subject(subject, wanted)?, property));
+        }
+        if sorts & sort::FLAG_PROPERTY != 0 {
+            let wanted = match keyword(word.text).filter(|_| self.sorts_of(word) == 0) {
+                Some(_) => SOME_THING,
+                None => Wanted(super::property::OWNER.0 | sort::REGION, "a thing or a room"),
             };
-            return self.expected("a state such as `open`", help);
+            let owner = self.subject(subject, wanted)?;
+            let property = self.property_name(Wanted::FLAG_PROPERTY)?;
+            self.properties_read.push((property, owner));
+            return Ok(Condition::Is(owner, Property::Has(property)));
+        }
+        if sorts & SOME_THING.0 != 0 {
+            let (one, other) = (self.subject(subject, SOME_THING)?, self.place(SOME_THING)?);
+            self.needs_format_2(subject.span().through(word.span))?;
+            return Ok(Condition::Same(one, other));
+        }
+        if sorts & (sort::ROOM | sort::HERE) != 0 || self.is_at_room_of() {
+            let room = Wanted(sort::ROOM | sort::HERE, "a room");
+            let (one, other) = (self.subject(subject, room)?, self.place(room)?);
+            self.needs_format_2(subject.span().through(word.span))?;
+            return Ok(Condition::In(one, other));
+        }
+        if let Some(&(_, property)) = NEW_PROPERTIES.iter().find(|state| state.0 == word.text) {
+            self.advance();
+            self.needs_format_2(word.span)?;
+            return Ok(Condition::Is(self.subject(subject, SOME_THING)?, property));
+        }
+        self.subject(subject, Wanted(!0, "a thing or a room"))?;
+        self.unknown_state(subject.span())
+    }
+
+    fn subject(&mut self, subject: Subject<'_>, wanted: Wanted) -> Parsed<Operand> {
+        match subject {
+            Subject::Name(name) => self.resolve(name, wanted).map(operand),
+            Subject::Room(room, _) if wanted.0 & sort::HERE != 0 => Ok(room),
+            Subject::Room(_, span) => {
+                let message = format!("this is a room, but {} is needed here", wanted.1);
+                self.stop(
+                    span,
+                    message,
+                    "to test the thing itself, leave `room of` out",
+                )
+            }
+        }
+    }
+
+    fn unknown_state(&mut self, subject: Span) -> Parsed<Condition> {
+        let (name, whole) = (&self.text[subject.range()], subject.through(self.next.span));
+        let is_negated = self.previous.text == "not";
+        let write = |holds: bool, form: &str| {
+            let not = if holds == is_negated { "not " } else { "" };
+            format!("{not}{}", form.replace('#', name))
         };
-        self.advance();
-        Ok(Condition::Is(
-            operand(self.resolve(name, wanted)?),
-            property,
-        ))
+        let instead = |holds, form| Help::write_over(whole, &write(holds, form));
+        let help = match self.next.text {
+            "closed" | "shut" => instead(false, "# is open"),
+            "unlocked" => instead(false, "# is locked"),
+            "alive" => instead(false, "# is dead"),
+            "carried" => instead(true, "# in player"),
+            truth @ ("true" | "false") => {
+                Help::new("test a variable by its id alone, or with `not` before it")
+                    .changing(whole, write(truth == "true", "#"))
+            }
+            word if self.sorts_of(self.next) & sort::FLAG != 0 => Help::new(format!(
+                "{} is a variable, so test it by its id alone",
+                Quoted(word)
+            ))
+            .changing(whole, write(true, word)),
+            word => {
+                let new = NEW_PROPERTIES
+                    .iter()
+                    .filter(|_| self.edition == Edition::Two);
+                let states = PROPERTIES
+                    .iter()
+                    .map(|state| state.0)
+                    .chain(new.map(|state| state.0));
+                Help::one_of(word, states)
+            }
+        };
+        let word = self.next;
+        if self.edition == Edition::Two {
+            self.refer(word, Namespace::Id, sort::FLAG_PROPERTY);
+        }
+        let stopped = self.expected("a state such as `open`", help);
+        if self.edition == Edition::Two && word.is_name() {
+            let problem = self.problems.pop();
+            self.problems
+                .extend(problem.map(|problem| problem.unknown(word.text, sort::FLAG_PROPERTY)));
+        }
+        stopped
     }
 
     fn comparison(&mut self) -> Parsed<Condition> {
@@ -385,6 +513,9 @@ impl Parser<'_> {
     }
 
     fn number(&mut self) -> Parsed<Number> {
+        if self.is_at_compound_number() {
+            return self.compound_number();
+        }
         if self.next.is_name() {
             let meant = self.name(NUMBER)?;
             return Ok(self.named_number(self.previous.text, meant));

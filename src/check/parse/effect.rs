@@ -6,8 +6,8 @@ use crate::diagnostic::{closest, suggest_or_list};
 use crate::world::Verb;
 use crate::world::logic::{Counter, Effect, Ending, Latching};
 
-const WORDS: [&str; 8] = [
-    "move", "remove", "open", "close", "lock", "unlock", "wake", "end",
+const WORDS: [&str; 11] = [
+    "move", "remove", "open", "close", "lock", "unlock", "wake", "end", "now", "swap", "try",
 ];
 const VARIABLE: Wanted = Wanted(sort::FLAG | sort::NUMBER | sort::TALLY, "a variable");
 const CLOSABLE: Wanted = Wanted(
@@ -24,14 +24,19 @@ const DESTINATION: Wanted = Wanted(
 );
 
 impl Parser<'_> {
-    /// The whole string as one effect.
-    pub(in crate::check) fn effect(&mut self) -> Parsed<Effect> {
+    /// The whole string as one effect. It may be a `try` only if there is a `lexicon`.
+    pub(in crate::check) fn effect(&mut self, lexicon: Option<&Lexicon<'_>>) -> Parsed<Effect> {
         // A variable may be called `open` or `end`, so the second token decides.
         let is_assignment = matches!(self.after(self.next).text, "=" | "+=" | "-=");
         let effect = if is_assignment {
             self.assignment()
+        } else if self.after(self.next).text == "of"
+            && (!WORDS.contains(&self.next.text)
+                || self.sorts_of(self.next) & sort::NUMBER_PROPERTY != 0)
+        {
+            self.property_assignment()
         } else {
-            self.command()
+            self.command(lexicon)
         }?;
         if !self.next.is_end() {
             return self.expected(
@@ -42,7 +47,7 @@ impl Parser<'_> {
         Ok(effect)
     }
 
-    fn command(&mut self) -> Parsed<Effect> {
+    fn command(&mut self, lexicon: Option<&Lexicon<'_>>) -> Parsed<Effect> {
         let word = self.next;
         if !WORDS.contains(&word.text) {
             self.refer(word, Namespace::Id, VARIABLE.0);
@@ -64,6 +69,9 @@ impl Parser<'_> {
             return self.expected("an effect", help);
         }
         self.advance();
+        if matches!(word.text, "now" | "swap" | "try") {
+            self.needs_format_2(word.span)?;
+        }
         let mut latch = |latching, wanted| Ok(Effect::Latch(latching, operand(self.name(wanted)?)));
         match word.text {
             "open" => latch(Latching::Open, OPENABLE),
@@ -71,6 +79,18 @@ impl Parser<'_> {
             "close" => latch(Latching::Close, CLOSABLE),
             "lock" => latch(Latching::Lock, CLOSABLE),
             "move" => self.movement(),
+            "now" => self.declaration(),
+            "swap" => self.exchange(),
+            "try" => match lexicon {
+                Some(lexicon) => self.attempt(lexicon),
+                // Only a rule is sure to run no more than once in a turn.
+                None => self.stop(
+                    word.span,
+                    "an exit cannot `try` an action",
+                    "put it in a rule with `after = \"go DIRECTION\"`",
+                ),
+            },
+            "remove" if self.next.is_number() || self.next.text == "(" => self.removal_of_some(),
             "remove" => Ok(Effect::Remove(operand(
                 self.name(Wanted(sort::THING | sort::NOUN, "a thing"))?,
             ))),
@@ -102,7 +122,19 @@ impl Parser<'_> {
         } else {
             DESTINATION
         };
-        Ok(Effect::Move(operand(moved), operand(self.name(wanted)?)))
+        Ok(Effect::Move(operand(moved), self.place(wanted)?))
+    }
+
+    fn exchange(&mut self) -> Parsed<Effect> {
+        let wanted = Wanted(
+            sort::ITEM | sort::WEAPON | sort::CHARACTER | sort::NOUN,
+            "an item, a weapon or a character",
+        );
+        let one = self.place(wanted)?;
+        if !self.eat("and") {
+            return self.expected("`and`", "write it as in `swap egg and chick`");
+        }
+        Ok(Effect::Swap(one, self.place(wanted)?))
     }
 
     fn assignment(&mut self) -> Parsed<Effect> {
@@ -164,6 +196,6 @@ fn instead_of_action(word: &str) -> Option<&'static str> {
         "go" | "goto" | "teleport" => "write `move player to ROOM`",
         "say" | "print" | "send" => "put the text in the key `say`",
         "destroy" | "delete" | "kill" => "write `remove THING`",
-        _ => return Verb::built_in(word).map(|_| "an effect cannot act for the player; use `say`, and effects such as `move` and `open`"),
+        _ => return Verb::built_in(word).map(|_| "to act for the player, put `try` before the action; or use effects such as `move` and `open`"),
     })
 }

@@ -18,8 +18,11 @@ impl Parser<'_> {
         let (name, inflection) = Inflection::parse(placeholder.text);
         let position = message.and_then(|message| message.position_of(name));
         let small = with_small_initial(name);
-        let is_named = |name| (self.scope.find(name)).is_some_and(|it| it.sorts & NAMED.0 != 0);
-        let is_capitalised = self.scope.find(name).is_none() && is_named(&small);
+        let is_named = |name| {
+            (self.scope.find(name).or_else(|| keyword(name)))
+                .is_some_and(|it| it.sorts & NAMED.0 != 0)
+        };
+        let is_capitalised = small != name && self.scope.find(name).is_none() && is_named(&small);
         let is_inflected =
             name != placeholder.text && name.chars().all(super::super::names::is_in_id);
         if position.is_none()
@@ -33,7 +36,7 @@ impl Parser<'_> {
             Some(_) => !placeholder.text.contains(':'),
             None => placeholder.text == "noun",
         };
-        if !is_old {
+        if !is_old && placeholder.text != "second" {
             self.needs_format_2(placeholder.span)?;
         }
         let mut inflection = match inflection {

@@ -5,17 +5,19 @@ mod condition;
 mod effect;
 mod inflected;
 mod pattern;
+mod property;
 mod template;
 mod tokens;
 
+pub(super) use condition::{is_new_state, is_old_state};
 pub(super) use pattern::{EVENTS, Lexicon};
 pub(super) use tokens::Token;
 
 use super::edition::lacks_format_2;
-use super::names::{Meant, Namespace, Reference, Scope, Sorts, Wanted, sort};
+use super::names::{Meant, Namespace, Reference, Scope, Sorts, Wanted, keyword, sort};
 use crate::diagnostic::{Code, Help, Problem, Quoted, Span};
-use crate::world::logic::{Condition, Operand};
-use crate::world::{Edition, Entity, VariableId};
+use crate::world::logic::{Condition, Named, Operand};
+use crate::world::{Edition, Entity, PropertyId, VariableId};
 
 /// A string with more mistakes than this is not worth reading on.
 const MOST_MISTAKES: usize = 20;
@@ -27,6 +29,13 @@ pub(super) type Parsed<T> = Result<T, Stopped>;
 
 /// Is shown each test and each `and` of a condition, with its place.
 pub(super) type Onlooker<'a> = &'a mut dyn FnMut(&Condition, Span);
+
+#[derive(Clone, Copy)]
+enum StandIn {
+    Property(PropertyId),
+    /// `noun` or `second`, after `try`.
+    Named(Named),
+}
 
 pub(super) struct Parser<'a> {
     text: &'a str,
@@ -41,6 +50,10 @@ pub(super) struct Parser<'a> {
     /// A wrong name is noted here and parsing goes on, so a result counts only if this is empty.
     pub(super) problems: Vec<Problem>,
     pub(super) variables_read: Vec<VariableId>,
+    /// Each with what it is read of. `noun` stands for any thing.
+    pub(super) properties_read: Vec<(PropertyId, Operand)>,
+    /// What stands in the two places of a pattern that is neither a thing nor `*`.
+    stand_ins: [Option<StandIn>; 2],
     pub(super) onlooker: Option<Onlooker<'a>>,
     /// Kept only for an index.
     pub(super) references: Option<Vec<Reference>>,
@@ -65,6 +78,8 @@ impl<'a> Parser<'a> {
             may_roll: false,
             problems: Vec::new(),
             variables_read: Vec::new(),
+            properties_read: Vec::new(),
+            stand_ins: [None; 2],
             onlooker: None,
             references: None,
         }
@@ -183,7 +198,12 @@ impl<'a> Parser<'a> {
     fn resolve(&mut self, name: Token<'_>, wanted: Wanted) -> Parsed<Option<Meant>> {
         self.refer(name, Namespace::Id, wanted.0);
         match self.scope.resolve(name.text, wanted, &|| name.span) {
-            Ok(meant) => Ok(Some(meant)),
+            Ok(meant) => {
+                if self.edition == Edition::One && self.scope.find(name.text).is_none() {
+                    self.needs_format_2(name.span)?;
+                }
+                Ok(Some(meant))
+            }
             Err(problem) => self.note(*problem).map(|()| None),
         }
     }
@@ -199,6 +219,12 @@ impl<'a> Parser<'a> {
 
     fn sorts_of(&self, name: Token<'_>) -> Sorts {
         self.scope.find(name.text).map_or(0, |meant| meant.sorts)
+    }
+
+    /// As [`Self::sorts_of`], with the keywords of format 2.
+    fn all_sorts_of(&self, name: Token<'_>) -> Sorts {
+        let meant = self.scope.find(name.text).or_else(|| keyword(name.text));
+        meant.map_or(0, |meant| meant.sorts)
     }
 
     /// The variable that a name stands for, which counts as reading it.
@@ -219,6 +245,7 @@ fn operand(meant: Option<Meant>) -> Operand {
         Some((Some(Entity::Region(region)), _)) => Operand::Region(region),
         Some((_, sort::PLAYER)) => Operand::Player,
         Some((_, sort::HERE)) => Operand::Here,
+        Some((_, sorts)) if sorts & sort::SECOND != 0 => Operand::Second,
         _ => Operand::Noun,
     }
 }

@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
+use crate::adventure::Slot;
 use crate::diagnostic::Target;
 use crate::lang::Pack;
 use crate::lang::fold;
 use crate::library;
+use crate::world::logic::Effect;
 use crate::world::{
-    Area, Compass, DirectionId, Edition, Noun, Pattern, Request, SubjectId, Timing, Verb,
+    Area, Compass, DirectionId, Edition, Noun, Pattern, Qualified, Request, SubjectId, Timing, Verb,
 };
 
 /// Folded, in English and in Czech. `off` is not one, since `take off cloak` is not `take cloak`.
@@ -20,7 +22,7 @@ const IGNORED: [&str; 36] = [
     "se", "z", "ze", "k", "ke", "o", "pod", "za", "od", "pro",
 ];
 
-pub(in crate::check) const EVENTS: [&str; 4] = ["enter", "defeat", "start", "turn"];
+pub(in crate::check) const EVENTS: [&str; 5] = ["enter", "leave", "defeat", "start", "turn"];
 
 /// Each try to find an exit's name goes through the rest of the pattern.
 const MOST_PREPOSITIONS: usize = 8;
@@ -117,11 +119,58 @@ impl Lexicon<'_> {
 
 impl<'a> Parser<'a> {
     /// The whole string as a pattern of a rule with the given timing.
-    pub(in crate::check) fn pattern(
+    pub(in crate::check) fn qualified_pattern(
         &mut self,
         timing: Timing,
         lexicon: &Lexicon<'_>,
-    ) -> Parsed<Pattern> {
+    ) -> Parsed<Qualified> {
+        let pattern = self.pattern(timing, lexicon)?;
+        let properties = self.stand_ins.map(|stand_in| match stand_in {
+            Some(StandIn::Property(property)) => Some(property),
+            Some(StandIn::Named(_)) | None => None,
+        });
+        Ok((pattern, properties))
+    }
+
+    /// What follows `try`.
+    pub(super) fn attempt(&mut self, lexicon: &Lexicon<'_>) -> Parsed<Effect> {
+        let whole = Span {
+            end: self.text.len() as u32,
+            ..self.next.span
+        };
+        let example = "write it as in `try open gate` or `try put noun in box`";
+        if lexicon.verb(self.next.text, self.edition).is_none() && EVENTS.contains(&self.next.text)
+        {
+            return self.expected("an action", example);
+        }
+        let pattern = self.pattern(Timing::Instead, lexicon)?;
+        self.next = Token::first(self.text, self.text.len());
+        let fillers = self.stand_ins.map(|stand_in| match stand_in {
+            Some(StandIn::Named(named)) => Some(named),
+            Some(StandIn::Property(_)) | None => None,
+        });
+        let is_whole = |slot: Slot, named: Option<Noun>, place: usize| {
+            named.is_some()
+                || fillers[place].is_some()
+                || !matches!(slot, Slot::Thing | Slot::Direction)
+        };
+        match pattern {
+            _ if !self.problems.is_empty() => Err(Stopped),
+            Pattern::Action {
+                verb: Some(verb),
+                first,
+                second,
+            } if !self.text.contains('*')
+                && is_whole(verb.definition().grammar.first, first, 0)
+                && is_whole(verb.definition().grammar.second, second, 1) =>
+            {
+                Ok(Effect::Try(pattern, fillers))
+            }
+            _ => self.stop(whole, "`try` needs a whole action, with no `*`", example),
+        }
+    }
+
+    fn pattern(&mut self, timing: Timing, lexicon: &Lexicon<'_>) -> Parsed<Pattern> {
         if !self.next.is_name() && self.next.text != "*" {
             self.refer(self.next, Namespace::Verb, sort::VERB);
             return self.expected(
@@ -136,6 +185,13 @@ impl<'a> Parser<'a> {
             "start" | "turn" => self.next.is_end() && (verb.is_none() || timing == Timing::After),
             "enter" => {
                 verb.is_none() || self.sorts_of(self.next) & (sort::ROOM | sort::REGION) != 0
+            }
+            "leave" => {
+                let is_of_area = self.sorts_of(self.next) & (sort::ROOM | sort::REGION) != 0;
+                is_of_area
+                    || (verb.is_none()
+                        && timing == Timing::After
+                        && matches!(self.next.text, "" | "*"))
             }
             "defeat" => {
                 verb.is_none()
@@ -182,13 +238,19 @@ impl<'a> Parser<'a> {
         let pattern = match word.text {
             "start" => Pattern::Start,
             "turn" => Pattern::Turn,
-            "enter" => Pattern::Enter(
-                match subject(Wanted(sort::ROOM | sort::REGION, "a room or a region"))? {
+            "enter" | "leave" => {
+                let area = match subject(Wanted(sort::ROOM | sort::REGION, "a room or a region"))? {
                     Some(Entity::Room(room)) => Some(Area::Room(room)),
                     Some(Entity::Region(region)) => Some(Area::Region(region)),
                     _ => None,
-                },
-            ),
+                };
+                if word.text == "enter" {
+                    Pattern::Enter(area)
+                } else {
+                    self.needs_format_2(word.span)?;
+                    Pattern::Leave(area)
+                }
+            }
             _ => Pattern::Defeat(subject(Wanted::MONSTER)?.and_then(Entity::thing)),
         };
         if !self.next.is_end() {
@@ -294,9 +356,7 @@ impl<'a> Parser<'a> {
         let is_area = |token| self.sorts_of(token) & (sort::ROOM | sort::REGION) != 0;
         let is_of_area = is_area(self.next) || is_area(self.after(self.next));
         Some(match word.text {
-            "leave" | "exit" | "depart" if is_of_area => {
-                "no event marks leaving a room; give its exits `say` and `do`, or match `go *` in an `instead` rule with `player in ROOM` as its `if`"
-            }
+            "leave" | "exit" | "depart" if is_of_area => "for leaving a room, use `leave ROOM`",
             "arrive" | "visit" | "reach" | "in" | "at" if is_of_area => {
                 "for arriving in a room, use `enter ROOM`"
             }
@@ -340,9 +400,13 @@ impl<'a> Parser<'a> {
             self.refer_to_gap(Namespace::Id, wanted_by(verb).0);
         }
         let mut nouns = [None; 2];
-        for (noun, name) in nouns.iter_mut().zip(&names) {
-            *noun = self.noun(*name, verb, lexicon)?;
+        for (place, &name) in names.iter().enumerate() {
+            self.stand_ins[place] = self.stand_in(name, lexicon)?;
+            if self.stand_ins[place].is_none() {
+                nouns[place] = self.noun(name, verb, lexicon)?;
+            }
         }
+        let is_given = |place: usize| nouns[place].is_some() || self.stand_ins[place].is_some();
         let is = |position: usize, sorts| {
             (names.get(position)).is_some_and(|&name| self.sorts_of(name) & sorts != 0)
         };
@@ -351,17 +415,16 @@ impl<'a> Parser<'a> {
         let is_turned = match verb {
             Some(Verb::GIVE) => starts_with_someone && !is_character(1),
             Some(Verb::ASK) => {
-                nouns[0].is_some()
-                    && !starts_with_someone
-                    && (nouns[1].is_none() || is_character(1))
+                nouns[0].is_some() && !starts_with_someone && (!is_given(1) || is_character(1))
             }
             Some(Verb::Own(_) | Verb::Library(_)) => {
-                is_character(0) && nouns[1].is_some() && !is_character(1)
+                is_character(0) && is_given(1) && !is_character(1)
             }
             _ => false,
         };
         if is_turned {
             nouns.swap(0, 1);
+            self.stand_ins.swap(0, 1);
         }
         Ok(Pattern::Action {
             verb,
@@ -390,8 +453,8 @@ impl<'a> Parser<'a> {
                 && self.after(self.next).is_end()
                 && lexicon.direction(self.next.text).is_some();
             let name = self.advance();
-            let is_named =
-                self.sorts_of(name) & sort::THING != 0 || lexicon.subjects.contains_key(name.text);
+            let is_named = self.sorts_of(name) & (sort::THING | sort::FLAG_PROPERTY) != 0
+                || lexicon.subjects.contains_key(name.text);
             if is_named || is_direction || !lexicon.ignores(name.text) {
                 names.push(name);
             }
@@ -405,6 +468,32 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(names)
+    }
+
+    /// A property in a rule's pattern, or `noun` or `second` in an effect.
+    fn stand_in(&mut self, name: Token<'_>, lexicon: &Lexicon<'_>) -> Parsed<Option<StandIn>> {
+        let is_effect = self.code == Code::BadEffect;
+        let wanted = if is_effect {
+            Wanted(sort::NOUN, "a thing")
+        } else {
+            Wanted::FLAG_PROPERTY
+        };
+        if self.all_sorts_of(name) & wanted.0 == 0
+            || lexicon.subjects.contains_key(name.text)
+            || (self.sorts_of(name) == 0 && lexicon.direction(name.text).is_some())
+        {
+            return Ok(None);
+        }
+        let meant = self.resolve(name, wanted)?;
+        Ok(Some(match operand(meant) {
+            Operand::Second => StandIn::Named(Named::Second),
+            _ if is_effect => StandIn::Named(Named::Noun),
+            _ => {
+                let property = super::property::property(meant);
+                self.properties_read.push((property, Operand::Noun));
+                StandIn::Property(property)
+            }
+        }))
     }
 
     fn noun(

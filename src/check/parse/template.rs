@@ -60,6 +60,10 @@ impl Parser<'_> {
     }
 
     fn placeholder(&mut self, name: Token<'_>, message: Option<&Message>) -> Parsed<Piece> {
+        let is_inflected = name.text.contains([':', '|']);
+        if !is_inflected && (name.text.contains(['+', '-', '(']) || name.text.contains(" of ")) {
+            return self.shown_sum(name.span);
+        }
         if let Some(piece) = self.inflected(name, message)? {
             return Ok(piece);
         }
@@ -74,8 +78,8 @@ impl Parser<'_> {
                 name.span,
                 format!("{} is not a single name", Quoted(name.text)),
             );
-            let help = match name.text.contains(['+', '-', '*', '/']) {
-                true => "braces do no sums; work it out in a variable, and show that",
+            let help = match name.text.contains(['*', '/']) {
+                true => "numbers can only be added and subtracted",
                 false => "braces hold one variable; write `{{` for a brace",
             };
             return self.note(problem.help(help)).map(|()| NO_PIECE);
@@ -85,6 +89,25 @@ impl Parser<'_> {
             "player" => Piece::PlayerName,
             _ => Piece::Number(self.named_number(name.text, meant)),
         })
+    }
+
+    fn shown_sum(&mut self, inside: Span) -> Parsed<Piece> {
+        let (whole, problems) = (self.text, self.problems.len());
+        self.text = &whole[..inside.range().end];
+        self.next = Token::first(self.text, inside.range().start);
+        let sum = self.sum(false).and_then(|sum| match self.next.is_end() {
+            true => Ok(sum),
+            false => self.expected(
+                "`+` or `-`",
+                "braces hold one name or one sum; write `{{` for a brace",
+            ),
+        });
+        (self.text, self.depth) = (whole, 0);
+        let sum = sum?;
+        if self.problems.len() == problems {
+            self.needs_format_2(inside)?;
+        }
+        Ok(Piece::Sum(sum))
     }
 }
 

@@ -8,6 +8,9 @@ use crate::format::model::{AdventureKeys, LudoKeys, PartKeys, TicTacToeKeys};
 use crate::format::{Choice, FORMAT, Record, RecordShape, Shape};
 use crate::world::WorldKind;
 
+/// The records that hold themselves, each with the name of its definition.
+const RECURSIVE: &[(&str, &str)] = &[("a table of effects", "branch")];
+
 /// What a schema describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileSort {
@@ -85,21 +88,32 @@ impl Definitions {
             Shape::Table(entry) => {
                 json!({ "type": "object", "additionalProperties": self.describe(entry()) })
             }
-            Shape::Record(record) => self.record(record),
+            Shape::Record(record) => {
+                match RECURSIVE.iter().find(|(noun, _)| *noun == record.noun) {
+                    Some((_, name)) => self.defined(name, |definitions| definitions.record(record)),
+                    None => self.record(record),
+                }
+            }
             Shape::Either(shapes) => {
                 json!({ "anyOf": shapes.into_iter().map(|shape| self.describe(shape)).collect::<Vec<_>>() })
             }
-            Shape::Text(shape) => {
-                if !self.0.contains_key("text") {
-                    // Text holds text, so its name must be taken before it is described.
-                    self.0.insert("text".into(), Json::Null);
-                    self.0["text"] = self.describe(shape());
-                    extend(&mut self.0["text"], refinements::of_text());
-                }
-                // This draft ignores whatever stands beside a `$ref`, such as a description.
-                json!({ "allOf": [{ "$ref": "#/definitions/text" }] })
-            }
+            Shape::Text(shape) => self.defined("text", |definitions| {
+                let mut text = definitions.describe(shape());
+                extend(&mut text, refinements::of_text());
+                text
+            }),
         }
+    }
+
+    /// A reference to a shape that holds itself.
+    fn defined(&mut self, name: &str, describe: impl FnOnce(&mut Self) -> Json) -> Json {
+        if !self.0.contains_key(name) {
+            // The name must be taken before the shape is described.
+            self.0.insert(name.into(), Json::Null);
+            self.0[name] = describe(self);
+        }
+        // This draft ignores whatever stands beside a `$ref`, such as a description.
+        json!({ "allOf": [{ "$ref": format!("#/definitions/{name}") }] })
     }
 
     fn record(&mut self, record: RecordShape) -> Json {

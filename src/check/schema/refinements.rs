@@ -26,7 +26,7 @@ pub(super) fn of_key(owner: &str, key: &str) -> Json {
     let mut id = json!({ "pattern": ID, "not": { "enum": reserved } });
     match key {
         "rooms" | "regions" | "items" | "weapons" | "monsters" | "doors" | "variables"
-        | "rules" => {
+        | "properties" | "rules" => {
             json!({ "propertyNames": id })
         }
         "characters" => {

@@ -172,7 +172,7 @@ fn the_rule_language_is_mended_even_among_escapes() {
         ("if = n => 1", "if = n >= 1"),
         ("if = box is in hall", "if = box in hall"),
         ("if = box not in hall", "if = not box in hall"),
-        ("if = box is not open", "if = not box is open"),
+        ("if = box is not in here", "if = not box in here"),
         ("if = box is shut", "if = not box is open"),
         ("if = box is opne", "if = box is open"),
         ("if = lit is false", "if = not lit"),

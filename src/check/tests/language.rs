@@ -245,7 +245,7 @@ fn braces_hold_a_value_unless_they_are_doubled() {
     assert_eq!(say("{{{ n }}} {player}"), Text::Template(pieces.into()));
     check(
         &with_rule("after = 'turn'\nsay = \"č\\t{coin} \\\"{m} {n + 1}\""),
-        &["needs-format coin", "unknown-id m", "bad-placeholder n"],
+        &["needs-format coin", "unknown-id m", "needs-format n"],
     );
     check(
         &in_hall("[messages]\ntake_item = '{the thing}, {score}, {thign}'"),

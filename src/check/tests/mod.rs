@@ -7,6 +7,7 @@ mod limits;
 mod lints;
 mod mutation;
 mod never;
+mod properties;
 mod reading;
 mod ron_agreement;
 mod schema;

@@ -79,7 +79,10 @@ record! {
         /// Those whom the player can talk to, by id.
         "characters" => characters: Table<'d, CharacterKeys<'d>>,
         /// What the world remembers, by id, each with its first value: true, false or a whole number.
-        "variables" => variables: Table<'d, InitialValue>,
+        "variables" => variables: Table<'d, WrittenVariable<'d>>,
+        /// Values that every thing and room has, by id, each with the one that it has unless its
+        /// `has` gives another. Needs format 2.
+        "properties" => properties: Table<'d, WrittenVariable<'d>>,
         /// What happens instead of an action or after it, by id. Rules run in this order.
         "rules" => rules: Table<'d, RuleKeys<'d>>,
         /// New verbs, and more words for the engine's own, by id.
@@ -92,7 +95,49 @@ record! {
 either! {
     InitialValue {
         Flag(bool),
-        Number(Whole<{ i64::MIN }, { i64::MAX }>),
+        Number(AnyWhole),
+    }
+}
+
+type AnyWhole = Whole<{ i64::MIN }, { i64::MAX }>;
+
+either! {
+    WrittenVariable<'d> {
+        Short(InitialValue),
+        Long(VariableKeys<'d>),
+    }
+}
+
+record! {
+    VariableKeys, "a variable or a property", requires ["start"] {
+        /// The first value: true, false or a whole number.
+        "start" => start: InitialValue,
+        /// The number stops here when it falls.
+        "min" => min: AnyWhole,
+        /// The number stops here when it rises.
+        "max" => max: AnyWhole,
+        /// Earlier ids, so that older saves still find it.
+        "was" => was: Strings<'d>,
+    }
+}
+
+pub(crate) type Effects<'d> = OneOrMore<'d, WrittenEffect<'d>>;
+
+either! {
+    WrittenEffect<'d> {
+        Plain(Str<'d>),
+        Branch(BranchKeys<'d>),
+    }
+}
+
+record! {
+    BranchKeys, "a table of effects" {
+        /// The condition under which the rest applies. It is tested when this entry is reached.
+        "if" => condition: WrittenCondition<'d>,
+        /// What the player reads, before the effects happen.
+        "say" => say: WrittenText<'d>,
+        /// The effects, in order.
+        "do" => effects: Effects<'d>,
     }
 }
 
@@ -153,6 +198,8 @@ record! {
         "ending" => ending: Ending,
         /// Whether the room needs a light: true, or a condition.
         "dark" => dark: WrittenCondition<'d>,
+        /// The room's own values of `properties`. Needs format 2.
+        "has" => has: Table<'d, InitialValue>,
         /// Earlier ids of this room, so that older saves still find it.
         "was" => was: Strings<'d>,
         /// The codes of warnings to silence for this room.
@@ -207,7 +254,7 @@ record! {
         /// What the player reads on the way.
         "say" => say: WrittenText<'d>,
         /// The effects of taking the exit, such as `remove plank`.
-        "do" => effects: Strings<'d>,
+        "do" => effects: Effects<'d>,
     }
 }
 
@@ -218,7 +265,7 @@ record! {
         /// What the player reads, before the effects happen.
         "say" => say: WrittenText<'d>,
         /// The effects, in order, such as `score += 5` or `move key to here`.
-        "do" => effects: Strings<'d>,
+        "do" => effects: Effects<'d>,
         /// Whether this happens at most once in a game.
         "once" => once: bool,
         /// Earlier ids or keys of this, so that older saves still find it. Needs format 2.
@@ -233,10 +280,12 @@ record! {
         ..response: ResponseKeys,
         /// The actions that the rule replaces, such as `pull lever`. `*` stands for anything.
         "instead" => instead: Strings<'d>,
-        /// What the rule follows: actions that succeed, `enter ROOM`, `defeat MONSTER`, `start` or
-        /// `turn`.
+        /// What the rule follows: actions that succeed, `enter ROOM`, `leave ROOM`, `defeat MONSTER`,
+        /// `start` or `turn`.
         "after" => after: Strings<'d>,
         /// Patterns to which the rule does not apply after all.
         "except" => except: Strings<'d>,
+        /// Whether an `after` rule hides the action's own report. Needs format 2.
+        "quiet" => quiet: bool,
     }
 }

@@ -4,8 +4,6 @@ use super::*;
 use crate::diagnostic::{Quoted, joined};
 use crate::lang::fold;
 
-pub(crate) const NO_WAS: &str = "only rooms, things, rules and topics have `was`; keep the old id, or older saves lose what they know of it";
-
 /// Keys with the words that authors try for them, folded, in English and Czech.
 const OTHER_NAMES: [(&str, &[&str]); 12] = [
     ("at", &["location", "room", "place", "where", "in", "kde"]),

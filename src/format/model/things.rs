@@ -15,6 +15,8 @@ record! {
         "details" => details: WrittenText<'d>,
         /// Whether the thing lights a dark room: true, or a condition.
         "light" => light: WrittenCondition<'d>,
+        /// The thing's own values of `properties`. Needs format 2.
+        "has" => has: Table<'d, InitialValue>,
         /// Earlier ids of this thing, so that older saves still find it.
         "was" => was: Strings<'d>,
         /// The codes of warnings to silence for this thing.

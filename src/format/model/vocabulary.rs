@@ -21,6 +21,8 @@ record! {
         "alone" => alone: WrittenText<'d>,
         /// Whether `help` leaves a new verb out, as for a magic word.
         "hidden" => hidden: bool,
+        /// Whether the verb takes no turn, and sets off no `turn` rule. Needs format 2.
+        "free" => free: bool,
     }
 }
 

@@ -256,6 +256,39 @@ fn a_renamed_rule_or_topic_stays_spent() {
 }
 
 #[test]
+fn variables_and_properties_follow_renaming_and_new_bounds() {
+    let old = edited(
+        CRYPT,
+        &[
+            (
+                "id = \"crypt\"",
+                "format = 2\nid = \"crypt\"\nproperties.luck = 0",
+            ),
+            ("\"blessed = true\"", "'luck of coin += 5'"),
+        ],
+    );
+    let new = edited(
+        &old,
+        &[
+            ("luck = 0", "fortune = { start = 0, max = 3, was = 'luck' }"),
+            ("luck of coin", "fortune of penny"),
+            (
+                "\ncoin = {",
+                "\npenny = { was = 'coin', light = 'hat is moved',",
+            ),
+            ("knocks = 0", "raps = { start = 0, was = 'knocks' }"),
+            ("knocks +=", "raps +="),
+        ],
+    );
+    let game = restored(&save_after(&old, &["knock", "drop hat"]), &new);
+    assert!(holds(
+        &game,
+        "raps == 1 and fortune of penny == 3 and hat is moved"
+    ));
+    assert_eq!(losses(&game), [""; 0]);
+}
+
+#[test]
 fn an_old_id_can_be_given_to_something_new() {
     let renamed = edited(
         CRYPT,

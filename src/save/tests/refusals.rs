@@ -67,7 +67,6 @@ fn each_refusal_names_its_reason() {
             "damaged at line",
         ),
         ("turns = 7", "turns = -7", "player.turns"),
-        ("rests = 0", "rests = 8", "player.rests"),
         ("rests = 0", "naps = 0", "naps"),
         ("knocks = 1", "knocks = \"one\"", "variables.knocks"),
         (

@@ -98,6 +98,7 @@ pub(super) fn name(world: &Adventure, culprit: Culprit) -> String {
         Culprit::Entity(Entity::Thing(id)) => &world.things[id].id,
         Culprit::Entity(Entity::Room(id)) => &world.rooms[id].id,
         Culprit::Entity(Entity::Variable(id)) => &world.variables[id].id,
+        Culprit::Entity(Entity::Property(id)) => &world.properties[id].declared.id,
         Culprit::Entity(Entity::Region(id)) => world.regions[id].id.as_deref().unwrap_or_default(),
     };
     Quoted(id).to_string()

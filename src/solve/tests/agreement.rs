@@ -8,7 +8,7 @@ use super::plain_search::PlainSearch;
 use super::*;
 use crate::dice::{Dice, Roll};
 use crate::solve::model::Models;
-use crate::testing::{chosen_worlds, small_world};
+use crate::testing::{LOGIC_SEEDS, chosen_worlds, small_world};
 
 const TICKS: u32 = 50_000;
 
@@ -28,6 +28,11 @@ fn the_solver_agrees_with_a_plain_search() {
     ] {
         assert!(counts.contains_key(sort), "none is {sort}: {counts:?}");
     }
+}
+
+#[test]
+fn the_solver_agrees_on_the_rules_of_format_2() {
+    compare_worlds(LOGIC_SEEDS..LOGIC_SEEDS + 40, 400);
 }
 
 /// `STATES=20000` lets in larger worlds.

@@ -41,6 +41,7 @@ impl<'a> PlainSearch<'a> {
         let is_watched = |verb: &Verb| {
             source.contains("'*")
                 || source.contains("noun")
+                || source.contains("second")
                 || source.contains(&format!("'{}", verb.id(world)))
                 || [Verb::TAKE, Verb::GO].contains(verb)
         };

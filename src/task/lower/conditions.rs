@@ -4,8 +4,8 @@ use super::Symbolic;
 use super::view::{Rooms, Through};
 use crate::adventure::Place;
 use crate::task::{Aspect, Expr};
-use crate::world::logic::{Comparison, Condition, Number, Operand, Property, Term};
-use crate::world::{Area, Id, RoomId, RuleId, ThingId};
+use crate::world::logic::{Comparison, Condition, Operand, Property, Term};
+use crate::world::{Area, Id, Owner, RoomId, RuleId, ThingId};
 
 impl Symbolic<'_> {
     pub(super) fn holds_if_any(&mut self, condition: Option<&Condition>) -> Expr {
@@ -34,9 +34,26 @@ impl Symbolic<'_> {
                 let parts = each(parts);
                 self.store.any(parts)
             }
-            Condition::Compare(left, comparison, right) => self.compare(left, *comparison, right),
-            Condition::In(inner, outer) => self.is_in(*inner, *outer),
-            Condition::Is(operand, property) => self.has(*operand, *property),
+            Condition::Compare(left, comparison, right) => {
+                let operands = left
+                    .iter()
+                    .chain(right)
+                    .filter_map(|term| term.number.operand());
+                let exist = self.all_exist(operands);
+                self.provided(exist, |turn| turn.compare(left, *comparison, right))
+            }
+            Condition::In(inner, outer) => {
+                let exist = self.all_exist([*inner, *outer]);
+                self.provided(exist, |turn| turn.is_in(*inner, *outer))
+            }
+            Condition::Is(operand, property) => {
+                let exists = self.all_exist([*operand]);
+                self.provided(exists, |turn| turn.has(*operand, *property))
+            }
+            Condition::Same(one, other) => {
+                let one = self.thing_of(*one);
+                (one.is_some() && one == self.thing_of(*other)).into()
+            }
             Condition::Chance(per_cent) => match (per_cent, rule) {
                 (0, _) | (_, None) => Expr::FALSE,
                 (100.., _) => Expr::TRUE,
@@ -58,31 +75,32 @@ impl Symbolic<'_> {
         }
     }
 
-    pub(super) fn sum(&mut self, terms: &[Term]) -> Expr {
-        let signed = |term: &Term| (self.number(term.number), if term.negative { -1 } else { 1 });
-        let terms = Vec::from_iter(terms.iter().map(signed));
-        self.store.sum(terms)
-    }
-
-    pub(super) fn number(&mut self, number: Number) -> Expr {
-        let mut sum = |parts: [(Aspect, i64); 2]| {
-            let parts = parts.map(|(aspect, sign)| (self.store.get(aspect), sign));
-            self.store.sum(parts)
-        };
-        match number {
-            Number::Health => sum([(Aspect::MaxHealth, 1), (Aspect::Wounds, -1)]),
-            Number::Score => sum([(Aspect::Points, 1), (Aspect::Worth, 1)]),
-            Number::Literal(value) => self.store.constant(value),
-            Number::Variable(variable) => self.store.get(Aspect::Variable(variable)),
-            Number::Turns => self.store.get(Aspect::Turns),
-        }
+    /// Whether none of the operands is missing. All that takes an operand presumes so.
+    pub(super) fn all_exist(&mut self, operands: impl IntoIterator<Item = Operand>) -> Expr {
+        let each = Vec::from_iter(operands.into_iter().map(|operand| match operand {
+            Operand::Noun | Operand::Second => self.thing_of(operand).is_some().into(),
+            Operand::RoomOf(named) => {
+                (self.thing_of(named.into())).map_or(Expr::FALSE, |thing| self.room_of(thing).0)
+            }
+            Operand::Player
+            | Operand::Here
+            | Operand::Thing(_)
+            | Operand::Room(_)
+            | Operand::Region(_) => Expr::TRUE,
+        }));
+        self.store.all(each)
     }
 
     pub(super) fn thing_of(&self, operand: Operand) -> Option<ThingId> {
         match operand {
             Operand::Thing(thing) => Some(thing),
             Operand::Noun => self.noun,
-            Operand::Player | Operand::Here | Operand::Room(_) | Operand::Region(_) => None,
+            Operand::Second => self.second,
+            Operand::Player
+            | Operand::Here
+            | Operand::Room(_)
+            | Operand::Region(_)
+            | Operand::RoomOf(_) => None,
         }
     }
 
@@ -91,7 +109,10 @@ impl Symbolic<'_> {
             Operand::Here => Some(Rooms::One(self.here())),
             Operand::Room(room) => Some(Rooms::One(self.number_of(Place::Room(room)))),
             Operand::Region(region) => Some(Rooms::Region(region)),
-            Operand::Player | Operand::Noun | Operand::Thing(_) => None,
+            Operand::RoomOf(named) => {
+                Some(Rooms::One(self.room_of(self.thing_of(named.into())?).1))
+            }
+            Operand::Player | Operand::Noun | Operand::Second | Operand::Thing(_) => None,
         }
     }
 
@@ -126,24 +147,53 @@ impl Symbolic<'_> {
             }
             (Property::Visited, _) => return self.any_room_of(operand, Self::is_visited),
             (Property::Dark, _) => return self.any_room_of(operand, Self::is_dark),
+            (Property::Near, _) => return thing.map_or(Expr::FALSE, |id| self.is_in_sight(id)),
+            (Property::Held, _) => {
+                return thing.map_or(Expr::FALSE, |id| self.is_at(id, Place::Player));
+            }
+            (Property::Offstage, _) => {
+                let is_offstage = |turn: &mut Self, outer| turn.is_at(outer, Place::Offstage);
+                return thing.map_or(Expr::FALSE, |id| {
+                    self.outwards(id, Through::All, &is_offstage)
+                });
+            }
+            (Property::Has(property), _) => {
+                let owners = match operand {
+                    Operand::Region(region) => {
+                        let rooms = self.world.regions[region].rooms.iter();
+                        Vec::from_iter(rooms.map(|&room| (Expr::TRUE, Owner::Room(room))))
+                    }
+                    _ => self.owners(operand),
+                };
+                let each = Vec::from_iter(owners.into_iter().map(|(is_it, owner)| {
+                    let has = self.value(property, owner);
+                    self.store.and(is_it, has)
+                }));
+                return self.store.any(each);
+            }
         };
         aspect.map_or(Expr::FALSE, |aspect| self.store.get(aspect))
     }
 
     fn is_visited(&mut self, room: Expr) -> Expr {
-        let (first, last) = self.store.range(room);
-        let each = (first..=last.min(self.world.rooms.len() as i64 - 1)).map(|number| {
-            let is_it = self.store.is(room, number);
-            let visited = self
-                .store
-                .get(Aspect::Visited(Area::Room(RoomId::new(number as usize))));
+        let each = self.cases_of(room).into_iter().map(|(is_it, room)| {
+            let visited = self.store.get(Aspect::Visited(Area::Room(room)));
             self.store.and(is_it, visited)
         });
         let each = Vec::from_iter(each);
         self.store.any(each)
     }
 
-    fn is_in(&mut self, inner: Operand, outer: Operand) -> Expr {
+    /// Each room that the expression may be, with whether it is.
+    pub(super) fn cases_of(&mut self, room: Expr) -> Vec<(Expr, RoomId)> {
+        let (first, last) = self.store.range(room);
+        let numbers = first..=last.min(self.world.rooms.len() as i64 - 1);
+        Vec::from_iter(
+            numbers.map(|number| (self.store.is(room, number), RoomId::new(number as usize))),
+        )
+    }
+
+    pub(super) fn is_in(&mut self, inner: Operand, outer: Operand) -> Expr {
         match (
             self.thing_of(inner),
             self.thing_of(outer),

@@ -11,13 +11,16 @@ use rustc_hash::FxHashMap;
 use super::Refusal;
 use super::survey::Survey;
 use crate::task::Aspect;
-use crate::world::logic::{Condition, Counter, Effect, Number, Term};
+use crate::world::logic::{Condition, Counter, Effect, Number, Operand, Term};
+use crate::world::{Adventure, PropertyId, Stored, Variable, VariableId};
 
 /// No sum of numbers below this can overflow.
 pub(super) const HUGE: i64 = 1 << 44;
 const LARGEST_LITERAL: i64 = 1_000_000_000_000;
 /// How far past the world's own numbers a counter that rises and falls is followed.
 const SLACK: i64 = 64;
+/// Bounds that are further apart are not taken for the range, since play may never near them.
+const WIDEST_BOUNDS: i64 = 1024;
 
 #[derive(Clone, Default)]
 struct Usage {
@@ -59,12 +62,18 @@ impl Counters {
         };
         counters.usage_of(Aspect::Turns).rises = true;
         for variable in world.variables.values() {
-            modest(variable.initial)?;
+            for number in [Some(variable.initial), variable.min, variable.max]
+                .into_iter()
+                .flatten()
+            {
+                modest(number)?;
+            }
         }
         for test in &survey.tests {
             if let Condition::Compare(left, _, right) = test {
                 let terms = left.iter().map(|term| (term, 1));
-                let parts = counters.parts(terms.chain(right.iter().map(|term| (term, -1))))?;
+                let parts =
+                    counters.parts(world, terms.chain(right.iter().map(|term| (term, -1))))?;
                 counters.note_comparison(&parts);
             }
         }
@@ -76,20 +85,72 @@ impl Counters {
                 }
                 Effect::Add(Counter::Score, sum) => (Aspect::Points, sum, true),
                 Effect::Add(Counter::Health, sum) => (Aspect::Wounds, sum, true),
-                _ => continue,
+                Effect::SetProperty(property, operand, sum) => {
+                    counters.note_property_change(world, *property, *operand, sum)?;
+                    continue;
+                }
+                Effect::RemoveSome(most, ..) => {
+                    let parts = counters.parts(world, most.iter().map(|term| (term, 1)))?;
+                    for &(counter, _) in &parts.counters {
+                        counters.usage_of(counter).is_entangled = true;
+                    }
+                    continue;
+                }
+                Effect::SetFlag(..)
+                | Effect::Move(..)
+                | Effect::Remove(_)
+                | Effect::Swap(..)
+                | Effect::Latch(..)
+                | Effect::Wake(_)
+                | Effect::End(_)
+                | Effect::Try(..)
+                | Effect::Branch(_) => continue,
             };
-            let mut parts = counters.parts(sum.iter().map(|term| (term, 1)))?;
+            let mut parts = counters.parts(world, sum.iter().map(|term| (term, 1)))?;
             parts.counters.extend(keeps_old.then_some((target, 1)));
             counters.note_change(target, &parts);
         }
         Ok(counters)
     }
 
+    fn note_property_change(
+        &mut self,
+        world: &Adventure,
+        property: PropertyId,
+        operand: Operand,
+        sum: &[Term],
+    ) -> Result<(), Refusal> {
+        let (old, rest): (Vec<&Term>, _) = sum
+            .iter()
+            .partition(|term| term.number == Number::Of(property, operand));
+        let mut parts = self.parts(world, rest.into_iter().map(|term| (term, 1)))?;
+        let others = parts.counters.len();
+        for owner in world.owners(operand) {
+            if let Some(target) = world
+                .property(property, owner)
+                .variable()
+                .map(Aspect::Variable)
+            {
+                parts.counters.truncate(others);
+                parts.counters.extend(
+                    old.iter()
+                        .map(|term| (target, if term.negative { -1 } else { 1 })),
+                );
+                self.note_change(target, &parts);
+            }
+        }
+        Ok(())
+    }
+
     fn usage_of(&mut self, counter: Aspect) -> &mut Usage {
         self.usage.entry(counter).or_default()
     }
 
-    fn parts<'a>(&self, terms: impl Iterator<Item = (&'a Term, i64)>) -> Result<Parts, Refusal> {
+    fn parts<'a>(
+        &self,
+        world: &Adventure,
+        terms: impl Iterator<Item = (&'a Term, i64)>,
+    ) -> Result<Parts, Refusal> {
         let (mut counters, mut least, mut most) = (Vec::new(), 0, 0);
         for (term, side) in terms {
             let sign = if term.negative { -side } else { side };
@@ -100,6 +161,20 @@ impl Counters {
                 Number::Score => (Some(Aspect::Points), [0, self.most_worth]),
                 // A goal is tested after the last blow too.
                 Number::Health => (None, [0, self.most_health]),
+                Number::Count(..) => (None, [0, world.things.len() as i64]),
+                Number::Of(property, operand) => {
+                    let (variables, bounds) = values_of(world, property, operand);
+                    counters.extend(variables.iter().map(|&id| (Aspect::Variable(id), sign)));
+                    let is_one = matches!(operand, Operand::Thing(_) | Operand::Room(_));
+                    match (variables.is_empty(), is_one) {
+                        (false, true) => (None, [0; 2]),
+                        // Which of them is meant varies, as if it were one more counter.
+                        (false, false) => {
+                            (Some(Aspect::Here), [modest(bounds[0])?, modest(bounds[1])?])
+                        }
+                        (true, _) => (None, [modest(bounds[0])?, modest(bounds[1])?]),
+                    }
+                }
             };
             counters.extend(counter.map(|counter| (counter, sign)));
             least = modest(least + (sign * low).min(sign * high))?;
@@ -169,6 +244,40 @@ impl Counters {
             high = high.max(most(&usage.thresholds, 1)) + slack;
         }
         (low..=high, is_bounded)
+    }
+}
+
+/// The variables that a property of the operand may be, and the least and greatest first value.
+fn values_of(
+    world: &Adventure,
+    property: PropertyId,
+    operand: Operand,
+) -> (Vec<VariableId>, [i64; 2]) {
+    let owners = world.owners(operand).into_iter();
+    let stored = Vec::from_iter(owners.map(|owner| world.property(property, owner)));
+    let firsts = stored.iter().map(|&stored| match stored {
+        Stored::Constant(value) => value,
+        Stored::Variable(variable) => world.variables[variable].initial,
+    });
+    let bounds = [firsts.clone().min(), firsts.max()].map(Option::unwrap_or_default);
+    (
+        stored.into_iter().filter_map(Stored::variable).collect(),
+        bounds,
+    )
+}
+
+/// What [`Counters::range`] found, for a variable that may have bounds of its own.
+pub(super) fn within_bounds(
+    variable: &Variable,
+    range: RangeInclusive<i64>,
+    is_bounded: bool,
+) -> (RangeInclusive<i64>, bool) {
+    match (variable.min, variable.max) {
+        (Some(min), Some(max)) if !is_bounded && max - min <= WIDEST_BOUNDS => (min..=max, true),
+        _ => {
+            let [low, high] = [range.start(), range.end()].map(|&end| variable.nearest(end.into()));
+            (low..=high, is_bounded)
+        }
     }
 }
 

@@ -3,10 +3,10 @@
 use super::Symbolic;
 use super::store::Slot;
 use super::view::{Rooms, Through};
-use crate::adventure::Place;
+use crate::adventure::{Action, Place};
 use crate::task::{Aspect, Expr};
-use crate::world::ThingId;
 use crate::world::logic::{Counter, Effect, Ending, Latching, Number, Operand};
+use crate::world::{RuleId, ThingId, VariableId};
 
 #[derive(Clone, Copy)]
 pub(super) enum Target {
@@ -17,13 +17,18 @@ pub(super) enum Target {
 }
 
 impl Symbolic<'_> {
-    pub(super) fn apply_all(&mut self, effects: &[Effect]) {
+    /// `rule` is the one whose dice they roll.
+    pub(super) fn apply_all(&mut self, effects: &[Effect], rule: Option<RuleId>) {
         for effect in effects {
-            self.unless_over(|turn| turn.apply(effect));
+            self.unless_over(|turn| {
+                let summed = effect.reads().1.iter().map(|term| term.number.operand());
+                let exist = turn.all_exist(summed.chain(effect.operands()).flatten());
+                turn.when(exist, |turn| turn.apply(effect, rule));
+            });
         }
     }
 
-    fn apply(&mut self, effect: &Effect) {
+    fn apply(&mut self, effect: &Effect, rule: Option<RuleId>) {
         let mut on_thing = |operand: Operand, change: &dyn Fn(&mut Self, ThingId)| {
             if let Some(thing) = self.thing_of(operand) {
                 change(self, thing);
@@ -43,7 +48,43 @@ impl Symbolic<'_> {
             }
             Effect::Set(variable, sum) => {
                 let value = self.sum(sum);
-                self.store.set(Aspect::Variable(*variable), value);
+                self.assign(*variable, value);
+            }
+            Effect::SetProperty(property, operand, sum) => {
+                let value = self.sum(sum);
+                for (is_it, owner) in self.owners(*operand) {
+                    if let Some(variable) = self.world.property(*property, owner).variable() {
+                        self.when(is_it, |turn| turn.assign(variable, value));
+                    }
+                }
+            }
+            Effect::RemoveSome(most, property, outer) => {
+                let mut left = self.sum(most);
+                for (counts, item) in self.items_in(*outer, *property) {
+                    let is_wanted = self.store.at_most(Expr::TRUE, left);
+                    let goes = self.store.and(counts, is_wanted);
+                    self.when(goes, |turn| turn.move_thing(item, Target::Offstage));
+                    left = self.store.sum([(left, 1), (counts, -1)]);
+                }
+            }
+            Effect::Swap(one, other) => {
+                if let Some((one, other)) = self.thing_of(*one).zip(self.thing_of(*other)) {
+                    self.swap(one, other);
+                }
+            }
+            Effect::Try(pattern, fillers) => {
+                if let Some(action) =
+                    Action::filled(*pattern, *fillers, |filler| self.thing_of(filler))
+                {
+                    self.try_action(action);
+                }
+            }
+            Effect::Branch(branch) => {
+                let holds = (branch.condition.as_ref())
+                    .map_or(Expr::TRUE, |test| self.holds_by(test, rule));
+                self.depth += 1;
+                self.when(holds, |turn| turn.apply_all(&branch.effects, rule));
+                self.depth -= 1;
             }
             Effect::Add(counter, sum) => {
                 let amount = self.sum(sum);
@@ -54,9 +95,25 @@ impl Symbolic<'_> {
         }
     }
 
+    fn assign(&mut self, id: VariableId, mut value: Expr) {
+        let variable = &self.world.variables[id];
+        for (bound, sign) in [(variable.min, 1), (variable.max, -1)] {
+            if let Some(bound) = bound.map(|bound| self.store.constant(bound)) {
+                let room = self.store.sum([(value, sign), (bound, -sign)]);
+                let is_within = self.store.not_negative(room);
+                value = self.store.choose(is_within, value, bound);
+            }
+        }
+        self.store.set(Aspect::Variable(id), value);
+    }
+
     fn add(&mut self, counter: Counter, amount: Expr) {
         match counter {
-            Counter::Variable(variable) => self.store.add(Aspect::Variable(variable), amount),
+            Counter::Variable(variable) => {
+                let old = self.store.get(Aspect::Variable(variable));
+                let new = self.store.plus(old, amount);
+                self.assign(variable, new);
+            }
             Counter::Score => self.store.add(Aspect::Points, amount),
             Counter::Health => {
                 self.change_health(amount);
@@ -89,6 +146,62 @@ impl Symbolic<'_> {
             (_, Some(thing), _) => self.move_thing(thing, target),
             _ => {}
         }
+    }
+
+    fn swap(&mut self, one: ThingId, other: ThingId) {
+        if [one, other]
+            .iter()
+            .any(|&id| self.world.things[id].monster().is_some())
+        {
+            return;
+        }
+        let places = [one, other].map(|id| self.store.get(Aspect::Place(id)));
+        let bars = [
+            self.store.equal(places[0], places[1]),
+            self.is_at(one, Place::Spread),
+            self.is_at(other, Place::Spread),
+            self.encloses(one, other),
+            self.encloses(other, one),
+        ];
+        let is_barred = self.store.any(bars);
+        self.when(!is_barred, |turn| {
+            let (first, second) = (turn.places_of(one), turn.places_of(other));
+            turn.move_thing(one, Target::Offstage);
+            for (thing, targets) in [(other, first), (one, second)] {
+                for (is_there, target) in targets {
+                    turn.when(is_there, |turn| turn.move_thing(thing, target));
+                }
+            }
+        });
+    }
+
+    /// Each sort of place where the thing may be now, with whether it is.
+    fn places_of(&mut self, thing: ThingId) -> Vec<(Expr, Target)> {
+        let place = self.store.get(Aspect::Place(thing));
+        let lies = self.is_one_of(place, (0..self.world.rooms.len() as i64).collect());
+        let mut places = vec![
+            (lies, Target::Room(place)),
+            (self.is_at(thing, Place::Offstage), Target::Offstage),
+            (self.is_at(thing, Place::Player), Target::Player),
+        ];
+        for holder in self.survey.holders(thing) {
+            places.push((
+                self.is_at(thing, Place::Inside(holder)),
+                Target::Inside(holder),
+            ));
+        }
+        places
+    }
+
+    /// Every change of a thing's place ends here.
+    pub(super) fn set_place(&mut self, id: ThingId, place: Expr) {
+        if let Some(moved) = self.world.moved_flag(id).map(Aspect::Variable) {
+            let (old, has_moved) = (self.store.get(Aspect::Place(id)), self.store.get(moved));
+            let stays = self.store.equal(old, place);
+            let has_moved = self.store.or(has_moved, !stays);
+            self.store.set(moved, has_moved);
+        }
+        self.store.set(Aspect::Place(id), place);
     }
 
     pub(super) fn move_player(&mut self, room: Expr) {
@@ -128,7 +241,7 @@ impl Symbolic<'_> {
                 Expr::FALSE
             };
             turn.store.set(Aspect::Worn(id), still_worn);
-            turn.store.set(Aspect::Place(id), place);
+            turn.set_place(id, place);
         });
     }
 
@@ -141,7 +254,7 @@ impl Symbolic<'_> {
             .filter(|&&weapon| weapon != taken)
         {
             let is_held = self.is_at(weapon, Place::Player);
-            self.when(is_held, |turn| turn.store.set(Aspect::Place(weapon), here));
+            self.when(is_held, |turn| turn.set_place(weapon, here));
         }
     }
 
@@ -173,7 +286,7 @@ impl Symbolic<'_> {
             Target::Player | Target::Inside(_) => Expr::FALSE,
         };
         self.when(is_possible, |turn| {
-            turn.store.set(Aspect::Place(id), place);
+            turn.set_place(id, place);
             turn.store.set(Aspect::Dead(id), Expr::FALSE);
             let has_come = turn.is_here(id);
             turn.when(has_come, Self::end_standoff);

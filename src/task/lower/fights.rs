@@ -249,7 +249,7 @@ impl Symbolic<'_> {
             self.when(is_loot, |turn| turn.move_thing(thing, Target::Room(here)));
         }
         let offstage = self.number_of(Place::Offstage);
-        self.store.set(Aspect::Place(monster), offstage);
+        self.set_place(monster, offstage);
         self.store.set(Aspect::Dead(monster), Expr::TRUE);
         self.store.set(Aspect::Awake(monster), Expr::FALSE);
         self.store.set(Aspect::Damage(monster), Expr::FALSE);

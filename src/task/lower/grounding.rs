@@ -9,10 +9,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Refusal;
-use super::survey::Survey;
+use super::survey::{Survey, things_in};
 use super::verbs::{acts_on, always_refuses};
 use crate::adventure::{Action, Slot, Trigger};
 use crate::task::Command;
+use crate::world::logic::Named;
 use crate::world::{
     Adventure, Compass, DirectionId, Id, Noun, Pattern, RoomId, ThingId, Timing, Verb,
 };
@@ -54,18 +55,36 @@ struct Grounder<'a> {
 pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), Refusal> {
     let world = survey.world;
     let mut patterns = BTreeMap::<_, BTreeSet<Noun>>::new();
-    for pattern in world
-        .rules
-        .values()
-        .flat_map(|rule| rule.patterns.iter().chain(&rule.except))
-    {
-        if let Pattern::Action {
-            verb,
-            first,
-            second,
-        } = *pattern
-        {
-            patterns.entry((verb, first)).or_default().extend(second);
+    for rule in world.rules.values() {
+        let plain = rule.except.iter().map(|&pattern| (pattern, [None; 2]));
+        let qualified = rule
+            .provisos
+            .iter()
+            .flat_map(|provisos| provisos.except.iter().copied());
+        let reads_second = rule.mentions(Named::Second);
+        for pattern in rule.qualified_patterns().chain(plain).chain(qualified) {
+            let (key, second) = match pattern.0 {
+                Pattern::Action {
+                    verb,
+                    first,
+                    second,
+                } => ((verb, first), second),
+                // Any command may lead to an event.
+                _ if reads_second => ((None, None), None),
+                _ => continue,
+            };
+            let seconds = patterns.entry(key).or_default();
+            seconds.extend(second);
+            for thing in reads_second
+                .then(|| things_in(world, pattern, 1))
+                .into_iter()
+                .flatten()
+            {
+                match thing {
+                    Some(thing) => _ = seconds.insert(Noun::Thing(thing)),
+                    None => seconds.extend(world.things.ids().map(Noun::Thing)),
+                }
+            }
         }
     }
     let grounder = Grounder {
@@ -101,7 +120,11 @@ impl Grounder<'_> {
         let verbs = Verb::all_in(self.world).filter(|verb| {
             verb.stock().is_none()
                 || named.contains(verb)
-                || kinds.insert((verb.grammar(self.world), always_refuses(*verb, self.world)))
+                || kinds.insert((
+                    verb.grammar(self.world),
+                    always_refuses(*verb, self.world),
+                    self.world.vocabulary.free.contains(verb),
+                ))
         });
         verbs.collect()
     }

@@ -8,6 +8,7 @@ mod counters;
 mod effects;
 mod fights;
 mod grounding;
+mod numbers;
 mod store;
 mod survey;
 mod turn;
@@ -54,6 +55,9 @@ struct Symbolic<'a> {
     store: Store<'a>,
     fights: fights::Functions,
     noun: Option<ThingId>,
+    second: Option<ThingId>,
+    /// How many branches and `try` effects are under way.
+    depth: usize,
     /// See [`Operator::rule`]. It is fixed when the `turn` rules begin.
     rule: std::cell::OnceCell<Option<RuleId>>,
     /// The rooms whose darkness is being worked out.
@@ -86,6 +90,8 @@ impl Lowering<'_> {
             store: Store::new(declarations, self.should_stop),
             fights: fights::Functions::new(&survey, self.fights),
             noun: None,
+            second: None,
+            depth: 0,
             rule: Default::default(),
             darkening: Vec::new(),
         };
@@ -116,7 +122,7 @@ impl Symbolic<'_> {
     fn lower(&mut self, ground: Ground<'_>, operators: &mut Vec<Operator>) -> Result<(), Refusal> {
         self.store.first_fork();
         loop {
-            (self.noun, self.rule) = Default::default();
+            (self.noun, self.second, self.rule) = Default::default();
             if self.play(ground) {
                 self.emit(ground.command, operators);
             }
@@ -129,7 +135,7 @@ impl Symbolic<'_> {
 
     fn emit(&mut self, command: Command, operators: &mut Vec<Operator>) {
         let (is_over, is_won) = (self.store.get(Slot::Over), self.store.get(Slot::Won));
-        self.noun = None;
+        (self.noun, self.second) = (None, None);
         let wins = self.provided(is_won, |turn| turn.holds_if_any(turn.goal));
         for (outcome, wins) in [(!is_over, false), (wins, true)] {
             let (guard, effects) = self.store.operator(outcome);

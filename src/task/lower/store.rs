@@ -20,6 +20,8 @@ pub(super) enum Slot {
     Over,
     Won,
     Arrival,
+    /// The room that the player leaves by arriving anywhere. It is offstage when the game begins.
+    LastRoom,
     Noise,
     Attacked(ThingId),
     Ran(RuleId),
@@ -174,7 +176,7 @@ impl<'a> Store<'a> {
 
     /// Whether anything has happened that may matter to the rest of the turn.
     pub(super) fn has_changed(&self) -> bool {
-        let is_trifle = |slot| matches!(slot, Slot::Ran(_) | Slot::Standoff);
+        let is_trifle = |slot| matches!(slot, Slot::Ran(_) | Slot::Standoff | Slot::LastRoom);
         self.writes.iter().any(|write| !is_trifle(write.0))
     }
 

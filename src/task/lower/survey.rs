@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::adventure::{Action, Trigger};
-use crate::world::logic::{Condition, Effect, Ending, Number, Operand, Property};
+use crate::world::logic::{Condition, Effect, Ending, Named, Number, Operand, Property, flattened};
 use crate::world::{
-    Adventure, Area, Id, Noun, Pattern, Placement, Rule, Thing, ThingId, Timing, Verb,
+    Adventure, Area, Id, Noun, Pattern, Placement, PropertyId, Qualified, Rule, Thing, ThingId,
+    Timing, Verb,
 };
 
 /// Some things, where `None` stands for all.
@@ -49,6 +50,9 @@ pub(super) struct Survey<'a> {
     pub(super) reads_any_noun: bool,
     /// Whether a rule that follows every turn does, so that no command is quite idle.
     pub(super) reads_noun_each_turn: bool,
+    /// Whether a rule asks what the second thing is, or has a property in a pattern.
+    pub(super) reads_second: bool,
+    pub(super) has_leave_rules: bool,
     /// The verb, `wait` or `look`, that does nothing but pass a turn.
     pub(super) idle_verb: Option<Verb>,
     /// How many `enter` and `defeat` rules can bring on another arrival or fight.
@@ -63,9 +67,10 @@ impl<'a> Survey<'a> {
         };
         let is_idle = |&verb: &Verb| {
             let trigger = Trigger::Action(Action::bare(verb));
-            [Timing::Instead, Timing::After]
-                .iter()
-                .all(|&timing| trigger.rules(world, timing).is_empty())
+            !world.vocabulary.free.contains(&verb)
+                && [Timing::Instead, Timing::After]
+                    .iter()
+                    .all(|&timing| trigger.rules(world, timing).is_empty())
         };
         let mut survey = Survey {
             world,
@@ -93,6 +98,8 @@ impl<'a> Survey<'a> {
             reads_health: false,
             reads_any_noun: false,
             reads_noun_each_turn: false,
+            reads_second: false,
+            has_leave_rules: false,
             idle_verb: [Verb::WAIT, Verb::LOOK].into_iter().find(is_idle),
             further_arrivals: 0,
             further_fights: 0,
@@ -100,9 +107,7 @@ impl<'a> Survey<'a> {
         world.rules.values().for_each(|rule| survey.note_rule(rule));
         let exits = world.rooms.values().flat_map(|room| &room.exits);
         for exit in exits.filter_map(|exit| exit.long_form.as_ref()) {
-            exit.effects
-                .iter()
-                .for_each(|effect| survey.note_effect(effect, &[]));
+            flattened(&exit.effects).for_each(|effect| survey.note_effect(effect, [&[], &[]]));
         }
         survey.visits_read = survey.find_visits();
         survey.reads_health = survey.reads(Number::Health);
@@ -111,24 +116,38 @@ impl<'a> Survey<'a> {
     }
 
     fn note_rule(&mut self, rule: &Rule) {
-        let noun = |pattern: &Pattern| match *pattern {
-            Pattern::Action { first, .. } => first.and_then(Noun::thing),
-            Pattern::Enter(_) | Pattern::Defeat(_) | Pattern::Start | Pattern::Turn => None,
+        let world = self.world;
+        let meanings = |place: usize| {
+            let each = rule
+                .qualified_patterns()
+                .flat_map(|pattern| things_in(world, pattern, place));
+            Vec::from_iter(each.chain((rule.timing == Timing::Topic).then_some(None)))
         };
-        let mut nouns = Vec::from_iter(rule.patterns.iter().map(noun));
-        let uses_noun = rule.condition.iter().any(Condition::mentions_noun)
-            || rule.effects.iter().any(Effect::mentions_noun);
-        self.reads_any_noun |= uses_noun && nouns.contains(&None);
-        self.reads_noun_each_turn |= uses_noun && rule.patterns.contains(&Pattern::Turn);
-        if rule.timing == Timing::Topic {
-            nouns.push(None);
-        }
-        rule.effects
-            .iter()
-            .for_each(|effect| self.note_effect(effect, &nouns));
+        let (nouns, seconds) = (meanings(0), meanings(1));
+        let (uses_noun, uses_second) = (rule.mentions(Named::Noun), rule.mentions(Named::Second));
+        let is_open = |pattern: &Pattern| {
+            !matches!(
+                pattern,
+                Pattern::Action {
+                    first: Some(Noun::Thing(_)),
+                    ..
+                }
+            )
+        };
+        self.reads_any_noun |= (uses_noun || uses_second) && rule.patterns.iter().any(is_open);
+        self.reads_noun_each_turn |=
+            (uses_noun || uses_second) && rule.patterns.contains(&Pattern::Turn);
+        self.reads_second |= uses_second || rule.provisos.is_some();
+        self.has_leave_rules |=
+            (rule.patterns.iter()).any(|pattern| matches!(pattern, Pattern::Leave(_)));
+        flattened(&rule.effects).for_each(|effect| self.note_effect(effect, [&nouns, &seconds]));
 
-        let has_effect =
-            |test: &dyn Fn(&Effect) -> bool| usize::from(rule.effects.iter().any(test));
+        // An action that is tried may set off any rule.
+        let has_effect = |test: &dyn Fn(&Effect) -> bool| {
+            usize::from(
+                flattened(&rule.effects).any(|one| matches!(one, Effect::Try(..)) || test(one)),
+            )
+        };
         if rule
             .patterns
             .iter()
@@ -161,12 +180,17 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// `nouns` are what `noun` can mean.
-    fn note_effect(&mut self, effect: &Effect, nouns: &[Option<ThingId>]) {
+    /// `nouns` are what `noun` and `second` can mean.
+    fn note_effect(&mut self, effect: &Effect, nouns: [&[Option<ThingId>]; 2]) {
         let meanings = |operand: Operand| match operand {
             Operand::Thing(thing) => vec![Some(thing)],
-            Operand::Noun => nouns.to_vec(),
-            Operand::Player | Operand::Here | Operand::Room(_) | Operand::Region(_) => Vec::new(),
+            Operand::Noun => nouns[0].to_vec(),
+            Operand::Second => nouns[1].to_vec(),
+            Operand::Player
+            | Operand::Here
+            | Operand::Room(_)
+            | Operand::Region(_)
+            | Operand::RoomOf(_) => Vec::new(),
         };
         match *effect {
             Effect::Move(moved, target) => {
@@ -179,10 +203,21 @@ impl<'a> Survey<'a> {
                 }
             }
             Effect::Remove(thing) => self.moved.0.extend(meanings(thing)),
+            Effect::RemoveSome(_, property, _) => self.moved.0.extend(having(self.world, property)),
+            Effect::Swap(one, other) => {
+                self.may_overfill = true;
+                for thing in [meanings(one), meanings(other)].concat() {
+                    self.moved.0.insert(thing);
+                    self.note_entry(thing, None);
+                }
+            }
             Effect::Latch(_, thing) => self.latched.0.extend(meanings(thing)),
             Effect::SetFlag(..)
             | Effect::Set(..)
             | Effect::Add(..)
+            | Effect::SetProperty(..)
+            | Effect::Try(..)
+            | Effect::Branch(_)
             | Effect::Wake(_)
             | Effect::End(_) => {}
         }
@@ -206,7 +241,9 @@ impl<'a> Survey<'a> {
                 Condition::Is(Operand::Region(id), Property::Visited) => {
                     areas.push(Area::Region(id))
                 }
-                Condition::Is(Operand::Here, Property::Visited) => reads_all = true,
+                Condition::Is(Operand::Here | Operand::RoomOf(_), Property::Visited) => {
+                    reads_all = true
+                }
                 _ => {}
             }
         }
@@ -236,10 +273,7 @@ impl<'a> Survey<'a> {
             Condition::Compare(left, _, right) => [&left[..], &right[..]],
             _ => [&[][..]; 2],
         });
-        let assigned = self.world.effects().filter_map(|effect| match effect {
-            Effect::Set(_, sum) | Effect::Add(_, sum) => Some(&sum[..]),
-            _ => None,
-        });
+        let assigned = self.world.effects().map(|effect| effect.reads().1);
         compared
             .chain(assigned)
             .flatten()
@@ -250,11 +284,8 @@ impl<'a> Survey<'a> {
     pub(super) fn may_monsters_matter(&self) -> bool {
         let world = self.world;
         let is_monster = |id: ThingId| world.things[id].monster().is_some();
-        let names_one = |operand| matches!(operand, Operand::Thing(id) if is_monster(id));
-        let asks_after_one = |test: &&Condition| match **test {
-            Condition::In(inner, outer) => names_one(inner) || names_one(outer),
-            Condition::Is(operand, _) => names_one(operand),
-            _ => false,
+        let asks_after_one = |test: &&Condition| {
+            (self.monsters.iter()).any(|&monster| test.mentions(Named::Thing(monster)))
         };
         let is_loot = |thing: &Thing| matches!(thing.at, Placement::Inside(id) if is_monster(id));
         world.has_rules()
@@ -317,6 +348,37 @@ impl<'a> Survey<'a> {
     }
 }
 
+/// What can stand in one of the two places of a pattern, where `None` stands for all things.
+pub(super) fn things_in(
+    world: &Adventure,
+    (pattern, properties): Qualified,
+    place: usize,
+) -> Vec<Option<ThingId>> {
+    match pattern {
+        Pattern::Action { first, second, .. } => match [first, second][place].and_then(Noun::thing)
+        {
+            Some(thing) => vec![Some(thing)],
+            None => having(world, properties[place]),
+        },
+        Pattern::Enter(_)
+        | Pattern::Leave(_)
+        | Pattern::Defeat(_)
+        | Pattern::Start
+        | Pattern::Turn => vec![None],
+    }
+}
+
+fn having(world: &Adventure, property: Option<PropertyId>) -> Vec<Option<ThingId>> {
+    let Some(property) = property else {
+        return vec![None];
+    };
+    let things = world.things.ids();
+    things
+        .filter(|&id| world.may_have(id, property))
+        .map(Some)
+        .collect()
+}
+
 fn tests<'a>(world: &'a Adventure, goal: Option<&'a Condition>) -> Vec<&'a Condition> {
     let rooms = world.rooms.values().flat_map(|room| {
         let exits = room.exits.iter().filter_map(|exit| exit.condition());
@@ -330,10 +392,7 @@ fn tests<'a>(world: &'a Adventure, goal: Option<&'a Condition>) -> Vec<&'a Condi
         .rules
         .values()
         .filter_map(|rule| rule.condition.as_ref());
-    let flags = world.effects().filter_map(|effect| match effect {
-        Effect::SetFlag(_, condition) => Some(condition),
-        _ => None,
-    });
+    let flags = world.effects().filter_map(|effect| effect.reads().0);
     let mut tests = Vec::new();
     for condition in rooms.chain(lights).chain(rules).chain(flags).chain(goal) {
         condition.for_each_test(&mut |test| tests.push(test));

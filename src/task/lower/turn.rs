@@ -1,7 +1,5 @@
 //! One turn, from the action to the last `turn` rule.
 
-use smallvec::SmallVec;
-
 use super::Symbolic;
 use super::grounding::{Ground, Whereabouts};
 use super::store::Slot;
@@ -9,7 +7,7 @@ use super::view::Rooms;
 use crate::adventure::{Action, Place, Trigger};
 use crate::task::{Aspect, Command, Expr};
 use crate::world::logic::Ending;
-use crate::world::{Area, Cue, Id, Pattern, RoomId, RuleId, Timing};
+use crate::world::{Area, Cue, DEEPEST_NESTING, Id, Pattern, RoomId, RuleId, Timing};
 
 impl Symbolic<'_> {
     /// False if this way of the command is impossible, takes no turn, or is the same as waiting.
@@ -30,15 +28,19 @@ impl Symbolic<'_> {
             return false;
         }
         self.keep_standoff();
+        if self.survey.has_leave_rules {
+            let last_room = match ground.command {
+                Command::Start => self.number_of(Place::Offstage),
+                Command::Act(_) | Command::Unseen(_) => self.here(),
+            };
+            self.store.set(Slot::LastRoom, last_room);
+        }
         match ground.command {
             Command::Start => {
                 self.start();
                 return true;
             }
-            Command::Act(action) => {
-                self.noun = action.thing();
-                self.attempt_completed(action, Trigger::Action);
-            }
+            Command::Act(action) => self.attempt_completed(action, Trigger::Action),
             Command::Unseen(verb) => {
                 let things =
                     Vec::from_iter(self.world.things.ids().map(|thing| self.is_in_sight(thing)));
@@ -57,7 +59,7 @@ impl Symbolic<'_> {
         let is_like_waiting = idle_verb.is_some_and(|verb| Some(verb) != ground.command.verb())
             && !self.store.has_changed();
         if !is_like_waiting {
-            self.finish();
+            self.finish(ground.command);
         }
         !is_like_waiting
     }
@@ -71,9 +73,54 @@ impl Symbolic<'_> {
 
     /// Does something on the way to the action, such as opening a door.
     pub(super) fn first(&mut self, step: Action) {
-        let noun = std::mem::replace(&mut self.noun, step.thing());
-        self.attempt_completed(step, Trigger::Named);
-        self.noun = noun;
+        self.attempt_within(step, Trigger::Named);
+    }
+
+    fn attempt_within(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
+        let outer = (self.noun, self.second);
+        self.attempt_completed(action, trigger);
+        (self.noun, self.second) = outer;
+    }
+
+    /// The effect `try`.
+    pub(super) fn try_action(&mut self, action: Action) {
+        if self.depth >= DEEPEST_NESTING {
+            return;
+        }
+        self.store.may_fork = false;
+        let in_sight = Vec::from_iter(action.things().map(|thing| self.is_in_sight(thing)));
+        let in_sight = self.store.all(in_sight);
+        self.depth += 1;
+        self.when(in_sight, |turn| {
+            let was_arriving = turn.store.take(Slot::Arrival);
+            // An exit is found only in a room that is known.
+            let (here, mut is_elsewhere) = (turn.here(), Expr::TRUE);
+            let cases = action
+                .direction()
+                .map(|_| turn.cases_of(here))
+                .unwrap_or_default();
+            for (is_there, room) in cases {
+                if action
+                    .direction()
+                    .and_then(|way| turn.world.rooms[room].exit(way))
+                    .is_some()
+                {
+                    is_elsewhere = turn.store.and(is_elsewhere, !is_there);
+                    turn.when(is_there, |turn| {
+                        let room = turn.number_of(Place::Room(room));
+                        turn.store.set(Aspect::Here, room);
+                        turn.attempt_within(action, Trigger::Action);
+                    });
+                }
+            }
+            turn.when(is_elsewhere, |turn| {
+                turn.attempt_within(action, Trigger::Action)
+            });
+            let is_arriving = turn.store.get(Slot::Arrival);
+            let is_arriving = turn.store.or(was_arriving, is_arriving);
+            turn.store.set(Slot::Arrival, is_arriving);
+        });
+        self.depth -= 1;
     }
 
     /// Whether the action can still go on after such a step.
@@ -82,14 +129,17 @@ impl Symbolic<'_> {
         self.store.and(!is_over, !has_left)
     }
 
-    /// The second noun that the game would find matters only where it sets off other rules.
+    /// The second noun that the game would find matters only where it sets off other rules, or one
+    /// asks what it is.
     fn attempt_completed(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
         let world = self.world;
         let rules = |action| {
             [Timing::Instead, Timing::After].map(|timing| trigger(action).rules(world, timing))
         };
         let mut completions = self.completions(action);
-        completions.retain(|&(_, completed)| rules(completed) != rules(action));
+        completions.retain(|&(_, completed)| {
+            self.survey.reads_second || rules(completed) != rules(action)
+        });
         let mut is_plain = Expr::TRUE;
         for (applies, completed) in completions {
             let applies = self.store.and(is_plain, applies);
@@ -101,6 +151,7 @@ impl Symbolic<'_> {
     }
 
     fn attempt(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
+        (self.noun, self.second) = (action.thing(), action.other());
         let is_replaced = self.run_instead(trigger(action));
         self.when(!is_replaced, |turn| {
             let passes = turn.check(action);
@@ -111,10 +162,16 @@ impl Symbolic<'_> {
         });
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, command: Command) {
         self.store.may_fork = false;
         self.settle();
         self.rule.get_or_init(|| None);
+        if command
+            .verb()
+            .is_some_and(|verb| self.world.vocabulary.free.contains(&verb))
+        {
+            return;
+        }
         self.store.add(Aspect::Turns, Expr::TRUE);
         for rule in Trigger::Turn.rules(self.world, Timing::After) {
             let runs = self.may_run(rule);
@@ -160,14 +217,29 @@ impl Symbolic<'_> {
     }
 
     fn arrive(&mut self) {
+        if self.survey.has_leave_rules {
+            let (left, nowhere) = (
+                self.store.get(Slot::LastRoom),
+                self.number_of(Place::Offstage),
+            );
+            let is_first = self.store.equal(left, nowhere);
+            self.when(!is_first, |turn| {
+                turn.run_room_rules(left, Trigger::Leave, Cue::Leave)
+            });
+            self.store.take(Slot::Arrival);
+            let room = self.here();
+            self.store.set(Slot::LastRoom, room);
+        }
+        self.unless_over(Self::enter);
+    }
+
+    fn enter(&mut self) {
         let room = self.here();
         self.make_noise();
         for &monster in &self.survey.monsters {
             self.store.take(Slot::Attacked(monster));
         }
-        for (rule, matches) in self.enter_rules(room) {
-            self.when(matches, |turn| _ = turn.try_rule(rule));
-        }
+        self.run_room_rules(room, Trigger::Enter, Cue::Enter);
         let stays = self.goes_on();
         self.when(stays, |turn| {
             for (ending, rooms) in [Ending::Win, Ending::Lose]
@@ -201,43 +273,59 @@ impl Symbolic<'_> {
         self.is_among(room, rooms)
     }
 
-    /// The rules that an arrival may set off, each with whether it does.
-    fn enter_rules(&mut self, room: Expr) -> SmallVec<[(RuleId, Expr); 4]> {
-        let world = self.world;
+    /// Runs the rules for entering the room, or those for leaving it.
+    fn run_room_rules(
+        &mut self,
+        room: Expr,
+        trigger: fn(RoomId) -> Trigger,
+        cue: fn(Option<RoomId>) -> Cue,
+    ) {
+        let (world, room) = (self.world, self.store.simplified(room));
         if let Some(room) = self.store.value(room) {
-            let rules = Trigger::Enter(RoomId::new(room as usize)).rules(world, Timing::After);
-            return rules.into_iter().map(|rule| (rule, Expr::TRUE)).collect();
+            for rule in trigger(RoomId::new(room as usize)).rules(world, Timing::After) {
+                self.try_rule(rule);
+            }
+            return;
         }
-        let cues = world.rooms.ids().map(Some).chain([None]).map(Cue::Enter);
+        let cues = world.rooms.ids().map(Some).chain([None]).map(cue);
         let mut rules = Vec::from_iter(
             cues.flat_map(|cue| world.index().rules(Timing::After, cue))
                 .copied(),
         );
         rules.sort_unstable();
         rules.dedup();
-        let each = rules.into_iter().map(|id| {
+        for id in rules {
             let [fits, is_excepted] =
                 [&world.rules[id].patterns, &world.rules[id].except].map(|patterns| {
-                    let each =
-                        Vec::from_iter(patterns.iter().filter_map(|pattern| match *pattern {
-                            Pattern::Enter(area) => Some(self.is_in_area(room, area)),
-                            Pattern::Action { .. }
-                            | Pattern::Defeat(_)
-                            | Pattern::Start
-                            | Pattern::Turn => None,
-                        }));
+                    let each = Vec::from_iter(patterns.iter().filter_map(|pattern| {
+                        match (*pattern, cue(None)) {
+                            (Pattern::Enter(area), Cue::Enter(_))
+                            | (Pattern::Leave(area), Cue::Leave(_)) => {
+                                Some(self.is_in_area(room, area))
+                            }
+                            _ => None,
+                        }
+                    }));
                     self.store.any(each)
                 });
-            (id, self.store.and(fits, !is_excepted))
-        });
-        each.collect()
+            let matches = self.store.and(fits, !is_excepted);
+            self.when(matches, |turn| _ = turn.try_rule(id));
+        }
+    }
+
+    pub(super) fn meets_proviso(&mut self, trigger: Trigger, rule: RuleId) -> Expr {
+        let proviso = trigger.proviso(self.world, &self.world.rules[rule]);
+        self.holds_if_any(proviso.as_ref())
     }
 
     /// Runs the first `instead` rule that holds, and says whether there was one.
     fn run_instead(&mut self, trigger: Trigger) -> Expr {
         let mut has_run = Expr::FALSE;
         for rule in trigger.rules(self.world, Timing::Instead) {
-            let runs = self.provided(!has_run, |turn| turn.may_run(rule));
+            let runs = self.provided(!has_run, |turn| {
+                let is_set_off = turn.meets_proviso(trigger, rule);
+                turn.provided(is_set_off, |turn| turn.may_run(rule))
+            });
             let runs = self.store.decide(runs);
             self.when(runs, |turn| turn.run(rule));
             has_run = self.store.or(has_run, runs);
@@ -247,7 +335,8 @@ impl Symbolic<'_> {
 
     pub(super) fn run_after(&mut self, trigger: Trigger) {
         for rule in trigger.rules(self.world, Timing::After) {
-            self.try_rule(rule);
+            let is_set_off = self.meets_proviso(trigger, rule);
+            self.when(is_set_off, |turn| _ = turn.try_rule(rule));
         }
     }
 
@@ -286,6 +375,6 @@ impl Symbolic<'_> {
         if !rule.effects.is_empty() && !is_constant {
             self.rule.get_or_init(|| Some(id));
         }
-        self.apply_all(&rule.effects);
+        self.apply_all(&rule.effects, Some(id));
     }
 }

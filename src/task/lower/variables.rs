@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::counters::{Counters, HUGE};
+use super::counters::{Counters, HUGE, within_bounds};
 use super::survey::Survey;
 use super::{Fights, Lowering, Refusal, fights};
 use crate::adventure::{Action, D20, Layout, Place, State};
@@ -179,7 +179,10 @@ impl Declarer<'_> {
 
     fn counter(&mut self, aspect: Aspect) {
         let initial = self.initial(aspect);
-        let (range, is_bounded) = self.counters.range(aspect, initial);
+        let (mut range, mut is_bounded) = self.counters.range(aspect, initial);
+        if let Aspect::Variable(id) = aspect {
+            (range, is_bounded) = within_bounds(&self.world.variables[id], range, is_bounded);
+        }
         self.declare(Variable {
             aspect,
             range,
@@ -279,7 +282,7 @@ impl Declarer<'_> {
             || self
                 .world
                 .effects()
-                .any(|effect| matches!(effect, Effect::Wake(_)));
+                .any(|effect| matches!(effect, Effect::Wake(_) | Effect::Try(..)));
         self.flag(Aspect::Awake(id), may_wake);
         self.flag(Aspect::Dead(id), may_wake);
         if self.lowering.fights == Fights::Exact {

@@ -164,7 +164,7 @@ impl<'a> Symbolic<'a> {
             (Verb::UNLOCK, Some(thing), _) => self.latch(thing, Latching::Unlock),
             (Verb::WEAR, Some(thing), _) => {
                 let held = self.number_of(Place::Player);
-                self.store.set(Aspect::Place(thing), held);
+                self.set_place(thing, held);
                 self.store.set(Aspect::Worn(thing), Expr::TRUE);
             }
             (Verb::UNWEAR, Some(thing), _) => self.store.set(Aspect::Worn(thing), Expr::FALSE),
@@ -233,7 +233,10 @@ impl<'a> Symbolic<'a> {
         self.when(is_ready, |turn| {
             let room = turn.number_of(Place::Room(exit.to));
             turn.move_player(room);
-            turn.apply_all(exit.long_form.as_ref().map_or(&[], |long| &long.effects));
+            turn.apply_all(
+                exit.long_form.as_ref().map_or(&[], |long| &long.effects),
+                None,
+            );
         });
         is_ready
     }
@@ -314,11 +317,11 @@ impl<'a> Symbolic<'a> {
     /// Whether an `after` rule that is not spent waits for this very verb.
     fn is_awaited(&mut self, action: Action) -> Expr {
         let rules = Trigger::Named(action).rules(self.world, Timing::After);
-        let each = Vec::from_iter(
-            rules
-                .into_iter()
-                .map(|rule| !self.store.get(Aspect::Spent(rule))),
-        );
+        let each = Vec::from_iter(rules.into_iter().map(|rule| {
+            let is_spent = self.store.get(Aspect::Spent(rule));
+            let is_set_off = self.meets_proviso(Trigger::Named(action), rule);
+            self.store.and(!is_spent, is_set_off)
+        }));
         self.store.any(each)
     }
 

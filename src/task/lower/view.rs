@@ -182,6 +182,34 @@ impl<'a> Symbolic<'a> {
         self.store.or(shown, at_hand)
     }
 
+    /// Whether the thing has a room, and which that is if so.
+    pub(super) fn room_of(&mut self, thing: ThingId) -> (Expr, Expr) {
+        let here = self.here();
+        let mut outers = vec![thing];
+        let mut next = 0;
+        while let Some(&inner) = outers.get(next).filter(|_| self.store.count_step()) {
+            let holders = self.survey.holders(inner).into_iter();
+            outers.extend(Vec::from_iter(
+                holders.filter(|holder| !outers.contains(holder)),
+            ));
+            next += 1;
+        }
+        let (mut exists, mut room) = (
+            self.is_in_rooms(thing, Rooms::One(here), Through::All),
+            here,
+        );
+        let rooms = std::sync::Arc::<[i64]>::from_iter(0..self.world.rooms.len() as i64);
+        for outer in outers {
+            let place = self.store.get(Aspect::Place(outer));
+            let lies = self.is_one_of(place, rooms.clone());
+            let is_outermost = self.provided(lies, |turn| turn.encloses(outer, thing));
+            exists = self.store.or(exists, is_outermost);
+            room = self.store.choose(is_outermost, place, room);
+            room = self.store.simplified(room);
+        }
+        (exists, room)
+    }
+
     pub(super) fn is_here(&mut self, monster: ThingId) -> Expr {
         let here = self.here();
         self.lies_in(monster, Rooms::One(here))
@@ -246,10 +274,10 @@ impl<'a> Symbolic<'a> {
             let applies = self.store.and(is_new, is_such);
             ways.push(self.provided(applies, |turn| {
                 turn.darkening.push(room);
-                let noun = turn.noun.take();
+                let nouns = (turn.noun.take(), turn.second.take());
                 let is_gloomy = turn.holds(condition);
                 let is_dark = turn.provided(is_gloomy, |turn| !turn.has_light(room));
-                turn.noun = noun;
+                (turn.noun, turn.second) = nouns;
                 turn.darkening.pop();
                 is_dark
             }));

@@ -99,7 +99,17 @@ impl Coverage {
                                 .flat_map(|keys| keys.keys())
                                 .map(String::as_str),
                         );
-                        pending.extend((!WORDING.contains(&key.as_str())).then_some(inner));
+                        match properties {
+                            // A world has a key `properties` too, which is not the schema's.
+                            Some(keys) => {
+                                let keys =
+                                    keys.iter().filter(|key| !WORDING.contains(&key.0.as_str()));
+                                pending.extend(keys.map(|key| key.1))
+                            }
+                            None => {
+                                pending.extend((!WORDING.contains(&key.as_str())).then_some(inner))
+                            }
+                        }
                     }
                 }
                 _ => {}

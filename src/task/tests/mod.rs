@@ -9,7 +9,8 @@ use crate::World;
 use crate::adventure::{Layout, View};
 use crate::dice::{Dice, Roll};
 use crate::testing::{
-    Features, Odometer, all_verbs, chosen_worlds, commands_with, random_world, small_world,
+    Features, LOGIC_SEEDS, Odometer, all_verbs, chosen_worlds, commands_with, random_world,
+    small_world,
 };
 use crate::world::Content;
 use crate::world::logic::Ending;
@@ -34,7 +35,8 @@ fn the_task_has_the_successors_of_the_turn_in_many_more_worlds() {
 }
 
 fn compare(seeds: std::ops::Range<u64>) {
-    let small = seeds.clone().map(|seed| (seed, small_world(seed).0));
+    let small = (seeds.clone().flat_map(|seed| [seed, LOGIC_SEEDS + seed]))
+        .map(|seed| (seed, small_world(seed).0));
     let tangled = seeds
         .filter(|seed| seed % SEEDS_TO_A_TANGLE == 0)
         .map(|seed| {

@@ -2,6 +2,7 @@
 
 mod house;
 mod library;
+mod logic;
 mod phrases;
 
 use phrases::*;
@@ -22,10 +23,14 @@ const LAST_ROOMS: &str = "[rooms.home]\ndescription = 'x'\nending = 'win'
 [rooms.grave]\ndescription = 'x'\nending = 'lose'
 [rooms.pit]\ndescription = 'x'\nexits.south = 'grave'\n";
 
+/// Seeds from here on give worlds whose rules use what format 2 adds to the rule language.
+pub(crate) const LOGIC_SEEDS: u64 = 1 << 32;
+
 /// The text of a world, and perhaps a goal. Not every one is valid.
 pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
     let mut dice = Dice::new(seed);
-    let is_house = seed % 4 == 1;
+    let has_logic = seed >= LOGIC_SEEDS;
+    let is_house = seed % 4 == 1 && !has_logic;
     let (rooms, items) = if is_house {
         (dice.between(3, 5), 2 + u32::from(dice.die(4) == 1))
     } else {
@@ -37,6 +42,7 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
         // Every third world is of the sort in which mistakes can mostly be undone.
         is_kind: seed.is_multiple_of(3),
         extras: Vec::new(),
+        has_logic,
         dice,
     };
     for (extra, per_cent) in EXTRAS {
@@ -50,7 +56,13 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
     } else {
         [maker.map(), maker.things(), maker.rules()].concat()
     };
+    if has_logic {
+        text = maker.with_logic(&text);
+    }
     let goal = maker.odds(22).then(|| maker.goal());
+    if has_logic && seed % 5 == 2 {
+        return (text + &maker.library_rules(), goal);
+    }
     if seed % 5 == 2 {
         return (format!("format = 2\n{text}{}", maker.library_rules()), goal);
     }
@@ -63,6 +75,7 @@ struct Maker {
     items: Vec<String>,
     extras: Vec<&'static str>,
     is_kind: bool,
+    has_logic: bool,
 }
 
 impl Maker {
@@ -274,6 +287,9 @@ impl Maker {
     }
 
     fn test(&mut self) -> String {
+        if self.has_logic && self.odds(50) {
+            return self.fill(logic::TESTS);
+        }
         let not = if self.harsh(25) { "not " } else { "" };
         not.to_owned()
             + &if self.harsh(55) {
@@ -284,6 +300,9 @@ impl Maker {
     }
 
     fn effect(&mut self) -> String {
+        if self.has_logic && self.odds(40) {
+            return self.fill(logic::EFFECTS);
+        }
         if self.harsh(55) {
             self.fill(HARSH_EFFECTS)
         } else {

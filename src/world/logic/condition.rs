@@ -1,6 +1,6 @@
 //! Conditions.
 
-use crate::world::{RegionId, RoomId, ThingId, VariableId};
+use crate::world::{PropertyId, RegionId, RoomId, ThingId, VariableId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Condition {
@@ -14,6 +14,8 @@ pub(crate) enum Condition {
     In(Operand, Operand),
     /// A region is visited or dark if one of its rooms is.
     Is(Operand, Property),
+    /// Whether the two are one thing.
+    Same(Operand, Operand),
     /// Per cent, from 0 to 100.
     Chance(u32),
 }
@@ -25,9 +27,30 @@ pub(crate) enum Operand {
     Here,
     /// The first thing that the command named. Without one, a test is false and an effect idle.
     Noun,
+    Second,
     Thing(ThingId),
     Room(RoomId),
     Region(RegionId),
+    /// It is missing, as `Noun` may be, if the thing is in no room.
+    RoomOf(Named),
+}
+
+/// The operands that are things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Named {
+    Noun,
+    Second,
+    Thing(ThingId),
+}
+
+impl From<Named> for Operand {
+    fn from(named: Named) -> Operand {
+        match named {
+            Named::Noun => Operand::Noun,
+            Named::Second => Operand::Second,
+            Named::Thing(thing) => Operand::Thing(thing),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +61,13 @@ pub(crate) enum Property {
     Dead,
     Visited,
     Dark,
+    /// In sight and in reach.
+    Near,
+    /// Carried, and not inside anything.
+    Held,
+    Offstage,
+    /// A true/false property.
+    Has(PropertyId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +109,32 @@ pub(crate) enum Number {
     Health,
     Score,
     Turns,
+    Of(PropertyId, Operand),
+    /// The items at any depth in the operand, or those of them that have the property.
+    Count(Option<PropertyId>, Operand),
+}
+
+impl Number {
+    /// What it is the number of. If that is missing, so is the number.
+    pub(crate) fn operand(self) -> Option<Operand> {
+        match self {
+            Number::Of(_, operand) | Number::Count(_, operand) => Some(operand),
+            Number::Literal(_)
+            | Number::Variable(_)
+            | Number::Health
+            | Number::Score
+            | Number::Turns => None,
+        }
+    }
+}
+
+impl From<Number> for Term {
+    fn from(number: Number) -> Term {
+        Term {
+            negative: false,
+            number,
+        }
+    }
 }
 
 impl Condition {

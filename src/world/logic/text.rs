@@ -1,6 +1,6 @@
 //! An author's text: plain, with placeholders, by language, or varying with conditions.
 
-use super::{Condition, Number, Operand};
+use super::{Condition, Number, Operand, Sum};
 use crate::lang::{Argument, Inflection};
 use crate::world::Language;
 
@@ -22,6 +22,8 @@ pub(crate) enum Piece {
     Literal(Box<str>),
     /// A flag shows as `true` or `false`.
     Number(Number),
+    /// It shows as nothing if one of its numbers is missing.
+    Sum(Sum),
     /// A thing's name, or a word that agrees with it. Nothing, if the command named no such thing.
     Name(Operand, Inflection),
     PlayerName,
