@@ -140,6 +140,12 @@ impl Task {
         clocks
     }
 
+    /// The variable of the capacity that is left, if that matters.
+    pub(crate) fn bag(&self) -> Option<Var> {
+        let mut variables = self.variables.iter();
+        variables.position(|one| one.aspect == Aspect::CapacityLeft)
+    }
+
     /// The value of a thing's place while the player holds it.
     pub(crate) fn held(&self) -> i64 {
         self.variables[self.here].range.end() + 2

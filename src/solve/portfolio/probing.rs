@@ -2,7 +2,7 @@
 //!
 //! From each point of it the player does one thing out of turn, or nothing, then walks anywhere and
 //! tries each operator that is not known to be safe. The relaxation has to prove the result fatal,
-//! and a search has to win from the moment before.
+//! and the moment before has to be winnable: by a search, or by going back to the walkthrough.
 
 use std::cell::RefCell;
 
@@ -34,6 +34,8 @@ struct Prober<'a> {
     risks: &'a [Risk],
     clocks: Vec<Var>,
     walkthrough: &'a Script,
+    /// The game at the walkthrough's start and after each of its lines.
+    trail: &'a [Run],
     allowance: Allowance<'a>,
     reach: Reach,
     tried: FxHashSet<u64>,
@@ -61,24 +63,28 @@ pub(crate) fn probe(
     if allowance.is_spent() {
         return (Vec::new(), 0);
     }
+    let trail = models.question.trail(walkthrough).unwrap_or_default();
     let mut prober = Prober {
         models,
         model,
         risks,
         clocks: model.task.clocks(),
         walkthrough,
+        trail: &trail,
         allowance,
         reach: Reach::default(),
         tried: FxHashSet::default(),
         attempts: FxHashMap::default(),
         findings: Vec::new(),
     };
-    let trail = models.question.trail(walkthrough).unwrap_or_default();
     let moments = || trail.iter().enumerate().filter(|(_, run)| !run.is_over());
     let mut simulator = Simulator::new(models.question, model, allowance);
     for (lines, run) in moments() {
         let position = simulator.position(run);
         prober.idle(&mut simulator, lines, &position);
+    }
+    for (lines, run) in moments() {
+        let position = simulator.position(run);
         prober.roam(&mut simulator, lines, &position, None);
     }
     for (lines, run) in moments().take_while(|_| !allowance.is_spent()) {
@@ -113,6 +119,7 @@ impl Prober<'_> {
                 if self.risks[number] != Risk::Safe
                     && let Some(next) = simulator.after(position, operator.command)
                     && self.tried.insert(next.fingerprint())
+                    && !simulator.can_go_back(&next, position)
                 {
                     simulator.work += self.model.relaxation.size() / 64;
                     self.record(Slip {
@@ -170,11 +177,14 @@ impl Prober<'_> {
         if *attempts > MOST_ATTEMPTS {
             return;
         }
-        for replay in self.replays(&slip) {
+        for (replay, is_as_found) in self.replays(&slip) {
             let state = task.observe(question.adventure, &replay.after);
+            // The relaxation sees late that time is short, and then no one command is to blame.
             if replay.after.hero.ending.is_none()
                 && self.is_hopeless(&state)
-                && wins::quickly(self.models, &replay.before, TRIES, self.allowance).is_some()
+                && (kind == Kind::Time
+                    || wins::quickly(self.models, &replay.before, TRIES, self.allowance).is_some()
+                    || (is_as_found && self.wins_by_going_back(&slip) == Some(true)))
             {
                 let obstacle = explain(question, self.model, &self.reach, Origin::State(&state));
                 self.findings.push(Finding::new(
@@ -210,14 +220,46 @@ impl Prober<'_> {
         )
     }
 
-    /// The slip as it was found and a straighter way to one like it, the shorter first.
-    fn replays(&self, slip: &Slip<'_>) -> Vec<Replay> {
-        let (question, model, seed) = (self.models.question, self.model, self.walkthrough.seed);
-        let as_found = Plan {
-            seed,
+    /// The walkthrough up to the slip, its detour, and then these commands.
+    fn plan(&self, slip: &Slip<'_>, commands: &[Command]) -> Plan {
+        Plan {
+            seed: self.walkthrough.seed,
             typed: self.walkthrough.commands[..slip.lines].to_vec(),
-            commands: [(slip.detour)(), vec![slip.operator.command]].concat(),
+            commands: [&(slip.detour)(), commands].concat(),
+        }
+    }
+
+    /// Whether, in place of the slip, the player can walk back, take back what they did out of
+    /// turn, and win by the rest of the walkthrough.
+    fn wins_by_going_back(&self, slip: &Slip<'_>) -> Option<bool> {
+        let question = self.models.question;
+        let mut simulator = Simulator::new(question, self.model, self.allowance);
+        let origin = simulator.position(&self.trail[slip.lines]);
+        let mut detour = (slip.detour)().into_iter();
+        let astray =
+            detour.try_fold(origin.clone(), |at, command| simulator.after(&at, command))?;
+        let (back, mut commands) = simulator.walk(&astray, |simulator, there, path| {
+            (simulator.room(there) == simulator.room(&origin)).then(|| (there.clone(), path()))
+        })?;
+        let differences = |position: &Position| {
+            let values = position.state.iter().zip(&origin.state);
+            values.filter(|(now, then)| now != then).count()
         };
+        commands.extend(simulator.options(&back).into_iter().find_map(|number| {
+            let command = simulator.operator(number).command;
+            let next = simulator.after(&back, command)?;
+            (differences(&next) < differences(&back)).then_some(command)
+        }));
+        let mut script = question.replay(&self.plan(slip, &commands))?.script;
+        let rest = &self.walkthrough.commands[slip.lines..];
+        script.commands.extend_from_slice(rest);
+        Some(question.is_won(&question.trail(&script).ok()?.last()?.state))
+    }
+
+    /// The slip as it was found (with `true`) and a straighter way to one like it, the shorter first.
+    fn replays(&self, slip: &Slip<'_>) -> Vec<(Replay, bool)> {
+        let (question, model, seed) = (self.models.question, self.model, self.walkthrough.seed);
+        let as_found = question.replay(&self.plan(slip, &[slip.operator.command]));
         let reach = RefCell::new(Reach::default());
         let is_hopeless = |state: &[i64]| model.is_hopeless(state, &mut reach.borrow_mut());
         let start = model.task.observe(
@@ -241,8 +283,9 @@ impl Prober<'_> {
             work,
             self.allowance,
         );
-        let mut replays = Vec::from_iter(straighter.into_iter().chain(question.replay(&as_found)));
-        replays.sort_by_key(|replay| replay.script.commands.len());
+        let both = [straighter.zip(Some(false)), as_found.zip(Some(true))];
+        let mut replays = Vec::from_iter(both.into_iter().flatten());
+        replays.sort_by_key(|(replay, _)| replay.script.commands.len());
         replays
     }
 }

@@ -30,6 +30,8 @@ struct Builder<'a> {
     facts: Vec<Facts>,
     conditions: FxHashMap<Expr, Node>,
     values: FxHashMap<Expr, Values>,
+    /// For each effect, the node of there being an operator that has it. All share a timer's tick.
+    effects: FxHashMap<(Var, Expr), Node>,
 }
 
 pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation, Limit> {
@@ -43,6 +45,7 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
         facts: Vec::new(),
         conditions: FxHashMap::default(),
         values: FxHashMap::default(),
+        effects: FxHashMap::default(),
     };
     builder.add_facts();
     let (win, begins) = (builder.node(Role::Any), builder.node(Role::Any));
@@ -73,6 +76,7 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
         edges,
         facts,
         mut conditions,
+        effects,
         ..
     } = builder;
     conditions.retain(|condition, _| condition.index() < task.exprs.len());
@@ -81,7 +85,19 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
         Role::All => children.of(node).len() as u32,
         Role::Any | Role::Fact(_) | Role::Operator(_) => 1,
     });
+    let bag = task.bag();
+    let idlers = task
+        .operators
+        .iter()
+        .filter(|one| one.is_idler() && one.rule.is_none());
+    let ticks = idlers
+        .flat_map(|idler| &idler.effects)
+        .filter_map(|tick| effects.get(tick));
+    let loads = effects.iter().filter(|effect| Some(effect.0.0) == bag);
     Ok(Relaxation {
+        incidental: ticks.chain(loads.map(|effect| effect.1)).copied().collect(),
+        here: task.here,
+        has_bag: bag.is_some(),
         needs: needs.collect(),
         parents: Lists::new(
             roles.len(),
@@ -238,21 +254,32 @@ impl Builder<'_> {
                 );
                 continue;
             }
-            let (values, facts) = (self.values(value), &self.facts[variable]);
-            if let Some(other) = facts
-                .other
-                .filter(|_| values.len() > 2 * facts.values.len() + 64)
-            {
-                self.edges.push((other, applies));
-                continue;
+            let happens = match self.effects.get(&(variable, value)) {
+                Some(&known) => known,
+                None => self.add_effect(variable, value),
+            };
+            self.edges.push((happens, applies));
+        }
+    }
+
+    fn add_effect(&mut self, variable: Var, value: Expr) -> Node {
+        let happens = self.node(Role::Any);
+        self.effects.insert((variable, value), happens);
+        let (values, facts) = (self.values(value), &self.facts[variable]);
+        match facts.other {
+            Some(other) if values.len() > 2 * facts.values.len() + 64 => {
+                self.edges.push((other, happens))
             }
-            for &(range, node) in values.iter() {
-                for fact in self.facts_in(variable, range) {
-                    let cause = self.join(Role::All, [applies, node]);
-                    self.edges.push((fact, cause));
+            _ => {
+                for &(range, node) in values.iter() {
+                    for fact in self.facts_in(variable, range) {
+                        let cause = self.join(Role::All, [happens, node]);
+                        self.edges.push((fact, cause));
+                    }
                 }
             }
         }
+        happens
     }
 
     /// The facts that stand for the values of a range which the variable can have.

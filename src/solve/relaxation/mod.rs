@@ -5,7 +5,8 @@
 
 mod build;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::budget::{Allowance, Limit};
 use crate::task::{Expr, Task, Var};
@@ -28,6 +29,11 @@ pub(super) struct Relaxation {
     facts: Vec<Facts>,
     conditions: FxHashMap<Expr, Node>,
     operators: Vec<Node>,
+    /// The nodes that take no errand of their own: space in the bag, and what time does.
+    incidental: FxHashSet<Node>,
+    here: Var,
+    /// Whether the player's capacity matters.
+    has_bag: bool,
     /// Is given while the game has yet to begin.
     opening: Node,
     win: Node,
@@ -64,7 +70,14 @@ pub(super) struct Reach {
     supporters: Vec<Node>,
 }
 
-/// The operators with which the relaxation meets a goal, the earliest first.
+enum Visit {
+    /// With whether it is needed for more than a step across the map.
+    Enter(Node, bool),
+    Leave(Node, usize),
+}
+
+/// The operators with which the relaxation meets a goal. The earliest come first or, if the bag can
+/// fill up, each thing is fetched just before its use.
 pub(super) struct RelaxedPlan {
     /// Each with whether it is there for more than a step across the map.
     pub(super) steps: Vec<(usize, bool)>,
@@ -226,62 +239,73 @@ impl Relaxation {
 
     /// A plan for these facts or, with none, for a win. `None` if there is no win. Facts that are
     /// out of reach are passed over.
-    pub(super) fn plan(
-        &self,
-        task: &Task,
-        facts: Option<&[(Var, i64)]>,
-        reach: &Reach,
-    ) -> Option<RelaxedPlan> {
-        let mut pending = match facts {
-            None => vec![(self.may_win(reach).then_some(self.win)?, true)],
+    pub(super) fn plan(&self, facts: Option<&[(Var, i64)]>, reach: &Reach) -> Option<RelaxedPlan> {
+        let goals = match facts {
+            None => vec![self.may_win(reach).then_some(self.win)?],
             Some(facts) => {
                 let nodes = facts
                     .iter()
                     .filter_map(|&(variable, value)| self.facts[variable].node(value));
-                nodes
-                    .filter(|&node| reach.has(node))
-                    .map(|node| (node, true))
-                    .collect()
+                nodes.filter(|&node| reach.has(node)).collect()
             }
         };
+        let mut steps = self.supporters_of(&goals, reach);
+        if !self.has_bag {
+            steps.sort_unstable_by_key(|step| (self.turns_to(step.0, reach), step.0));
+        }
+        let facts = facts.into_iter().flatten();
+        let missing = facts.filter(|fact| !self.may_be(fact.0, fact.1, reach));
+        Some(RelaxedPlan {
+            estimate: steps.len() + COST_OF_A_MISSING_FACT * missing.count(),
+            steps,
+        })
+    }
+
+    /// Depth first, so that each operator comes right after what only it needs.
+    fn supporters_of(&self, goals: &[Node], reach: &Reach) -> Vec<(usize, bool)> {
         let mut needed = FxHashMap::<Node, bool>::default();
-        while let Some((node, is_errand)) = pending.pop() {
-            if reach.depths[node as usize] == 0 {
-                continue;
-            }
+        let mut finished = Vec::new();
+        let mut pending = Vec::new();
+        // The hardest need comes first, and the others are not carried about meanwhile.
+        let add_all = |pending: &mut Vec<Visit>, nodes: &[Node], is_errand| {
+            let mut nodes = SmallVec::<[Node; 8]>::from_slice(nodes);
+            nodes.sort_by_key(|&node| reach.depths[node as usize]);
+            pending.extend(nodes.into_iter().map(|node| Visit::Enter(node, is_errand)));
+        };
+        add_all(&mut pending, goals, true);
+        while let Some(visit) = pending.pop() {
+            let (node, is_errand) = match visit {
+                Visit::Enter(node, _) if reach.depths[node as usize] == 0 => continue,
+                Visit::Enter(node, is_errand) => (node, is_errand),
+                Visit::Leave(node, operator) => {
+                    finished.push((node, operator));
+                    continue;
+                }
+            };
             let is_new = !needed.contains_key(&node);
             *needed.entry(node).or_default() |= is_errand;
             let supporter = reach.supporters[node as usize];
             match self.roles[node as usize] {
                 _ if !is_new => {}
-                Role::Fact(variable) => pending.push((supporter, variable as Var != task.here)),
-                Role::Any => pending.push((supporter, is_errand)),
-                Role::All => pending.extend(
-                    self.children
-                        .of(node)
-                        .iter()
-                        .map(|&child| (child, is_errand)),
-                ),
-                Role::Operator(_) => pending.push((supporter, false)),
+                _ if self.incidental.contains(&node) => {
+                    pending.push(Visit::Enter(supporter, false))
+                }
+                Role::Fact(variable) => {
+                    pending.push(Visit::Enter(supporter, variable as Var != self.here))
+                }
+                Role::Any => pending.push(Visit::Enter(supporter, is_errand)),
+                Role::All => add_all(&mut pending, self.children.of(node), is_errand),
+                Role::Operator(operator) => {
+                    pending.push(Visit::Leave(node, operator as usize));
+                    pending.push(Visit::Enter(supporter, false));
+                }
             }
         }
-        let steps =
-            needed
+        Vec::from_iter(
+            finished
                 .into_iter()
-                .filter_map(|(node, is_errand)| match self.roles[node as usize] {
-                    Role::Operator(operator) => Some((operator as usize, is_errand)),
-                    Role::All | Role::Any | Role::Fact(_) => None,
-                });
-        let mut steps = Vec::from_iter(steps);
-        steps.sort_unstable_by_key(|step| (self.turns_to(step.0, reach), step.0));
-        let missing = facts
-            .into_iter()
-            .flatten()
-            .filter(|fact| !self.may_be(fact.0, fact.1, reach));
-        Some(RelaxedPlan {
-            estimate: steps.len() + COST_OF_A_MISSING_FACT * missing.count(),
-            steps,
-        })
+                .map(|(node, operator)| (operator, needed[&node])),
+        )
     }
 }
 

@@ -6,14 +6,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Failure, Goal, Outcome, Position, Simulator, StateTest};
 use crate::solve::relaxation::Reach;
 use crate::task::Command;
 
-/// Looking ahead is dear, so where it brings no better estimate it is done only this often.
-const STATES_BETWEEN_LOOKAHEADS: usize = 8;
+/// A bag that is full makes the estimate rise for a while.
+const LOOKAHEADS_AFTER_PROGRESS: usize = 3;
 const BITS_OF_NOVELTY: usize = 1 << 24;
 
 struct Node {
@@ -38,6 +38,11 @@ struct Frontier {
     facts: Vec<u64>,
     reach: Reach,
     best_estimate: Option<usize>,
+    /// Looking ahead is dear, so where it gets nowhere it has only half of the work.
+    work_of_looking_ahead: usize,
+    /// The node with the best estimate.
+    best: usize,
+    failures: FxHashMap<usize, u32>,
 }
 
 impl Simulator<'_> {
@@ -89,7 +94,7 @@ impl Frontier {
             Goal::Win => None,
             Goal::Mistake { hints, .. } => Some(hints),
         };
-        let Some(plan) = model.relaxation.plan(&model.task, hints, &self.reach) else {
+        let Some(plan) = model.relaxation.plan(hints, &self.reach) else {
             return Ok(None);
         };
         let estimate = plan.estimate;
@@ -115,16 +120,20 @@ impl Frontier {
                 .push(entry(novelty, 2 * estimate + u32::from(!is_helpful)));
         }
         let is_best = self.best_estimate.is_none_or(|best| estimate < best);
-        self.best_estimate = Some(
-            self.best_estimate
-                .map_or(estimate, |best| best.min(estimate)),
-        );
-        if !is_best && !parent.is_multiple_of(STATES_BETWEEN_LOOKAHEADS) {
+        if is_best {
+            (self.best_estimate, self.best) = (Some(estimate), parent);
+        }
+        let has_had_its_share = 2 * self.work_of_looking_ahead > simulator.work;
+        if parent > self.best + LOOKAHEADS_AFTER_PROGRESS && has_had_its_share {
             return Ok(None);
         }
-        let (position, commands) = simulator.look_ahead(position, &plan, goal, is_lost);
+        let work = simulator.work;
+        let (position, commands) =
+            simulator.look_ahead(position, &plan, goal, is_lost, &mut self.failures);
+        self.work_of_looking_ahead += simulator.work - work;
         let is_new = self.seen.insert(position.fingerprint());
-        Ok((is_new || commands.len() > 1 && is_best).then_some(Node {
+        let goes_further = is_new || commands.len() > 1 && is_best;
+        Ok(goes_further.then_some(Node {
             position,
             parent,
             commands,

@@ -4,6 +4,7 @@ mod best_first;
 mod lookahead;
 mod shorten;
 mod simulator;
+mod width;
 
 pub(super) use simulator::{Outcome, Position, Simulator};
 

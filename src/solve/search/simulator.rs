@@ -216,6 +216,23 @@ impl<'a> Simulator<'a> {
         (hero(&rested)?.health > before.health).then_some((rest, rested))
     }
 
+    /// Whether one command leads to the state of the earlier position.
+    pub(crate) fn can_go_back(&mut self, position: &Position, earlier: &Position) -> bool {
+        let mut states = position.state.iter().zip(&earlier.state);
+        let Some(changed) = states.position(|(now, then)| now != then) else {
+            return true;
+        };
+        let task = &self.model.task;
+        let undoing = (self.model.candidates(self.room(position)))
+            .filter(|&number| task.operators[number].effect_on(changed).is_some());
+        self.applicable(undoing, position)
+            .into_iter()
+            .any(|number| {
+                let back = self.after(position, task.operators[number].command);
+                back.is_some_and(|back| back.state == earlier.state)
+            })
+    }
+
     /// The command that meets the goal at once.
     pub(super) fn last_command(&mut self, position: &Position, goal: Goal<'_>) -> Option<Command> {
         match goal {

@@ -67,11 +67,14 @@ pub(super) fn claims(case: &Case, truth: &PlainSearch<'_>, solution: &Solution) 
     Ok(())
 }
 
-/// The last command of a dead end is the mistake.
+/// The last command of a dead end is the mistake. Only a proof tells just when time runs out.
 pub(super) fn last_steps(case: &Case, truth: &PlainSearch<'_>, solution: &Solution) -> Check {
-    let is_fatal = |DeadEnd { script, .. }: &DeadEnd| {
+    let is_fatal = |DeadEnd {
+                        script, mistake, ..
+                    }: &DeadEnd| {
         let before = script.commands.len().checked_sub(1);
-        before.is_none_or(|lines| truth.can_win(&state_after(case, script, lines)))
+        (solution.coverage == Coverage::Partial && mistake == "taking too long")
+            || before.is_none_or(|lines| truth.can_win(&state_after(case, script, lines)))
     };
     ensure(
         solution.dead_ends.iter().all(is_fatal),
