@@ -68,6 +68,7 @@ impl<'a> View<'a> {
         offer_all(self, &sight, present, actions);
         if self.world.has_rules() || self.world.vocabulary.verbs.len() > 0 {
             self.add_named_actions(&sight, actions);
+            actions.extend(self.choices().map(Verb::Choose).map(Action::bare));
             drop_repeats(actions);
         }
     }
@@ -75,6 +76,15 @@ impl<'a> View<'a> {
     /// Why the built-in checks would refuse the action.
     pub(crate) fn refusal(self, action: Action) -> Option<Refusal<'a>> {
         (action.verb.definition().check)(self, action).err()
+    }
+
+    /// Whether the action's things are in sight or, if it picks a choice, that is on offer.
+    #[inline]
+    pub(crate) fn can_name(self, action: Action) -> bool {
+        match action.verb {
+            Verb::Choose(picked) => self.choices().any(|choice| choice == picked),
+            _ => action.things().all(|thing| self.is_in_sight(thing)),
+        }
     }
 
     pub(crate) fn allows(self, action: Action) -> bool {
@@ -316,6 +326,6 @@ impl Rule {
         // `instead = "put"` with no effect only words a refusal, of every pair of things in sight.
         let takes_any_thing =
             verb.definition().grammar.first == Slot::Thing && (first, second) == (None, None);
-        !takes_any_thing || !self.effects.is_empty() || self.once
+        !takes_any_thing || !self.effects.is_empty() || self.once || self.menu.is_some()
     }
 }

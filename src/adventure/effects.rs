@@ -60,6 +60,10 @@ impl Turn<'_> {
             Effect::Branch(branch) => self.branch(branch, cause),
             Effect::Move(moved, target) => self.move_operand(*moved, *target),
             Effect::End(ending) => self.end(*ending, cause),
+            Effect::EndWith(ending) => {
+                self.state.hero.named_ending = Some(*ending);
+                self.end(self.world.endings[*ending].outcome, cause);
+            }
             Effect::Remove(operand) => {
                 if let Some(thing) = view.thing_of(*operand) {
                     self.move_thing(thing, Place::Offstage);
@@ -162,6 +166,7 @@ impl Turn<'_> {
 
     pub(super) fn move_player(&mut self, room: RoomId) {
         self.state.hero.room = room;
+        (self.offered, self.state.hero.menu) = (None, None);
         self.state.hero.standoff = None;
         self.pending.arrival = true;
     }

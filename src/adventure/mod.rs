@@ -12,6 +12,7 @@ mod event;
 mod fight;
 mod fortune;
 mod layout;
+mod menus;
 mod numbers;
 mod progress;
 mod rules;

@@ -256,6 +256,7 @@ impl Turn<'_> {
         self.tell(Event::RuleRan(id));
         self.say(&rule.say);
         self.apply_all(&rule.effects, Cause::Rule(id));
+        self.offered = rule.menu.or(self.offered);
         self.is_hushed |= rule.quiet;
         true
     }

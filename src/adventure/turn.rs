@@ -8,7 +8,7 @@ use super::{
     View,
 };
 use crate::world::logic::{Ending, Text};
-use crate::world::{Adventure, DEEPEST_NESTING, RoomId, RuleId, ThingId, Timing, Verb};
+use crate::world::{Adventure, DEEPEST_NESTING, MenuId, RoomId, RuleId, ThingId, Timing, Verb};
 
 /// A turn in progress. It always ends, since only a rule can prolong it and each runs once at most.
 pub(crate) struct Turn<'a> {
@@ -30,6 +30,8 @@ pub(crate) struct Turn<'a> {
     report_start: usize,
     pub(super) is_hushed: bool,
     pub(super) pending: Pending,
+    /// The last menu that a rule has offered.
+    pub(super) offered: Option<MenuId>,
     /// Whether the room was dark when the player last had reason to notice.
     seemed_dark: bool,
     fought: bool,
@@ -83,6 +85,7 @@ impl<'a> Turn<'a> {
             second: None,
             rules_run: FxHashSet::default(),
             pending: Pending::default(),
+            offered: None,
             fought: false,
         }
     }
@@ -96,13 +99,17 @@ impl<'a> Turn<'a> {
             self.tell(Event::Began);
         }
         self.settle();
+        self.leave_menu();
     }
 
-    /// The game must not be over, and the action's things must be in sight.
+    /// The game must not be over, the action's things must be in sight, and a choice on offer.
     pub(crate) fn play(mut self, action: Action) -> Played {
         let action = action.verb.definition().complete(self.view(), action);
         (self.noun, self.second) = (action.thing(), action.other());
-        let result = self.attempt(action, Trigger::Action);
+        let result = match action.verb {
+            Verb::Choose(choice) => self.pick(action, choice),
+            _ => self.attempt(action, Trigger::Action),
+        };
         self.finish(action.verb, result)
     }
 
@@ -205,8 +212,10 @@ impl<'a> Turn<'a> {
     fn finish(&mut self, verb: Verb, result: Attempt) -> Played {
         self.settle();
         if !self.world.vocabulary.free.contains(&verb) {
+            self.state.hero.menu = None;
             self.pass_time();
         }
+        self.leave_menu();
         // Darkness may depend on `turns` alone.
         if !self.is_over() {
             self.notice_light();
@@ -276,6 +285,7 @@ impl<'a> Turn<'a> {
             _ if !stays => {}
             Some(ending) => {
                 self.tell(Event::Described(Occasion::Other));
+                self.state.hero.named_ending = self.world.rooms[room].named_ending;
                 self.end(ending, Cause::Room(room));
             }
             None => self.stir(),

@@ -8,12 +8,13 @@ use serde::Serialize;
 use super::World;
 use super::words::Language;
 use crate::check;
-use crate::diagnostic::{LoadError, Location};
+use crate::diagnostic::{LoadError, Location, Quoted, suggest_or_list};
 use crate::parser::Prefer;
 pub use crate::solve::Verdict;
 use crate::solve::{self, Budget, Culprit, Question, Reason};
 pub(crate) use crate::solve::{Coverage, Job, Limit, Script, SideBySide, Solution as Findings};
-use crate::world::Content;
+use crate::world::logic::Ending;
+use crate::world::{Adventure, Content, EndingId, Entity, NamedEnding};
 
 pub(crate) const USUAL_BUDGET: Duration = Duration::from_secs(5);
 const USUAL_MEBIBYTES: u32 = 512;
@@ -26,6 +27,8 @@ pub(crate) const USUAL_SEED: u64 = 1;
 pub struct SolveOptions {
     /// Only wins in which this condition holds count, as in `mask in player`.
     pub goal: Option<String>,
+    /// The id of the one ending that counts as a win, even if it loses the game.
+    pub ending: Option<String>,
     /// The first seed to try for the walkthrough.
     pub seed: Option<u64>,
     /// Lines for [`Game::send`](crate::Game::send), typed into the game of `seed`. If they win, they
@@ -71,6 +74,8 @@ pub struct Solution {
     pub lost_at: Option<usize>,
     /// With [`SolveOptions::from`], those of its lines that the game did not understand.
     pub not_understood: Vec<usize>,
+    /// Empty if the question had a goal, an ending or commands.
+    pub(crate) endings: Vec<EndingReport>,
     #[serde(skip)]
     pub(crate) findings: Findings,
 }
@@ -91,6 +96,18 @@ pub struct DeadEnd {
     pub(crate) blame: Blame,
 }
 
+/// Whether one of the world's `endings` can be reached.
+#[derive(Debug, Serialize)]
+pub(crate) struct EndingReport {
+    pub(crate) id: String,
+    pub(crate) win: bool,
+    /// `None` if neither was shown.
+    pub(crate) reachable: Option<bool>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) walkthrough: Vec<String>,
+    pub(crate) reason: Option<String>,
+}
+
 /// The rule, exit or thing at fault, if there is one.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Blame {
@@ -108,6 +125,8 @@ pub enum SolveError {
     Language,
     /// The goal is no condition of this world.
     Goal(LoadError),
+    /// The world has no such ending. The text says which it has.
+    Ending(String),
 }
 
 impl World {
@@ -161,26 +180,57 @@ impl World {
             .budget
             .unwrap_or(USUAL_BUDGET)
             .max(Duration::from_nanos(1));
-        let findings = solve::solve(&Question {
-            world: self,
-            adventure,
-            goal: goal.as_ref(),
-            first_seed: options.seed.unwrap_or(USUAL_SEED),
-            from: options.from.as_deref(),
-            language: language.ok_or(SolveError::Language)?,
-            spelling: if options.uses_names {
-                Prefer::Names
+        let language = language.ok_or(SolveError::Language)?;
+        let ending = options
+            .ending
+            .as_deref()
+            .map(|id| ending_called(adventure, id))
+            .transpose()?;
+        // Each question may take a share of the time that is left when it is put.
+        let ask = |ending, shares: usize| {
+            let start = elapsed().div_duration_f64(time);
+            let share = ((1.0 - start) / shares as f64).max(f64::MIN_POSITIVE);
+            solve::solve(&Question {
+                ending,
+                world: self,
+                adventure,
+                goal: goal.as_ref(),
+                first_seed: options.seed.unwrap_or(USUAL_SEED),
+                from: options.from.as_deref(),
+                language,
+                spelling: if options.uses_names {
+                    Prefer::Names
+                } else {
+                    Prefer::Ids
+                },
+                budget: Budget {
+                    used: &|| match elapsed().div_duration_f64(time) {
+                        used if used >= 1.0 || shares == 1 => used,
+                        used => (used - start) / share,
+                    },
+                    bytes: (options.memory.unwrap_or(USUAL_MEBIBYTES) as usize)
+                        .saturating_mul(1 << 20),
+                    is_thorough: options.budget.is_some(),
+                    side_by_side,
+                },
+            })
+        };
+        let is_general = ending.is_none() && goal.is_none() && options.from.is_none();
+        let listed = if is_general {
+            adventure.endings.len()
+        } else {
+            0
+        };
+        let mut solution = Solution::of(self, ask(ending, 1 + listed.min(1)));
+        for (left, (id, ending)) in (1..=listed).rev().zip(adventure.endings.iter()) {
+            let findings = if elapsed() < time {
+                ask(Some(id), left)
             } else {
-                Prefer::Ids
-            },
-            budget: Budget {
-                used: &|| elapsed().div_duration_f64(time),
-                bytes: (options.memory.unwrap_or(USUAL_MEBIBYTES) as usize).saturating_mul(1 << 20),
-                is_thorough: options.budget.is_some(),
-                side_by_side,
-            },
-        });
-        Ok(Solution::of(self, findings))
+                Default::default()
+            };
+            solution.endings.push(EndingReport::of(ending, findings));
+        }
+        Ok(solution)
     }
 
     fn blame(&self, reason: &Reason) -> Blame {
@@ -193,6 +243,40 @@ impl World {
                 Culprit::Entity(entity) => self.location(entity),
                 Culprit::Exit(room, direction) => self.exit_location(room, direction),
             },
+        }
+    }
+}
+
+fn ending_called(adventure: &Adventure, id: &str) -> Result<EndingId, SolveError> {
+    adventure
+        .entity(id)
+        .and_then(Entity::ending)
+        .ok_or_else(|| {
+            let known = adventure.endings.values().map(|ending| &*ending.id);
+            let help = match adventure.endings.len() {
+                0 => "the world has no `endings`".to_owned(),
+                _ => suggest_or_list(id, known),
+            };
+            SolveError::Ending(format!("there is no ending called {}; {help}", Quoted(id)))
+        })
+}
+
+impl EndingReport {
+    fn of(ending: &NamedEnding, findings: Findings) -> EndingReport {
+        let reachable = match findings.verdict() {
+            Verdict::Winnable | Verdict::Sometimes => Some(true),
+            Verdict::Unwinnable => Some(false),
+            Verdict::Unknown => None,
+        };
+        EndingReport {
+            id: ending.id.to_string(),
+            win: ending.outcome == Ending::Win,
+            reachable,
+            seed: findings.walkthrough.as_ref().map(|script| script.seed),
+            walkthrough: findings
+                .walkthrough
+                .map_or_else(Vec::new, |script| script.commands),
+            reason: findings.obstacle.map(|reason| reason.sentence),
         }
     }
 }
@@ -225,6 +309,7 @@ impl Solution {
             situations: findings.situations.max(findings.situations_probed as f64) as i64,
             lost_at: findings.standing.and_then(|standing| standing.first_lost),
             not_understood: findings.not_understood.clone(),
+            endings: Vec::new(),
             findings,
         }
     }
@@ -240,6 +325,7 @@ impl fmt::Display for SolveError {
                 formatter.write_str("the world cannot be played in that language")
             }
             SolveError::Goal(error) => error.fmt(formatter),
+            SolveError::Ending(message) => formatter.write_str(message),
         }
     }
 }

@@ -39,6 +39,9 @@ impl<'d> Checker<'d> {
         let player = self.player(keys.player);
         let (variables, properties) = (self.variables(), self.properties());
         let vocabulary = self.vocabulary(&keys.sections);
+        let (max_score, rank) = (self.since_2(keys.max_score), self.since_2(keys.rank));
+        let (max_score, rank) = (self.read(max_score).map(u32::from), self.text(rank));
+        self.named_endings();
         self.mapping(Self::named_regions);
         let rooms = self.rooms();
         let (things, topics) = self.things(&keys.sections, &rooms, start);
@@ -47,6 +50,7 @@ impl<'d> Checker<'d> {
             self.nodes.rules.push(node);
             rules.push(topic);
         }
+        let (menus, choices) = self.menus(&mut rules);
         self.owner = None;
         self.trust.map &= start.is_some();
         // After an error the adventure is only for the checks below, which know what to trust.
@@ -62,7 +66,12 @@ impl<'d> Checker<'d> {
             things,
             variables,
             properties,
+            endings: std::mem::take(&mut self.endings),
+            max_score,
+            rank,
             rules,
+            menus,
+            choices,
             directions: self.directions.clone(),
             subjects: self.subjects.clone(),
             vocabulary,

@@ -7,8 +7,8 @@ use super::edition::edition_of;
 use super::names::{Ids, Meant, Namespace, Reference, Scope, Wanted};
 use super::parse::{Lexicon, Parsed, Parser};
 use crate::diagnostic::{Code, Help, Problem, Problems, Quoted, Target, invisible_character};
-use crate::format::model::{BranchKeys, Effects, WrittenCondition, WrittenEffect};
-use crate::format::{Decode, Node, Slot, Str, Strings};
+use crate::format::model::{BranchKeys, ChoiceKeys, Effects, WrittenCondition, WrittenEffect};
+use crate::format::{Decode, Node, Slot, Str, Strings, Table};
 use crate::world::logic::{Branch, Condition, Effect, Operand};
 use crate::world::*;
 
@@ -25,6 +25,9 @@ pub(super) struct Checker<'d> {
     pub(super) nodes: Nodes<'d>,
     pub(super) lexicon: Lexicon<'d>,
     pub(super) regions: Arena<RegionId, Region>,
+    pub(super) endings: Arena<EndingId, NamedEnding>,
+    /// Each `choices` met so far. They are read once all rules and topics have their ids.
+    pub(super) menus: Arena<MenuId, Slot<'d, Table<'d, ChoiceKeys<'d>>>>,
     pub(super) directions: Arena<DirectionId, Box<str>>,
     pub(super) subjects: Arena<SubjectId, Box<str>>,
     pub(super) is_read: Arena<VariableId, bool>,
@@ -78,6 +81,7 @@ pub(super) struct Nodes<'d> {
     pub(super) variables: Arena<VariableId, Node<'d>>,
     /// Only those that the world declares.
     pub(super) properties: Vec<Node<'d>>,
+    pub(super) endings: Arena<EndingId, Node<'d>>,
     pub(super) rules: Arena<RuleId, Node<'d>>,
 }
 
@@ -106,6 +110,8 @@ impl<'d> Checker<'d> {
             nodes: Nodes::default(),
             lexicon: Lexicon::default(),
             regions: Arena::default(),
+            endings: Arena::default(),
+            menus: Arena::default(),
             directions: Compass::ALL
                 .iter()
                 .map(|&compass| compass.id().into())
@@ -132,6 +138,7 @@ impl<'d> Checker<'d> {
             things: nodes.things.map(start),
             variables: nodes.variables.map(start),
             properties: nodes.properties.iter().map(start).collect(),
+            endings: nodes.endings.map(start),
             rules: nodes.rules.map(start),
             ..std::mem::take(&mut self.origins)
         }

@@ -58,6 +58,11 @@ impl<'d> Checker<'d> {
             let sorts = sort_of_value(node, sort::FLAG_PROPERTY, sort::NUMBER_PROPERTY);
             self.declare(Entity::Property(property), sorts);
         }
+        let endings = self.since_2(keys.endings);
+        for node in self.entries(endings) {
+            let ending = self.nodes.endings.push(node);
+            self.declare(Entity::Ending(ending), sort::ENDING);
+        }
         for node in rules {
             let rule = self.nodes.rules.push(node);
             self.declare(Entity::Rule(rule), sort::RULE);
@@ -82,6 +87,7 @@ impl<'d> Checker<'d> {
             Entity::Thing(thing) => self.nodes.things[thing],
             Entity::Variable(variable) => self.nodes.variables[variable],
             Entity::Property(id) => self.nodes.properties[id.index() - BUILT_IN_PROPERTIES.len()],
+            Entity::Ending(ending) => self.nodes.endings[ending],
             Entity::Rule(rule) => self.nodes.rules[rule],
         }
     }
@@ -132,7 +138,7 @@ impl<'d> Checker<'d> {
         );
         let problem = Problem::new(Code::DuplicateId, later.key_span(), message)
             .related(earlier.key_span(), "first used here");
-        self.report(problem.help("rooms, regions, things, variables, properties and rules share one set of ids; rename one of the two"));
+        self.report(problem.help("rooms, regions, things, variables, properties, endings and rules share one set of ids; rename one of the two"));
     }
 
     /// Checks that the key of `node` is spelled like an id.
@@ -178,6 +184,7 @@ impl<'d> Checker<'d> {
         // A save keeps each of these kinds apart, so only an id of the same kind can be mistaken.
         let kinds = [
             sort::RULE,
+            sort::ENDING,
             sort::FLAG | sort::NUMBER,
             sort::FLAG_PROPERTY | sort::NUMBER_PROPERTY,
         ];

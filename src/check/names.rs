@@ -45,6 +45,7 @@ pub(super) mod sort {
     pub(crate) const MESSAGE: Sorts = 1 << 25;
 
     // What format 2 adds. `second` is a `NOUN` as well.
+    pub(crate) const ENDING: Sorts = 1 << 28;
     pub(crate) const SECOND: Sorts = 1 << 29;
     pub(crate) const FLAG_PROPERTY: Sorts = 1 << 30;
     pub(crate) const NUMBER_PROPERTY: Sorts = 1 << 31;
@@ -133,6 +134,7 @@ impl Wanted {
     pub(super) const ROOM: Wanted = Wanted(sort::ROOM, "a room");
     pub(super) const THING: Wanted = Wanted(sort::THING, "a thing");
     pub(super) const MONSTER: Wanted = Wanted(sort::MONSTER, "a monster");
+    pub(super) const ENDING: Wanted = Wanted(sort::ENDING, "an ending");
     pub(super) const FLAG_PROPERTY: Wanted = Wanted(sort::FLAG_PROPERTY, "a true/false property");
 
     pub(super) fn unknown(self, name: &str, span: Span) -> Problem {
@@ -203,6 +205,7 @@ pub(super) fn in_words(sorts: Sorts) -> &'static str {
         (sort::FLAG, "a true/false variable"),
         (sort::NUMBER, "a number variable"),
         (sort::RULE, "a rule"),
+        (sort::ENDING, "an ending"),
         (sort::FLAG_PROPERTY, "a true/false property"),
         (sort::NUMBER_PROPERTY, "a number property"),
         (sort::PLAYER, "the player"),
@@ -264,6 +267,7 @@ impl Scope for Adventure {
             Entity::Room(_) => sort::ROOM,
             Entity::Region(_) => sort::REGION,
             Entity::Rule(_) => sort::RULE,
+            Entity::Ending(_) => sort::ENDING,
             Entity::Property(id) => property_sort(self.properties[id].declared.is_flag),
             Entity::Variable(variable) if self.variables[variable].is_flag => sort::FLAG,
             Entity::Variable(_) => sort::NUMBER,

@@ -50,6 +50,7 @@ impl<'d> Checker<'d> {
         let keys = keys.unwrap_or_default();
         self.allow(keys.allow);
         self.has(keys.has, Owner::Room(id));
+        let ending = self.mapping(|checker| checker.ending(keys.ending));
         Room {
             id: node.key().into(),
             name: self.text(keys.name),
@@ -57,7 +58,8 @@ impl<'d> Checker<'d> {
             description: self.text(keys.description),
             features: self.features(keys.features),
             exits: self.exits(id, keys.exits),
-            ending: self.mapping(|checker| checker.read(keys.ending)),
+            ending: ending.map(|ending| ending.0),
+            named_ending: ending.and_then(|ending| ending.1),
             dark: self.sometimes(keys.dark),
             was: self.former_ids(keys.was),
         }

@@ -94,9 +94,15 @@ impl<'d> Checker<'d> {
     ) -> Rule {
         self.allow(keys.allow);
         let was = self.since_2(keys.was);
-        let was = match id.split_once('.').filter(|_| timing == Timing::Topic) {
-            Some((character, _)) => (self.strings(was).iter())
-                .map(|key| format!("{character}.{}", key.text).into())
+        let (owner, setting) = match timing {
+            Timing::Instead | Timing::After => (None, Setting::Rule),
+            Timing::Topic => (id.split_once('.'), Setting::Rule),
+            // What a menu shows cannot be left to the dice.
+            Timing::Choice => (id.rsplit_once('.'), Setting::Other),
+        };
+        let was = match owner {
+            Some((owner, _)) => (self.strings(was).iter())
+                .map(|key| format!("{owner}.{}", key.text).into())
                 .collect(),
             None => self.former_ids(was),
         };
@@ -108,10 +114,13 @@ impl<'d> Checker<'d> {
             except: Patterns::default(),
             provisos: None,
             quiet: false,
-            condition: self.condition(keys.condition, Setting::Rule),
+            condition: self.condition(keys.condition, setting),
             say: self.text(keys.say),
             effects: self.effects(keys.effects, Setting::Rule),
             once: self.flag(keys.once),
+            menu: self
+                .since_2(keys.choices)
+                .map(|choices| self.menus.push(choices)),
         }
     }
 }

@@ -18,6 +18,7 @@ impl Checker<'_> {
             nodes.things.values(),
             nodes.variables.values(),
             nodes.properties.iter(),
+            nodes.endings.values(),
         ];
         let ids = declared
             .into_iter()

@@ -60,7 +60,7 @@ impl<'d> Checker<'d> {
             let declared = match verb {
                 Verb::Own(verb) => &mut vocabulary.verbs[verb],
                 Verb::Library(position) => vocabulary.amended.entry(position).or_default(),
-                Verb::BuiltIn(_) => return,
+                Verb::BuiltIn(_) | Verb::Choose(_) => return,
             };
             declared.id = id.into();
             self.amend(declared, &keys);

@@ -88,6 +88,7 @@ codes! {
         UnreachableRoom "unreachable-room"
         DeadEndRoom "dead-end-room"
         NoWinningEnding "no-winning-ending"
+        UnusedEnding "unused-ending"
         NeverAppears "never-appears"
         TooHeavy "too-heavy"
         OverloadedPlayer "overloaded-player"

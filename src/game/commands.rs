@@ -24,6 +24,7 @@ impl Game {
         let progress = Progress::draw(&self.setting.world, seed);
         self.switch_to(self.setting.clone(), progress, Origin::Start, command);
         self.narrated(false, |turn| turn.start());
+        self.show_menu();
         self.sum_up_if_over();
     }
 
@@ -86,6 +87,9 @@ impl Game {
 
     fn run(&mut self, line: &str, tokens: &[Token<'_>], parsed: Result<Command, Problem>) -> Flow {
         let typed = &line[tokens[0].start..tokens[tokens.len() - 1].end()];
+        if let Some(flow) = self.pick(typed, tokens, &parsed) {
+            return flow;
+        }
         if !matches!(parsed, Ok(Command::Request(Request::Oops, _))) {
             self.conversation.slip = None;
         }
@@ -118,16 +122,19 @@ impl Game {
     }
 
     /// Runs a command that may take turns, as one step for `undo` and `again`.
-    fn undoable(&mut self, typed: &str, run: impl FnOnce(&mut Game) -> Flow) -> Flow {
+    pub(super) fn undoable(&mut self, typed: &str, run: impl FnOnce(&mut Game) -> Flow) -> Flow {
         let conversation = &mut self.conversation;
         typed.clone_into(&mut conversation.last_command);
         conversation
             .last_chosen
             .clone_from(&conversation.context.chosen);
         let checkpoint = self.history.checkpoint(&mut self.progress, typed);
-        let room = self.view().here();
+        let before = self.progress.state.hero;
         let flow = run(self);
-        self.progress.note_move_from(room);
+        self.progress.note_move_from(before.room);
+        if self.progress.state.hero != before {
+            self.show_menu();
+        }
         self.history.keep_if_changed(&mut self.progress, checkpoint);
         self.sum_up_if_over();
         if self.outcome().is_some() {
@@ -152,7 +159,7 @@ impl Game {
         played.is_some()
     }
 
-    fn act(&mut self, actions: &[Action], is_all: bool) -> Flow {
+    pub(super) fn act(&mut self, actions: &[Action], is_all: bool) -> Flow {
         let context = &mut self.conversation.context;
         if actions[0].thing().is_some() {
             context.feature = None;
@@ -181,6 +188,7 @@ impl Game {
             }
             if played.fought
                 || has_moved
+                || self.progress.state.hero.menu.is_some()
                 || self.outcome().is_some()
                 || (flow == Flow::Stop && !is_all)
             {
@@ -252,6 +260,7 @@ impl Game {
             if result == Attempt::Refused
                 || fought
                 || self.view().here() != expected
+                || self.progress.state.hero.menu.is_some()
                 || self.outcome().is_some()
             {
                 return Flow::Stop;
@@ -285,11 +294,19 @@ impl Game {
     pub(super) fn show_score(&mut self, always: bool) {
         self.show(|scene| {
             if always || scene.view.world.index().uses.score {
-                scene.say(
-                    Style::Plain,
-                    &story::SCORE,
-                    &[Value::Number(scene.view.state.score())],
-                );
+                let score = Value::Number(scene.view.state.score());
+                match scene.view.world.max_score {
+                    Some(most) => scene.say(
+                        Style::Plain,
+                        &story::SCORE_OUT_OF,
+                        &[score, Value::Number(most.into())],
+                    ),
+                    None => scene.say(Style::Plain, &story::SCORE, &[score]),
+                }
+            }
+            let rank = scene.voice.text(&scene.view.world.rank);
+            if !rank.is_empty() {
+                scene.say(Style::Plain, &story::RANK, &[Value::Str(&rank)]);
             }
             scene.say(
                 Style::Plain,

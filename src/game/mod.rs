@@ -6,6 +6,7 @@ mod belongings;
 mod commands;
 mod help;
 mod history;
+mod menu;
 mod oops;
 mod problems;
 mod reply;
@@ -314,14 +315,14 @@ impl Game {
             Noun::Subject(subject) => subject.index() < world.subjects.len(),
         };
         let has_verb = match action.verb {
-            Verb::BuiltIn(_) => true,
+            Verb::BuiltIn(_) | Verb::Choose(_) => true,
             Verb::Own(verb) => verb.index() < world.vocabulary.verbs.len(),
             Verb::Library(_) => world.edition == Edition::Two,
         };
         has_verb
             && action.first.is_none_or(exists)
             && action.second.is_none_or(exists)
-            && action.things().all(|thing| self.view().is_in_sight(thing))
+            && self.view().can_name(action)
     }
 }
 

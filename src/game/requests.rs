@@ -116,6 +116,7 @@ impl Game {
             scene.say(Style::Aside, &dialogue::UNDONE, &[Value::Str(&command)]);
             scene.room();
         });
+        self.show_menu();
         // Taking back a `restart` may lead to a game that had ended.
         self.sum_up_if_over();
         Flow::GoOn

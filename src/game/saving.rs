@@ -286,6 +286,7 @@ impl Game {
             scene.player();
             scene.room();
         });
+        self.show_menu();
         self.sum_up_if_over();
     }
 }

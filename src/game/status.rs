@@ -25,6 +25,9 @@ pub(crate) struct Status<'a> {
     outcome: Option<&'static str>,
     turns: i64,
     seed: u64,
+    ending: Option<&'a str>,
+    max_score: Option<u32>,
+    choices: Vec<String>,
 }
 
 impl Status<'_> {
@@ -35,7 +38,12 @@ impl Status<'_> {
 
     /// As `--ascii` asks.
     pub(crate) fn without_diacritics(mut self) -> Self {
-        for text in self.actions.iter_mut().chain([&mut self.text]) {
+        for text in self
+            .actions
+            .iter_mut()
+            .chain(&mut self.choices)
+            .chain([&mut self.text])
+        {
             *text = without_diacritics(text).into_owned();
         }
         self
@@ -76,6 +84,9 @@ impl Game {
             }),
             turns: view.state.hero.turns,
             seed: self.progress.seed,
+            ending: (view.state.hero.named_ending).map(|id| &*view.world.endings[id].id),
+            max_score: view.world.max_score,
+            choices: self.prompts(),
         }
     }
 }

@@ -235,9 +235,24 @@ impl Scene<'_> {
             Cause::Room(_) => self.output.continue_paragraph(),
             Cause::Rule(_) | Cause::Exit(_) => {}
         }
-        match ending {
-            Ending::Win => self.say(Style::Good, &story::WON, &[]),
-            Ending::Lose => self.say(Style::Bad, &story::LOST, &[]),
+        if let Some(id) = self.view.state.hero.named_ending {
+            self.output.paragraph();
+            self.text(Style::Plain, &self.view.world.endings[id].text);
+        }
+        self.outcome(ending);
+    }
+
+    /// The name of the ending, or else whether the game is won.
+    pub(crate) fn outcome(&mut self, ending: Ending) {
+        let (style, message) = match ending {
+            Ending::Win => (Style::Good, &story::WON),
+            Ending::Lose => (Style::Bad, &story::LOST),
+        };
+        let named = self.view.state.hero.named_ending;
+        let name = named.map(|id| self.voice.text(&self.view.world.endings[id].name));
+        match name.filter(|name| !name.is_empty()) {
+            Some(name) => self.say(style, &story::ENDING, &[Value::Str(&name)]),
+            None => self.say(style, message, &[]),
         }
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
     ) -> impl Fn(Action) -> String {
         let is_crowded = length * self.sight().len() > MOST_COMPARISONS;
         move |action| {
-            if is_crowded {
+            if is_crowded && !matches!(action.verb, Verb::Choose(_)) {
                 self.sentence(voice, self.verb_word(voice, action.verb), action, None)
             } else {
                 self.phrase(voice, action, prefer)
@@ -51,6 +51,10 @@ impl<'a> Parser<'a> {
     }
 
     pub(crate) fn phrase(&self, voice: Voice<'_>, action: Action, prefer: Prefer) -> String {
+        if let Verb::Choose(picked) = action.verb {
+            let earlier = self.view.choices().take_while(|&choice| choice != picked);
+            return (earlier.count() + 1).to_string();
+        }
         let verbs = Vec::from_iter(self.words_for(voice, action.verb).take(MOST_RIVALS));
         let surest = self.sentence(voice, verbs[0], action, None);
         let first_word = tokenize(verbs[0]).into_iter().next();

@@ -79,6 +79,10 @@ fn saved_player(world: &Adventure, hero: &Hero, came_from: Option<RoomId>) -> Sa
             Ending::Win => SavedEnding::Win,
             Ending::Lose => SavedEnding::Lose,
         }),
+        named_ending: hero.named_ending.map(|id| world.endings[id].id.to_string()),
+        menu: hero
+            .menu
+            .map(|menu| world.rules[world.menus[menu].owner].id.to_string()),
         standoff: (hero.standoff)
             .map(|Strength { attack, defence }| SavedStrength { attack, defence }),
     }

@@ -77,6 +77,11 @@ pub(crate) struct SavedPlayer {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) ending: Option<SavedEnding>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) named_ending: Option<String>,
+    /// The rule, topic or choice whose choices are on offer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) menu: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) standoff: Option<SavedStrength>,
 }
 

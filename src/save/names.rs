@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Save;
-use crate::world::{Adventure, Entity, OF, RoomId, RuleId, ThingId, VariableId};
+use crate::world::{Adventure, EndingId, Entity, OF, RoomId, RuleId, ThingId, VariableId};
 
 pub(super) struct Names<'a> {
     world: &'a Adventure,
@@ -31,11 +31,13 @@ pub(super) fn former_ids(world: &Adventure) -> impl Iterator<Item = (&str, Entit
         (world.variables.iter()).map(|(id, variable)| (&variable.was, Entity::Variable(id)));
     let properties = (world.properties.iter())
         .map(|(id, property)| (&property.declared.was, Entity::Property(id)));
+    let endings = (world.endings.iter()).map(|(id, ending)| (&ending.was, Entity::Ending(id)));
     rooms
         .chain(things)
         .chain(rules)
         .chain(variables)
         .chain(properties)
+        .chain(endings)
         .flat_map(|(was, entity)| was.iter().map(move |id| (&**id, entity)))
 }
 
@@ -77,6 +79,10 @@ impl<'a> Names<'a> {
         self.find(id, Entity::thing)
     }
 
+    pub(super) fn ending(&mut self, id: &'a str) -> Option<EndingId> {
+        self.find(id, Entity::ending)
+    }
+
     /// A property's variable is named after the property and its owner, and follows their renaming.
     pub(super) fn variable(&mut self, id: &'a str) -> Option<VariableId> {
         let as_variable = |entity| match entity {
@@ -90,22 +96,31 @@ impl<'a> Names<'a> {
         renamed.or_else(|| self.find(id, as_variable))
     }
 
-    /// A topic's rule is named after its character and perhaps a thing, and follows their renaming.
+    /// The rule of a topic or a choice is named after its owner and perhaps a thing, and follows
+    /// their renaming.
     pub(super) fn rule(&mut self, id: &'a str) -> Option<RuleId> {
         let as_rule = |entity| match entity {
             Entity::Rule(rule) => Some(rule),
             _ => None,
         };
-        let renamed = id.split_once('.').and_then(|(character, topic)| {
-            let character = self.present_id(character);
-            let rule = |topic| {
-                let id = format!("{character}.{topic}");
+        let child = |owner: &str, key: &'a str| {
+            let rule = |key| {
+                let id = format!("{owner}.{key}");
                 let renamed = self.renamed.get(&*id).copied();
                 renamed.or_else(|| self.world.entity(&id))
             };
-            rule(self.present_id(topic))
-                .or_else(|| rule(topic))
+            rule(self.present_id(key))
+                .or_else(|| rule(key))
                 .and_then(as_rule)
+        };
+        let renamed = id.split_once('.').and_then(|(owner, keys)| {
+            let owner = self.present_id(owner);
+            // The key of a topic may have a dot in it.
+            child(owner, keys).or_else(|| {
+                let mut keys = keys.split('.');
+                let first = child(owner, keys.next()?)?;
+                keys.try_fold(first, |rule, key| child(&self.world.rules[rule].id, key))
+            })
         });
         renamed.or_else(|| self.find(id, as_rule))
     }
@@ -113,6 +128,7 @@ impl<'a> Names<'a> {
     fn present_id(&self, id: &'a str) -> &'a str {
         match self.renamed.get(id) {
             Some(&Entity::Thing(thing)) => &self.world.things[thing].id,
+            Some(&Entity::Rule(rule)) => &self.world.rules[rule].id,
             Some(&Entity::Room(room)) => &self.world.rooms[room].id,
             Some(&Entity::Property(property)) => &self.world.properties[property].declared.id,
             _ => id,

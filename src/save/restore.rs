@@ -48,6 +48,14 @@ impl Save {
         }
         let were_in_reach = self.things_in_reach(&mut names);
         keep_in_reach(world, &mut state, were_in_reach, &entries, &mut mended);
+        let player = &self.player;
+        let named_ending = player.named_ending.as_ref().and_then(|id| names.ending(id));
+        state.hero.named_ending = named_ending.filter(|_| player.ending.is_some());
+        let menu = player
+            .menu
+            .as_ref()
+            .and_then(|id| world.rules[names.rule(id)?].menu);
+        state.hero.menu = View::new(world, &state).menu_to_show(menu.filter(|_| room.is_some()));
         Ok(Restored {
             progress: Progress {
                 seed,
@@ -160,6 +168,8 @@ fn hero(player: &SavedPlayer, room: RoomId, layout: &Layout) -> Hero {
         points: player.points,
         turns: player.turns,
         rests: player.rests,
+        named_ending: None,
+        menu: None,
         standoff: (player.standoff)
             .map(|SavedStrength { attack, defence }| Strength { attack, defence }),
         ending: player.ending.map(|ending| match ending {

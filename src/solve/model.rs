@@ -163,6 +163,7 @@ impl<'a> Models<'a> {
         should_stop: &'l dyn Fn(usize) -> bool,
     ) -> Lowering<'l> {
         Lowering {
+            ending: self.question.ending,
             world: self.question.adventure,
             goal: self.question.goal,
             fights,

@@ -12,7 +12,7 @@ use crate::game::{Game, Setback};
 use crate::parser::Prefer;
 use crate::save::InMemory;
 use crate::task::Command;
-use crate::world::logic::Ending;
+use crate::world::is_sought;
 use crate::world::{Adventure, Compass, RuleId, Verb};
 
 /// A game with no text.
@@ -104,7 +104,8 @@ impl Plan {
 impl Question<'_> {
     pub(super) fn is_won(&self, state: &State) -> bool {
         let view = View::new(self.adventure, state);
-        state.hero.ending == Some(Ending::Win) && self.goal.is_none_or(|goal| view.holds(goal))
+        is_sought(self.ending, state.hero.ending, state.hero.named_ending)
+            && self.goal.is_none_or(|goal| view.holds(goal))
     }
 
     pub(super) fn game(&self, seed: u64) -> Option<Game> {

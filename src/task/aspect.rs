@@ -27,6 +27,8 @@ pub(crate) enum Aspect {
     Points,
     Turns,
     Rests,
+    /// One more than the index of the menu that is open, or 0.
+    Menu,
 }
 
 impl Aspect {
@@ -55,6 +57,7 @@ impl Aspect {
             Aspect::Points => hero.points,
             Aspect::Turns => hero.turns,
             Aspect::Rests => hero.rests.into(),
+            Aspect::Menu => hero.menu.map_or(0, |menu| menu.index() as i64 + 1),
         }
     }
 
@@ -78,6 +81,7 @@ impl Aspect {
             | Aspect::Worth
             | Aspect::Points
             | Aspect::Turns
+            | Aspect::Menu
             | Aspect::Rests => None,
         }
     }

@@ -43,7 +43,8 @@ impl Command {
         let view = View::new(world, state);
         let can_be_typed = match self {
             Command::Unseen(_) => world.things.ids().any(|thing| !view.is_in_sight(thing)),
-            Command::Start | Command::Act(_) => self.things().all(|thing| view.is_in_sight(thing)),
+            Command::Start => true,
+            Command::Act(action) => view.can_name(action),
         };
         if state.hero.ending.is_some() || !can_be_typed {
             return false;

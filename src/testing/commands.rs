@@ -35,6 +35,10 @@ pub(crate) fn commands_with(view: View<'_>, verbs: impl Iterator<Item = Verb>) -
         nouns.chain(may_be_empty.then_some(None))
     };
     let mut commands = Vec::new();
+    commands.extend(
+        view.choices()
+            .map(|choice| Command::Act(Action::bare(Verb::Choose(choice)))),
+    );
     for verb in verbs {
         let grammar = verb.grammar(world);
         for first in nouns(grammar.first) {

@@ -53,6 +53,7 @@ enum Check {
     Contains(String),
     Lacks(String),
     Holds(String),
+    Ending(String),
 }
 
 /// Something wrong with a transcript, or with the world that it is played in.

@@ -4,7 +4,7 @@ use super::{Check, Complaint, FORMAT, Setup, Step, Transcript};
 use crate::diagnostic::{Quoted, suggest_or_list};
 use crate::world::Override;
 
-const KEYWORDS: [&str; 9] = [
+const KEYWORDS: [&str; 10] = [
     "@format",
     "@seed",
     "@lang",
@@ -14,6 +14,7 @@ const KEYWORDS: [&str; 9] = [
     "@contains",
     "@lacks",
     "@check",
+    "@ending",
 ];
 
 impl<'a> Transcript<'a> {
@@ -96,6 +97,7 @@ impl<'a> Transcript<'a> {
             "@contains" => Check::Contains(value),
             "@lacks" => Check::Lacks(value),
             "@check" => Check::Holds(value),
+            "@ending" => Check::Ending(value),
             _ if self.commands() > 0 => {
                 return Err(Complaint::new(index, format!("`{keyword}` comes too late"))
                     .help("move it above the first command"));

@@ -10,9 +10,10 @@ use super::player::{Answer, shown};
 use super::write::write_reply;
 use super::{Check, Complaint, Player, Step, Transcript};
 use crate::check;
-use crate::diagnostic::Quoted;
+use crate::diagnostic::{Quoted, suggest_or_list};
 use crate::game::Setback;
 use crate::lang::without_diacritics;
+use crate::world::logic::Ending;
 
 pub(crate) struct Replayed {
     /// The first reply that is not as written.
@@ -150,10 +151,42 @@ impl Check {
             Check::Holds(condition) if !holds(index, condition, player)? => {
                 format!("{} does not hold", Quoted(condition))
             }
+            Check::Ending(wanted) => return verify_ending(index, wanted, player),
             _ => return Ok(()),
         };
         Err(Complaint::new(index, message))
     }
+}
+
+/// `wanted` is the id of an ending, or `win` or `lose` for any that does so.
+fn verify_ending(index: usize, wanted: &str, player: &Player) -> Result<(), Complaint> {
+    let no_adventure =
+        || Complaint::new(index, "a board game has no endings to check").help("use `@contains`");
+    let view = player.game().ok_or_else(no_adventure)?.view();
+    let (endings, hero) = (&view.world.endings, &view.state.hero);
+    let known = endings
+        .values()
+        .map(|ending| &*ending.id)
+        .chain(["win", "lose"]);
+    if !known.clone().any(|id| id == wanted) {
+        let message = format!("there is no ending called {}", Quoted(wanted));
+        return Err(Complaint::new(index, message).help(suggest_or_list(wanted, known)));
+    }
+    let outcome = match hero.ending {
+        Some(Ending::Win) => "win",
+        Some(Ending::Lose) => "lose",
+        None => return Err(Complaint::new(index, "the game has not ended")),
+    };
+    let id = hero.named_ending.map_or(outcome, |id| &endings[id].id);
+    if wanted == id || wanted == outcome {
+        return Ok(());
+    }
+    let message = format!(
+        "the game has ended with {}, not with {}",
+        Quoted(id),
+        Quoted(wanted)
+    );
+    Err(Complaint::new(index, message))
 }
 
 fn holds(index: usize, condition: &str, player: &Player) -> Result<bool, Complaint> {

@@ -22,8 +22,13 @@ pub(crate) struct Adventure {
     /// Those of the file, then those that the checker adds.
     pub(crate) variables: Arena<VariableId, Variable>,
     pub(crate) properties: Arena<PropertyId, PropertyValues>,
-    /// The file's rules in their order, then one for each topic.
+    pub(crate) endings: Arena<EndingId, NamedEnding>,
+    pub(crate) max_score: Option<u32>,
+    pub(crate) rank: logic::Text,
+    /// The file's rules in their order, then one for each topic and each choice.
     pub(crate) rules: Arena<RuleId, Rule>,
+    pub(crate) menus: Arena<MenuId, Menu>,
+    pub(crate) choices: Arena<ChoiceId, MenuChoice>,
     /// The key of each sort of exit, as first written; the compass has its English names.
     pub(crate) directions: Arena<DirectionId, Box<str>>,
     pub(crate) subjects: Arena<SubjectId, Box<str>>,
@@ -78,6 +83,7 @@ pub(crate) enum Entity {
     Thing(ThingId),
     Variable(VariableId),
     Property(PropertyId),
+    Ending(EndingId),
     Rule(RuleId),
 }
 
@@ -85,6 +91,13 @@ impl Entity {
     pub(crate) fn room(self) -> Option<RoomId> {
         match self {
             Entity::Room(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn ending(self) -> Option<EndingId> {
+        match self {
+            Entity::Ending(ending) => Some(ending),
             _ => None,
         }
     }
@@ -129,11 +142,13 @@ impl Adventure {
         let properties = (self.properties.iter())
             .skip(BUILT_IN_PROPERTIES.len())
             .map(|(id, property)| (&*property.declared.id, Entity::Property(id)));
+        let endings = (self.endings.iter()).map(|(id, ending)| (&*ending.id, Entity::Ending(id)));
         rooms
             .chain(regions)
             .chain(things)
             .chain(variables)
             .chain(properties)
+            .chain(endings)
             .chain(rules)
     }
 

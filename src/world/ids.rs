@@ -38,6 +38,9 @@ ids! {
     VariableId,
     /// The engine's own properties come first.
     PropertyId,
+    EndingId,
+    MenuId,
+    ChoiceId,
     RuleId,
     /// The key of an exit. The first twelve are the compass, in the order of `Compass::ALL`.
     DirectionId,

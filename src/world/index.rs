@@ -212,7 +212,10 @@ impl Uses {
                 || changes(Counter::Health),
             values,
             weights: world.things.values().any(|thing| thing.weight > 0),
-            score: values || changes(Counter::Score),
+            score: values
+                || world.max_score.is_some()
+                || !world.rank.is_empty()
+                || changes(Counter::Score),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 mod adventure;
 mod boards;
+mod ending;
 mod ids;
 mod index;
 mod language;
 pub(crate) mod logic;
+mod menu;
 mod name_grammar;
 mod origins;
 mod overrides;
@@ -21,9 +23,11 @@ use std::sync::Arc;
 
 pub(crate) use adventure::*;
 pub(crate) use boards::*;
+pub(crate) use ending::*;
 pub(crate) use ids::*;
 pub(crate) use index::*;
 pub(crate) use language::*;
+pub(crate) use menu::*;
 pub(crate) use name_grammar::*;
 pub(crate) use origins::*;
 pub(crate) use overrides::*;

@@ -18,6 +18,7 @@ pub(crate) struct Origins {
     pub(crate) variables: Arena<VariableId, u32>,
     /// Only those that the world declares.
     pub(crate) properties: Vec<u32>,
+    pub(crate) endings: Arena<super::EndingId, u32>,
     pub(crate) rules: Arena<RuleId, u32>,
     /// Room after room, in the order of each one's `exits`.
     pub(crate) exits: Vec<u32>,
@@ -40,6 +41,7 @@ impl World {
                     .index()
                     .checked_sub(super::BUILT_IN_PROPERTIES.len())?,
             ),
+            Entity::Ending(ending) => (origins.endings.values(), ending.index()),
             Entity::Rule(rule) => (origins.rules.values(), rule.index()),
         };
         Some(origins.point(*starts.as_slice().get(index)?))

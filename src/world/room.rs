@@ -15,6 +15,7 @@ pub(crate) struct Room {
     pub(crate) features: Box<[Feature]>,
     pub(crate) exits: Box<[Exit]>,
     pub(crate) ending: Option<Ending>,
+    pub(crate) named_ending: Option<super::EndingId>,
     /// `None` for a room that is never dark.
     pub(crate) dark: Option<Box<Condition>>,
     /// The ids under which older saves know the room.

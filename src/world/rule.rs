@@ -5,7 +5,7 @@ use crate::world::logic::{Condition, Effect, Named, Text, flattened};
 
 #[derive(Debug)]
 pub(crate) struct Rule {
-    /// For a topic, `CHARACTER.TOPIC`.
+    /// For a topic, `CHARACTER.TOPIC`; for a choice, its owner's id, a dot and its key.
     pub(crate) id: Box<str>,
     /// Earlier ids, in the form of `id`.
     pub(crate) was: Box<[Box<str>]>,
@@ -19,6 +19,7 @@ pub(crate) struct Rule {
     pub(crate) say: Text,
     pub(crate) effects: Box<[Effect]>,
     pub(crate) once: bool,
+    pub(crate) menu: Option<super::MenuId>,
     /// Whether it hides the report of the action that it follows.
     pub(crate) quiet: bool,
 }
@@ -60,6 +61,8 @@ pub(crate) enum Timing {
     After,
     /// Has no patterns: `ask` runs it.
     Topic,
+    /// Has none either: picking it runs it.
+    Choice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +108,8 @@ pub(crate) enum Verb {
     /// A position in `adventure::VERBS`.
     BuiltIn(u8),
     Own(OwnVerbId),
+    /// Picking from the menu, which no pattern matches.
+    Choose(super::ChoiceId),
     /// A position in `library::VERBS`.
     Library(u16),
 }

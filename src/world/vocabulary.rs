@@ -135,7 +135,7 @@ impl Vocabulary {
     /// What the world says of a verb of its own, or of one of the library's.
     pub(crate) fn declared(&self, verb: Verb) -> Option<&OwnVerb> {
         match verb {
-            Verb::BuiltIn(_) => None,
+            Verb::BuiltIn(_) | Verb::Choose(_) => None,
             Verb::Own(id) => Some(&self.verbs[id]),
             Verb::Library(position) => self.amended.get(&position),
         }

@@ -13,7 +13,8 @@ use super::Layout;
 use crate::world::DEEPEST_NESTING;
 use crate::world::logic::Ending;
 use crate::world::{
-    Adventure, Arena, Placement, RoomId, RuleId, Strength, Thing, ThingId, VariableId,
+    Adventure, Arena, EndingId, MenuId, Placement, RoomId, RuleId, Strength, Thing, ThingId,
+    VariableId,
 };
 
 #[derive(Clone, Debug)]
@@ -43,6 +44,9 @@ pub(crate) struct Hero {
     /// The strength with which the player fought the monster here to a standoff.
     pub(crate) standoff: Option<Strength>,
     pub(crate) ending: Option<Ending>,
+    pub(crate) named_ending: Option<EndingId>,
+    /// The choices that are on offer.
+    pub(crate) menu: Option<MenuId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,6 +118,8 @@ impl State {
             rests: 0,
             standoff: None,
             ending: None,
+            named_ending: None,
+            menu: None,
         };
         let things = world.things.values().zip(layout.rooms.values());
         State::with_things(

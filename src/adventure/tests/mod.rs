@@ -1,8 +1,10 @@
 //! The rules of an adventure, each at its edges. Scripted dice also prove which turns roll none.
 
+mod endings;
 mod fights;
 mod layouts;
 mod logic;
+mod menus;
 mod patterns;
 mod player;
 mod properties;

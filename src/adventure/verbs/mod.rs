@@ -146,6 +146,13 @@ const USUAL: Definition = Definition {
     if_no_rule_follows: |_, _| {},
 };
 
+/// A turn picks a choice by itself, so this only says how the action looks.
+const CHOOSE: Definition = Definition {
+    id: "choose",
+    grammar: takes(Slot::Nothing, Slot::Nothing),
+    ..USUAL
+};
+
 impl Definition {
     #[inline]
     pub(super) fn complete(&self, view: View<'_>, action: Action) -> Action {
@@ -201,7 +208,7 @@ impl Verb {
     pub(crate) fn stock(self) -> Option<&'static StockVerb> {
         match self {
             Verb::Library(position) => Some(&library::VERBS[usize::from(position)]),
-            Verb::BuiltIn(_) | Verb::Own(_) => None,
+            Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => None,
         }
     }
 
@@ -210,13 +217,14 @@ impl Verb {
         match self {
             Verb::BuiltIn(position) => VERBS[usize::from(position)],
             Verb::Own(_) => &own::OWN,
+            Verb::Choose(_) => &CHOOSE,
             Verb::Library(_) => self.library_definition(),
         }
     }
 
     pub(crate) fn id(self, world: &Adventure) -> &str {
         match self {
-            Verb::BuiltIn(_) => self.definition().id,
+            Verb::BuiltIn(_) | Verb::Choose(_) => self.definition().id,
             Verb::Own(id) => &world.vocabulary.verbs[id].id,
             Verb::Library(position) => library::ENTRIES[usize::from(position)].id,
         }

@@ -97,7 +97,7 @@ impl View<'_> {
                 let room = &self.world.rooms[self.here()];
                 action.direction().and_then(|way| room.exit(way)).is_none()
             }
-            Verb::BuiltIn(_) | Verb::Own(_) => false,
+            Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => false,
         };
         is_futile && !self.is_intercepted(action) && !self.is_awaited(action)
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::draw::map::sketch_svg;
-use crate::game::{Game, Outcome};
+use crate::game::Game;
 use crate::lang::catalogue::{Message, page::*, story};
 use crate::narrate::{Output, Style, Value, Voice};
 use crate::world::About;
@@ -81,12 +81,12 @@ impl Game {
 
     /// How the game came out, once it is over.
     pub(crate) fn ending(&self) -> Option<Output> {
-        let (style, message) = match self.outcome()? {
-            Outcome::Win => (Style::Good, &story::WON),
-            Outcome::Lose => (Style::Bad, &story::LOST),
-            Outcome::Quit => (Style::Plain, &story::GOODBYE),
+        let Some(ending) = self.progress.state.hero.ending else {
+            return (self.has_quit()).then(|| self.remark(Style::Plain, &story::GOODBYE, &[]));
         };
-        Some(self.remark(style, message, &[]))
+        let mut output = Output::default();
+        self.moment().scene(&mut output).outcome(ending);
+        Some(output)
     }
 
     /// The rooms that the player knows, as SVG.

@@ -28,7 +28,8 @@ impl<'a> Buttons<'a> {
     pub(crate) fn new(game: &'a Game, voice: Voice<'a>) -> Buttons<'a> {
         let view = game.view();
         let mut actions = game.actions();
-        actions.retain(|&action| !is_secret(view, action));
+        actions
+            .retain(|&action| !is_secret(view, action) && !matches!(action.verb, Verb::Choose(_)));
         let uses = actions.iter().filter(|action| action.verb != Verb::EXAMINE);
         let of_use = uses.flat_map(|action| [action.thing(), action.other()]);
         Buttons {
@@ -50,6 +51,7 @@ impl<'a> Buttons<'a> {
             vec![(&PAGE_ACTIONS, vec![way_back, Choice::new_game(self.voice)])]
         } else {
             vec![
+                (&PAGE_CHOICES, self.choices()),
                 (&PAGE_EXITS, self.exits()),
                 (&PAGE_THINGS, self.things()),
                 (&PAGE_ACTIONS, self.general()),
@@ -108,6 +110,14 @@ impl<'a> Buttons<'a> {
                 thing.map_or_else(Vec::new, |thing| self.menu_of(thing))
             }
         }
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        let button = |(choice, number): (_, usize)| {
+            let prompt = self.voice.text(&self.view.world.choices[choice].prompt);
+            Choice::new(prompt, Look::Primary, Press::Send(number.to_string()))
+        };
+        self.view.choices().zip(1..).map(button).collect()
     }
 
     /// In the dark the player knows only the ways to rooms that they have been in.

@@ -202,6 +202,7 @@ fn naming_keys<'d>(checker: &Checker<'d>) -> Vec<(Node<'d>, Namespace, Sorts)> {
         nodes.things.values(),
         nodes.variables.values(),
         nodes.properties.iter(),
+        nodes.endings.values(),
         rules.iter(),
     ];
     let mut keys = Vec::new();

@@ -29,7 +29,7 @@ pub struct Symbol {
     /// Without quotes or escapes.
     pub name: String,
     /// `room`, `region`, `item`, `weapon`, `monster`, `door`, `character`, `flag`, `number`, `rule`,
-    /// `flag_property`, `number_property`, `exit`, `topic` or `verb`.
+    /// `flag_property`, `number_property`, `ending`, `exit`, `topic` or `verb`.
     pub sort: &'static str,
     /// The name in its first definition.
     pub location: Location,
@@ -54,7 +54,7 @@ pub struct Mention {
 }
 
 /// The sort of a symbol is the first of these that it has.
-const NAMES: [(Sorts, &str); 19] = [
+const NAMES: [(Sorts, &str); 20] = [
     (sort::ROOM, "room"),
     (sort::REGION, "region"),
     (sort::ITEM, "item"),
@@ -65,6 +65,7 @@ const NAMES: [(Sorts, &str); 19] = [
     (sort::FLAG, "flag"),
     (sort::NUMBER, "number"),
     (sort::RULE, "rule"),
+    (sort::ENDING, "ending"),
     (sort::FLAG_PROPERTY, "flag_property"),
     (sort::NUMBER_PROPERTY, "number_property"),
     (sort::DIRECTION, "exit"),

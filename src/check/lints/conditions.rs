@@ -108,6 +108,7 @@ impl<'a> Possible<'a> {
             | Effect::Try(..)
             | Effect::Branch(_)
             | Effect::Wake(_)
+            | Effect::EndWith(_)
             | Effect::End(_) => {}
         }
     }

@@ -87,7 +87,7 @@ impl<'a> Ways<'a> {
                 Effect::Move(Operand::Player, Operand::RoomOf(_)) => {
                     self.link(from, self.every_room())
                 }
-                Effect::End(_) => self.link(from, self.end()),
+                Effect::End(_) | Effect::EndWith(_) => self.link(from, self.end()),
                 _ => {}
             }
         }
@@ -182,9 +182,10 @@ impl Checker<'_> {
             .values()
             .any(|room| room.ending == Some(Ending::Win));
         if !has_winning_room
-            && !adventure
-                .effects()
-                .any(|effect| *effect == Effect::End(Ending::Win))
+            && !adventure.effects().any(|effect| match *effect {
+                Effect::EndWith(ending) => adventure.endings[ending].outcome == Ending::Win,
+                _ => *effect == Effect::End(Ending::Win),
+            })
         {
             let span = self
                 .root
@@ -201,5 +202,28 @@ impl Checker<'_> {
             );
         }
         is_reached
+    }
+
+    pub(super) fn lint_endings(&mut self, adventure: &Adventure) {
+        let mut is_used = adventure.endings.map(|_| false);
+        let by_effects = adventure.effects().filter_map(|effect| match *effect {
+            Effect::EndWith(ending) => Some(ending),
+            _ => None,
+        });
+        let by_rooms = adventure
+            .rooms
+            .values()
+            .filter_map(|room| room.named_ending);
+        by_effects
+            .chain(by_rooms)
+            .for_each(|ending| is_used[ending] = true);
+        for (id, ending) in adventure.endings.iter().filter(|&(id, _)| !is_used[id]) {
+            self.warn(
+                Entity::Ending(id),
+                Code::UnusedEnding,
+                format!("nothing ends the game with {}", Quoted(&ending.id)),
+                "name it after `end` in an effect, or as the `ending` of a room",
+            );
+        }
     }
 }

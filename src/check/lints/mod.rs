@@ -38,6 +38,7 @@ impl<'d> Checker<'d> {
             self.lint_things(adventure, &reached);
             self.lint_variables(adventure);
             self.lint_properties(adventure);
+            self.lint_endings(adventure);
             self.lint_keywords(adventure);
             self.lint_rules(adventure);
             self.lint_exceptions(adventure);

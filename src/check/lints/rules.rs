@@ -62,7 +62,7 @@ impl Checker<'_> {
                 "always comes first",
                 "put the more particular rule first, or give the earlier one an `if` or an `except`",
             ),
-            Timing::After | Timing::Topic => (
+            Timing::After | Timing::Topic | Timing::Choice => (
                 "always replaces the action",
                 "an action that is replaced does not succeed; join the two rules, or give that one an `if`",
             ),
@@ -83,7 +83,7 @@ impl Checker<'_> {
                 "a `*` and an empty place both match anything, or nothing; name the things in `except`",
             )),
             Timing::After => happenings.obstacle(pattern),
-            Timing::Instead | Timing::Topic => None,
+            Timing::Instead | Timing::Topic | Timing::Choice => None,
         };
         let mut obstacles = rule.patterns.iter().map(obstacle).enumerate();
         let Some((position, (reason, help))) = obstacles.find_map(|(at, cause)| Some((at, cause?)))

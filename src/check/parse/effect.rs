@@ -99,6 +99,14 @@ impl Parser<'_> {
             ))),
             _ if self.eat("win") => Ok(Effect::End(Ending::Win)),
             _ if self.eat("lose") => Ok(Effect::End(Ending::Lose)),
+            _ if self.next.is_name()
+                && (self.edition == Edition::Two
+                    || self.sorts_of(self.next) & sort::ENDING != 0) =>
+            {
+                let wanted = Wanted(sort::ENDING, "`win`, `lose` or the id of an ending");
+                let ending = self.name(wanted)?.and_then(|meant| meant.entity?.ending());
+                ending.map(Effect::EndWith).ok_or(Stopped)
+            }
             _ => {
                 let whole = word.span.through(self.next.span);
                 let help = Help::new("write `end win` or `end lose`");

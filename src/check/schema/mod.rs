@@ -9,7 +9,7 @@ use crate::format::{Choice, FORMAT, Record, RecordShape, Shape};
 use crate::world::WorldKind;
 
 /// The records that hold themselves, each with the name of its definition.
-const RECURSIVE: &[(&str, &str)] = &[("a table of effects", "branch")];
+const RECURSIVE: &[(&str, &str)] = &[("a table of effects", "branch"), ("a choice", "choice")];
 
 /// What a schema describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

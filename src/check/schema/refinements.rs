@@ -26,14 +26,14 @@ pub(super) fn of_key(owner: &str, key: &str) -> Json {
     let mut id = json!({ "pattern": ID, "not": { "enum": reserved } });
     match key {
         "rooms" | "regions" | "items" | "weapons" | "monsters" | "doors" | "variables"
-        | "properties" | "rules" => {
+        | "properties" | "endings" | "rules" => {
             json!({ "propertyNames": id })
         }
         "characters" => {
             id["maxLength"] = LONGEST_ID.into();
             json!({ "propertyNames": id })
         }
-        "verbs" => json!({ "propertyNames": { "pattern": ID } }),
+        "verbs" | "choices" => json!({ "propertyNames": { "pattern": ID } }),
         "exits" => json!({ "propertyNames": { "pattern": NOT_BLANK } }),
         "words" | "aliases" | "plural" | "article" | "pronoun" | "gender" => {
             json!({ "propertyNames": { "pattern": LANGUAGE } })
@@ -53,7 +53,7 @@ pub(super) fn of_key(owner: &str, key: &str) -> Json {
             "allOf": [{ "additionalProperties": { "minimum": 1 } }],
         }),
         "at" => json!({ "pattern": ID, "items": { "pattern": ID }, "minItems": 1 }),
-        "start" | "to" | "door" | "key" => json!({ "pattern": ID }),
+        "start" | "ending" | "to" | "door" | "key" => json!({ "pattern": ID }),
         "id" | "if" | "dark" | "light" => json!({ "pattern": NOT_BLANK }),
         "instead" | "after" | "except" | "do" => {
             json!({ "pattern": NOT_BLANK, "items": { "pattern": NOT_BLANK } })

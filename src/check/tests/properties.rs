@@ -35,6 +35,17 @@ fn a_mistake_is_marked_at_its_word() {
         ("do = [{ do = [{ do = 'n = m' }] }]", "unknown-id m"),
         ("say = '{n + } {n}'", "bad-placeholder +"),
         ("quiet = true", "no-effect quiet"),
+        ("do = 'end hone'", "unknown-id hone"),
+        ("[endings.win]", "invalid-id win"),
+        ("choices.a = { say = 'Yes.' }", "missing-key a"),
+        (
+            "choices.a = { prompt = 'A', if = 'chance 5' }",
+            "bad-condition chance",
+        ),
+        (
+            "choices.a = { prompt = 'A', choices.b = { prompt = '{m}' } }",
+            "unknown-id m",
+        ),
     ];
     for (keys, expected) in cases {
         check(&with_rule(&format!("after = 'turn'\n{keys}")), &[expected]);
@@ -72,6 +83,8 @@ fn format_1_is_told_to_add_the_line() {
         "do = [{ say = 'Hello.' }]",
         "say = '{turns + 1}'",
         "[properties]",
+        "[endings]",
+        "choices.a.prompt = 'A'",
         "[verbs.hum]\nfree = true",
         "[rules.s]\nafter = 'leave hall'",
         "[rules.s]\nafter = 'take wearable'\nquiet = true",

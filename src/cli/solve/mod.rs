@@ -29,6 +29,9 @@ pub(super) struct Arguments {
     /// Count only the wins of an adventure in which this holds, as in --goal "mask in player"
     #[arg(long, value_name = "CONDITION")]
     goal: Option<String>,
+    /// Seek this one of the adventure's endings, and count no other as a win
+    #[arg(long, value_name = "ID")]
+    ending: Option<String>,
     /// A list of commands or a transcript: your own walkthrough, or a game to judge
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -93,6 +96,7 @@ impl Arguments {
         let follows_the_locale = given.is_none() || self.presentation.lang.is_some();
         let options = SolveOptions {
             goal: self.goal.clone(),
+            ending: self.ending.clone(),
             seed: self.seed.seed,
             from: given.map(Given::commands),
             budget: self.budget,
@@ -137,6 +141,7 @@ impl Arguments {
     fn solve_board(&self, world: &World, game: &str, voice: Voice<'_>) -> Outcome {
         let flags = [
             ("--goal", self.goal.is_some()),
+            ("--ending", self.ending.is_some()),
             ("--from", self.from.is_some()),
             ("--budget", self.budget.is_some()),
             ("--memory", self.memory.is_some()),
@@ -162,7 +167,7 @@ fn refuse(error: SolveError) -> Failure {
             report::show(&error.0);
             Failure::Unreadable
         }
-        SolveError::BoardGame | SolveError::Language => Failure::Unusable {
+        SolveError::BoardGame | SolveError::Language | SolveError::Ending(_) => Failure::Unusable {
             message: error.to_string(),
             help: None,
         },

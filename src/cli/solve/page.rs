@@ -29,6 +29,7 @@ impl Page<'_> {
                 paragraphs.extend(self.walkthrough());
                 paragraphs.extend(self.dead_ends());
                 paragraphs.extend(self.coverage());
+                paragraphs.extend(self.endings());
             }
         }
         let mut output = Output::default();
@@ -41,7 +42,29 @@ impl Page<'_> {
 
     fn won(&self) -> String {
         let goal = self.options.goal.as_ref();
-        goal.map_or("won".to_owned(), |goal| format!("won with `{goal}`"))
+        let ending = self.options.ending.as_ref();
+        let won = ending.map_or("won".to_owned(), |id| {
+            format!("brought to the ending `{id}`")
+        });
+        goal.map_or(won.clone(), |goal| format!("{won} with `{goal}`"))
+    }
+
+    fn endings(&self) -> Option<String> {
+        let lines = self.solution.endings.iter().map(|ending| {
+            let outcome = if ending.win { "a win" } else { "a loss" };
+            let answer = match (ending.reachable, &ending.reason) {
+                (Some(true), _) => format!(
+                    "can be reached, in {}",
+                    counted(ending.walkthrough.len(), "command")
+                ),
+                (Some(false), Some(reason)) => format!("cannot be reached: {reason}"),
+                _ => "was neither reached nor ruled out".to_owned(),
+            };
+            format!("\n  `{}`, {outcome}, {answer}.", ending.id)
+        });
+        let lines = String::from_iter(lines);
+        (!lines.is_empty())
+            .then(|| format!("The endings, to each of which --ending ID shows the way:{lines}"))
     }
 
     fn verdict(&self) -> String {

@@ -29,6 +29,10 @@ record! {
         "style" => style: Register,
         /// Whether a room's description ends with its exits. True if left out. Needs format 2.
         "show_exits" => show_exits: bool,
+        /// The highest score that a game can have, which is shown beside the player's. Needs format 2.
+        "max_score" => max_score: Whole<0, { u32::MAX as i64 }>,
+        /// What the player is called for their score, usually a text that varies. Needs format 2.
+        "rank" => rank: WrittenText<'d>,
         /// The player's numbers.
         "player" => player: PlayerKeys<'d>,
     }
@@ -83,6 +87,8 @@ record! {
         /// Values that every thing and room has, by id, each with the one that it has unless its
         /// `has` gives another. Needs format 2.
         "properties" => properties: Table<'d, WrittenVariable<'d>>,
+        /// The ways in which the game can end, by id, for `end` and a room's `ending`. Needs format 2.
+        "endings" => endings: Table<'d, EndingKeys<'d>>,
         /// What happens instead of an action or after it, by id. Rules run in this order.
         "rules" => rules: Table<'d, RuleKeys<'d>>,
         /// New verbs, and more words for the engine's own, by id.
@@ -142,6 +148,19 @@ record! {
 }
 
 record! {
+    EndingKeys, "an ending" {
+        /// Whether the game is won. True if left out.
+        "win" => win: bool,
+        /// What the ending is called. It stands in the place of the line that says who won.
+        "name" => name: WrittenText<'d>,
+        /// What the player reads first.
+        "text" => text: WrittenText<'d>,
+        /// Earlier ids of this ending, so that older saves still find it.
+        "was" => was: Strings<'d>,
+    }
+}
+
+record! {
     PlayerKeys, "the player" {
         /// Whether the game asks for the player's name. False if left out.
         "ask_name" => ask_name: bool,
@@ -194,8 +213,8 @@ record! {
         /// The ways out, each a direction or any other name with the room that it leads to. Exits
         /// are one-way.
         "exits" => exits: Table<'d, WrittenExit<'d>>,
-        /// Makes arriving here win or lose the game.
-        "ending" => ending: Ending,
+        /// Makes arriving here end the game: `win`, `lose`, or the id of one of the `endings`.
+        "ending" => ending: Str<'d>,
         /// Whether the room needs a light: true, or a condition.
         "dark" => dark: WrittenCondition<'d>,
         /// The room's own values of `properties`. Needs format 2.
@@ -268,10 +287,22 @@ record! {
         "do" => effects: Effects<'d>,
         /// Whether this happens at most once in a game.
         "once" => once: bool,
+        /// What the player can then pick from, by key. Needs format 2.
+        "choices" => choices: Table<'d, ChoiceKeys<'d>>,
         /// Earlier ids or keys of this, so that older saves still find it. Needs format 2.
         "was" => was: Strings<'d>,
         /// The codes of warnings to silence here.
         "allow" => allow: Strings<'d>,
+    }
+}
+
+record! {
+    ChoiceKeys, "a choice", requires ["prompt"] {
+        ..response: ResponseKeys,
+        /// The choice's line in the menu.
+        "prompt" => prompt: WrittenText<'d>,
+        /// Whether the same menu is offered again afterwards.
+        "again" => again: bool,
     }
 }
 

@@ -34,6 +34,7 @@ catalogue! {
     PAGE_COMPLETIONS "page_completions" ()
 
     PAGE_HERE "page_here" ()
+    PAGE_CHOICES "page_choices" ()
     PAGE_EXITS "page_exits" ()
     PAGE_THINGS "page_things" ()
     PAGE_ACTIONS "page_actions" ()

@@ -42,6 +42,9 @@ catalogue! {
     TOPICS "topics" (thing)
     NO_TOPICS "no_topics" (thing)
 
+    CHOICE "choice" (number, prompt)
+    NO_SUCH_CHOICE "no_such_choice" (last)
+
     WAKES "wakes" (thing)
     FIGHT "fight" (thing, left)
     YOUR_HEALTH "your_health" (left, full)
@@ -58,8 +61,11 @@ catalogue! {
     SCORE_DOWN "score_down" (points)
     WON "won" ()
     LOST "lost" ()
+    ENDING "ending" (name)
     GOODBYE "goodbye" ()
     SCORE "score" (points)
+    SCORE_OUT_OF "score_out_of" (points, most)
+    RANK "rank" (rank)
     STEPS "steps" (steps)
     SEED "seed" (seed)
     RESTS_LEFT "rests_left" (rests)

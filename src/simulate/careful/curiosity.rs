@@ -158,6 +158,20 @@ impl Curiosity {
         (action, (!is_same_anywhere).then_some(scene.view.here()))
     }
 
+    /// One of the choices on offer that has not been picked in this round.
+    pub(super) fn answer(&self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
+        scene.view.state.hero.menu?;
+        let picks = scene
+            .view
+            .choices()
+            .map(|choice| Action::bare(Verb::Choose(choice)));
+        let is_open = |action: &Action| {
+            self.is_untried(scene, *action)
+                && (self.mood() == Mood::Reckless || !self.shunned.contains(action))
+        };
+        any_of(Vec::from_iter(picks.filter(is_open)).into_iter(), dice)
+    }
+
     /// Something that has not been tried in this round. Looking comes before touching, but
     /// a lamp may burn out, so its light is first spent on what is new.
     pub(super) fn experiment(&self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {

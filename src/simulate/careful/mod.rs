@@ -122,7 +122,9 @@ impl Careful {
             return self.chart.retreat(scene, dice);
         }
         let is_leaving = self.has_had_enough(scene) && self.chart.has_way_out();
-        self.recover(scene)
+        // Any other action would close the menu.
+        (self.curiosity.answer(scene, dice))
+            .or_else(|| self.recover(scene))
             .or_else(|| self.baggage.improve(scene, &self.curiosity, is_leaving))
             .or_else(|| {
                 scene

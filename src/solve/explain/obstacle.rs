@@ -10,7 +10,7 @@ use crate::solve::model::Model;
 use crate::solve::relaxation::Reach;
 use crate::solve::{Question, Reason};
 use crate::task::{Aspect, Var};
-use crate::world::logic::Ending;
+use crate::world::is_sought;
 use crate::world::{DirectionId, Entity, Id, RoomId, Timing};
 
 /// The chain is followed this far, and only its last clauses are told, which are nearest the cause.
@@ -76,10 +76,9 @@ pub(crate) fn explain(
     if needs.is_empty() && question.goal.is_some() {
         return Obstacle::saying("no turn can ever end in a win that meets the goal");
     }
-    let rooms = world
-        .rooms
-        .iter()
-        .filter(|(_, room)| needs.is_empty() && room.ending == Some(Ending::Win));
+    let rooms = world.rooms.iter().filter(|(_, room)| {
+        needs.is_empty() && is_sought(question.ending, room.ending, room.named_ending)
+    });
     let rooms = Vec::from_iter(rooms.map(|(id, _)| id.index() as i64));
     let mut at_first = Reach::default();
     model.relaxation.explore_layouts(task, &mut at_first);

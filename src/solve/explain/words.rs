@@ -99,6 +99,7 @@ pub(super) fn name(world: &Adventure, culprit: Culprit) -> String {
         Culprit::Entity(Entity::Room(id)) => &world.rooms[id].id,
         Culprit::Entity(Entity::Variable(id)) => &world.variables[id].id,
         Culprit::Entity(Entity::Property(id)) => &world.properties[id].declared.id,
+        Culprit::Entity(Entity::Ending(id)) => &world.endings[id].id,
         Culprit::Entity(Entity::Region(id)) => world.regions[id].id.as_deref().unwrap_or_default(),
     };
     Quoted(id).to_string()
@@ -224,6 +225,7 @@ impl Words<'_> {
         let name = match self.task.variables[variable].aspect {
             Aspect::MaxHealth | Aspect::Wounds => "`health`",
             Aspect::Worth | Aspect::Points => "`score`",
+            Aspect::Menu => "the menu of choices",
             Aspect::Turns => "`turns`",
             Aspect::Rests => "the number of rests",
             Aspect::CapacityLeft => "the room in the bag",

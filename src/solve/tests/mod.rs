@@ -47,6 +47,7 @@ impl Case {
     fn ask<T>(&self, ticks: u32, answer: impl FnOnce(&Question<'_>) -> T) -> T {
         let clock = AtomicU32::new(0);
         answer(&Question {
+            ending: None,
             world: &self.world,
             adventure: self.adventure(),
             goal: self.goal.as_ref(),

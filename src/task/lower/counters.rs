@@ -102,6 +102,7 @@ impl Counters {
                 | Effect::Swap(..)
                 | Effect::Latch(..)
                 | Effect::Wake(_)
+                | Effect::EndWith(_)
                 | Effect::End(_)
                 | Effect::Try(..)
                 | Effect::Branch(_) => continue,

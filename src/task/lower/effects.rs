@@ -6,7 +6,7 @@ use super::view::{Rooms, Through};
 use crate::adventure::{Action, Place};
 use crate::task::{Aspect, Expr};
 use crate::world::logic::{Counter, Effect, Ending, Latching, Number, Operand};
-use crate::world::{RuleId, ThingId, VariableId};
+use crate::world::{RuleId, ThingId, VariableId, is_sought};
 
 #[derive(Clone, Copy)]
 pub(super) enum Target {
@@ -92,6 +92,10 @@ impl Symbolic<'_> {
             }
             Effect::Move(moved, target) => self.move_operand(*moved, *target),
             Effect::End(ending) => self.end(*ending),
+            Effect::EndWith(id) => {
+                let outcome = self.world.endings[*id].outcome;
+                self.end_as(is_sought(self.survey.sought, Some(outcome), Some(*id)))
+            }
         }
     }
 
@@ -206,6 +210,8 @@ impl Symbolic<'_> {
 
     pub(super) fn move_player(&mut self, room: Expr) {
         self.store.set(Aspect::Here, room);
+        self.store.set(Slot::Offered, Expr::FALSE);
+        self.store.set(Aspect::Menu, Expr::FALSE);
         self.end_standoff();
         self.store.set(Slot::Arrival, Expr::TRUE);
     }
@@ -324,7 +330,11 @@ impl Symbolic<'_> {
     }
 
     pub(super) fn end(&mut self, ending: Ending) {
+        self.end_as(is_sought(self.survey.sought, Some(ending), None));
+    }
+
+    pub(super) fn end_as(&mut self, wins: bool) {
         self.store.set(Slot::Over, Expr::TRUE);
-        self.store.set(Slot::Won, (ending == Ending::Win).into());
+        self.store.set(Slot::Won, wins.into());
     }
 }

@@ -99,6 +99,11 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
     for &verb in &verbs {
         grounder.verb(verb, visit)?;
     }
+    for choice in world.choices.ids() {
+        visit(Ground::anywhere(Command::Act(Action::bare(Verb::Choose(
+            choice,
+        )))))?;
+    }
     for verb in verbs {
         let takes_things = matches!(verb.grammar(world).first, Slot::Thing | Slot::MaybeThing);
         if takes_things

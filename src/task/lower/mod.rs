@@ -8,6 +8,7 @@ mod counters;
 mod effects;
 mod fights;
 mod grounding;
+mod menus;
 mod numbers;
 mod store;
 mod survey;
@@ -23,7 +24,7 @@ use variables::Declarations;
 
 use super::{Command, Effects, Expr, Operator, Places, Task};
 use crate::world::logic::Condition;
-use crate::world::{Adventure, RuleId, ThingId};
+use crate::world::{Adventure, EndingId, RuleId, ThingId};
 use grounding::Ground;
 
 /// Why there is no task.
@@ -39,6 +40,8 @@ pub(crate) struct Lowering<'a> {
     pub(crate) world: &'a Adventure,
     /// Only wins in which this holds count.
     pub(crate) goal: Option<&'a Condition>,
+    /// If there is one, it alone counts as a win.
+    pub(crate) ending: Option<EndingId>,
     pub(crate) fights: Fights,
     /// Which commands to lower.
     pub(crate) allows: &'a dyn Fn(Command) -> bool,
@@ -69,13 +72,13 @@ impl Lowering<'_> {
     pub(crate) fn allows_everything(&self) -> bool {
         match self.fights {
             Fights::Exact => true,
-            Fights::Effortless => !Survey::of(self.world, self.goal).reads_health,
+            Fights::Effortless => !Survey::of(self.world, self.goal, self.ending).reads_health,
             Fights::Typical | Fights::Sneaking => false,
         }
     }
 
     pub(crate) fn task(&self) -> Result<Task, Refusal> {
-        let mut survey = Survey::of(self.world, self.goal);
+        let mut survey = Survey::of(self.world, self.goal, self.ending);
         if self.fights == Fights::Effortless && !survey.may_monsters_matter() {
             // Slicing would leave them out, but only after they had been played in every turn.
             survey.monsters.clear();

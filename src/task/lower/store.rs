@@ -23,6 +23,8 @@ pub(super) enum Slot {
     /// The room that the player leaves by arriving anywhere. It is offstage when the game begins.
     LastRoom,
     Noise,
+    /// The last menu that a rule has offered, numbered as in [`Aspect::Menu`].
+    Offered,
     Attacked(ThingId),
     Ran(RuleId),
     /// The strength at which the monster here is at a standoff.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::adventure::{Action, Trigger};
-use crate::world::logic::{Condition, Effect, Ending, Named, Number, Operand, Property, flattened};
+use crate::world::logic::{Condition, Effect, Named, Number, Operand, Property, flattened};
 use crate::world::{
-    Adventure, Area, Id, Noun, Pattern, Placement, PropertyId, Qualified, Rule, Thing, ThingId,
-    Timing, Verb,
+    Adventure, Area, EndingId, Id, Noun, Pattern, Placement, PropertyId, Qualified, Rule, Thing,
+    ThingId, Timing, Verb, is_sought,
 };
 
 /// Some things, where `None` stands for all.
@@ -31,7 +31,9 @@ pub(super) struct Survey<'a> {
     pub(super) storages: Vec<ThingId>,
     /// What can be worn for a defence, and how much that is.
     pub(super) armour: Vec<(ThingId, i64)>,
-    /// The rooms that win and those that lose.
+    /// The one ending that counts as a win, if not every winning one does.
+    pub(super) sought: Option<EndingId>,
+    /// The rooms that end the game with what counts as a win, and the others that end it.
     pub(super) endings: [Arc<[i64]>; 2],
     /// Each condition of darkness, with the rooms that have it.
     pub(super) darknesses: Vec<(&'a Condition, Arc<[i64]>)>,
@@ -61,7 +63,11 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn of(world: &'a Adventure, goal: Option<&'a Condition>) -> Survey<'a> {
+    pub(super) fn of(
+        world: &'a Adventure,
+        goal: Option<&'a Condition>,
+        sought: Option<EndingId>,
+    ) -> Survey<'a> {
         let things = |test: fn(&Thing) -> bool| {
             Vec::from_iter(world.things.ids().filter(|&id| test(&world.things[id])))
         };
@@ -81,11 +87,12 @@ impl<'a> Survey<'a> {
             armour: Vec::from_iter(world.things.iter().filter_map(|(id, thing)| {
                 Some((id, i64::from(thing.clothing?.defence))).filter(|piece| piece.1 > 0)
             })),
-            endings: [Ending::Win, Ending::Lose].map(|ending| {
-                let rooms = world
-                    .rooms
-                    .iter()
-                    .filter(|(_, room)| room.ending == Some(ending));
+            sought,
+            endings: [true, false].map(|wins| {
+                let rooms = world.rooms.iter().filter(|(_, room)| {
+                    room.ending.is_some()
+                        && is_sought(sought, room.ending, room.named_ending) == wins
+                });
                 rooms.map(|(id, _)| id.index() as i64).collect()
             }),
             darknesses: darknesses(world),
@@ -219,6 +226,7 @@ impl<'a> Survey<'a> {
             | Effect::Try(..)
             | Effect::Branch(_)
             | Effect::Wake(_)
+            | Effect::EndWith(_)
             | Effect::End(_) => {}
         }
     }

@@ -6,8 +6,7 @@ use super::store::Slot;
 use super::view::Rooms;
 use crate::adventure::{Action, Place, Trigger};
 use crate::task::{Aspect, Command, Expr};
-use crate::world::logic::Ending;
-use crate::world::{Area, Cue, DEEPEST_NESTING, Id, Pattern, RoomId, RuleId, Timing};
+use crate::world::{Area, Cue, DEEPEST_NESTING, Id, Pattern, RoomId, RuleId, Timing, Verb};
 
 impl Symbolic<'_> {
     /// False if this way of the command is impossible, takes no turn, or is the same as waiting.
@@ -38,7 +37,16 @@ impl Symbolic<'_> {
         match ground.command {
             Command::Start => {
                 self.start();
+                self.leave_menu();
                 return true;
+            }
+            Command::Act(Action {
+                verb: Verb::Choose(choice),
+                ..
+            }) => {
+                if !self.pick(choice) {
+                    return false;
+                }
             }
             Command::Act(action) => self.attempt_completed(action, Trigger::Action),
             Command::Unseen(verb) => {
@@ -60,6 +68,7 @@ impl Symbolic<'_> {
             && !self.store.has_changed();
         if !is_like_waiting {
             self.finish(ground.command);
+            self.leave_menu();
         }
         !is_like_waiting
     }
@@ -172,6 +181,7 @@ impl Symbolic<'_> {
         {
             return;
         }
+        self.store.set(Aspect::Menu, Expr::FALSE);
         self.store.add(Aspect::Turns, Expr::TRUE);
         for rule in Trigger::Turn.rules(self.world, Timing::After) {
             let runs = self.may_run(rule);
@@ -242,12 +252,9 @@ impl Symbolic<'_> {
         self.run_room_rules(room, Trigger::Enter, Cue::Enter);
         let stays = self.goes_on();
         self.when(stays, |turn| {
-            for (ending, rooms) in [Ending::Win, Ending::Lose]
-                .into_iter()
-                .zip(&turn.survey.endings)
-            {
+            for (wins, rooms) in [true, false].into_iter().zip(&turn.survey.endings) {
                 let is_there = turn.is_one_of(room, rooms.clone());
-                turn.when(is_there, |turn| turn.end(ending));
+                turn.when(is_there, |turn| turn.end_as(wins));
             }
             turn.unless_over(|turn| turn.stir(true));
         });
@@ -361,7 +368,7 @@ impl Symbolic<'_> {
         }
     }
 
-    fn run(&mut self, id: RuleId) {
+    pub(super) fn run(&mut self, id: RuleId) {
         let rule = &self.world.rules[id];
         self.store.set(Slot::Ran(id), Expr::TRUE);
         self.store.set(Aspect::Spent(id), rule.once.into());
@@ -376,5 +383,6 @@ impl Symbolic<'_> {
             self.rule.get_or_init(|| Some(id));
         }
         self.apply_all(&rule.effects, Some(id));
+        self.offer(rule.menu);
     }
 }

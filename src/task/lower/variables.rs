@@ -292,6 +292,7 @@ impl Declarer<'_> {
     }
 
     fn logic(&mut self) {
+        self.variable(Aspect::Menu, 0..=self.world.menus.len() as i64);
         for (id, variable) in self.world.variables.iter() {
             if variable.is_flag {
                 self.flag(Aspect::Variable(id), true);

@@ -52,6 +52,7 @@ fn compare(seeds: std::ops::Range<u64>) {
             continue;
         };
         let lowering = Lowering {
+            ending: None,
             world,
             goal: None,
             fights: Fights::Exact,

@@ -66,6 +66,8 @@ pub(super) const EFFECTS: &[&str] = &[
     "remove 1 * from player",
     "remove 2 hot from here",
     "remove (purse) * from R",
+    "end bliss",
+    "end doom",
 ];
 const ATTEMPTS: &[&str] = &[
     "try go D",
@@ -124,6 +126,32 @@ impl Maker {
                 text += &format!("if = '{}'\n", self.condition(true));
             }
             text += &format!("do = [{}, {}]\n", self.step(), self.step());
+            if self.odds(35) {
+                text += &self.choices("", 2);
+            }
+        }
+        if self.odds(30) {
+            text = text.replace("ending = 'win'", "ending = 'bliss'");
+        }
+        text + "[endings]\nbliss = {}\ndoom.win = false\n"
+    }
+
+    fn choices(&mut self, owner: &str, depth: u32) -> String {
+        let mut text = String::new();
+        for number in 0..self.dice.die(2) {
+            let key = format!("{owner}choices.c{number}.");
+            text += &format!("{key}prompt = 'x'\n{key}do = [{}]\n", self.step());
+            text += &format!(
+                "{key}once = {}\n{key}again = {}\n",
+                self.odds(25),
+                self.odds(40)
+            );
+            if self.odds(35) {
+                text += &format!("{key}if = '{}'\n", self.condition(false));
+            }
+            if depth > 1 && self.odds(30) {
+                text += &self.choices(&key, depth - 1);
+            }
         }
         text
     }

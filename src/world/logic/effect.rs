@@ -1,7 +1,7 @@
 //! Effects.
 
 use super::{Condition, Named, Operand, Sum, Text};
-use crate::world::{Pattern, PropertyId, VariableId};
+use crate::world::{EndingId, Pattern, PropertyId, VariableId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -20,6 +20,7 @@ pub(crate) enum Effect {
     Latch(Latching, Operand),
     Wake(Operand),
     End(Ending),
+    EndWith(EndingId),
     /// An action, with what fills each place that the pattern leaves open.
     Try(Pattern, [Option<Named>; 2]),
     Branch(Box<Branch>),

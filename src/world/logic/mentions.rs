@@ -53,6 +53,7 @@ impl Effect {
             | Effect::Swap(..)
             | Effect::Latch(..)
             | Effect::Wake(_)
+            | Effect::EndWith(_)
             | Effect::End(_)
             | Effect::Try(..) => (None, &[]),
         }
@@ -71,6 +72,7 @@ impl Effect {
             Effect::SetFlag(..)
             | Effect::Set(..)
             | Effect::Add(..)
+            | Effect::EndWith(_)
             | Effect::End(_)
             | Effect::Branch(_) => [None; 2],
         }
