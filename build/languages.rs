@@ -15,7 +15,7 @@ const FOLDER: &str = "src/lang";
 /// It comes first, and stands in for what the others lack.
 const FALLBACK: &str = "en";
 /// The tables of words. Each is a field of `Pack`.
-const WORD_TABLES: [&str; 9] = [
+const WORD_TABLES: [&str; 10] = [
     "directions",
     "verbs",
     "joints",
@@ -25,6 +25,7 @@ const WORD_TABLES: [&str; 9] = [
     "idioms",
     "numerals",
     "ways",
+    "origins",
 ];
 /// The tables of wordings that some worlds get in place of the usual ones. Each is a field of `Pack`.
 const OTHER_WORDINGS: [&str; 2] = ["list_style", "format_1"];

@@ -50,6 +50,14 @@ pub(crate) enum Event<'w> {
     },
     Defeated(ThingId),
     Standoff(ThingId),
+    /// A character came along with the player.
+    Followed(ThingId),
+    /// The player saw a character come or go.
+    Walked {
+        character: ThingId,
+        from: RoomId,
+        to: RoomId,
+    },
     HealthChanged(i64),
     ScoreChanged(i64),
     Ended {

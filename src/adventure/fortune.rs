@@ -15,6 +15,9 @@ pub(crate) trait Fortune {
         self.chance(per_cent)
     }
 
+    /// Which of so many ways a wanderer takes, by its own dice and counting from 0.
+    fn own_pick(&mut self, stream: u64, ways: usize) -> usize;
+
     /// How both sides stand when the fight stops. At least one of them can hurt the other.
     fn fight(&mut self, duel: &Duel, on_blow: &mut dyn FnMut(Blow)) -> Standing;
 }
@@ -33,6 +36,10 @@ impl<R: Roll> Fortune for R {
 
     fn own_chance(&mut self, stream: u64, per_cent: u32) -> bool {
         self.apart(stream, 100) <= per_cent
+    }
+
+    fn own_pick(&mut self, stream: u64, ways: usize) -> usize {
+        self.apart(stream, ways as u32) as usize - 1
     }
 
     fn fight(&mut self, duel: &Duel, on_blow: &mut dyn FnMut(Blow)) -> Standing {

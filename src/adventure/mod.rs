@@ -13,6 +13,7 @@ mod fight;
 mod fortune;
 mod layout;
 mod menus;
+mod movers;
 mod numbers;
 mod progress;
 mod rules;

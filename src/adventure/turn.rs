@@ -213,7 +213,7 @@ impl<'a> Turn<'a> {
         self.settle();
         if !self.world.vocabulary.free.contains(&verb) {
             self.state.hero.menu = None;
-            self.pass_time();
+            self.pass_time(verb);
         }
         self.leave_menu();
         // Darkness may depend on `turns` alone.
@@ -227,8 +227,12 @@ impl<'a> Turn<'a> {
     }
 
     #[inline]
-    fn pass_time(&mut self) {
+    fn pass_time(&mut self, verb: Verb) {
         self.state.hero.turns = self.state.hero.turns.saturating_add(1);
+        // Nobody walks out of a conversation.
+        if self.offered.is_none() && !matches!(verb, Verb::Choose(_)) {
+            self.move_characters();
+        }
         for &rule in &Trigger::Turn.rules(self.world, Timing::After) {
             if self.try_rule(rule) {
                 self.settle();

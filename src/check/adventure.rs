@@ -37,7 +37,7 @@ impl<'d> Checker<'d> {
         let brief = self.read(keys.brief).unwrap_or(register == Register::Prose);
         let shows_exits = self.read(shows_exits).unwrap_or(true);
         let player = self.player(keys.player);
-        let (variables, properties) = (self.variables(), self.properties());
+        let (mut variables, properties) = (self.variables(), self.properties());
         let vocabulary = self.vocabulary(&keys.sections);
         let (max_score, rank) = (self.since_2(keys.max_score), self.since_2(keys.rank));
         let (max_score, rank) = (self.read(max_score).map(u32::from), self.text(rank));
@@ -45,6 +45,9 @@ impl<'d> Checker<'d> {
         self.mapping(Self::named_regions);
         let rooms = self.rooms();
         let (things, topics) = self.things(&keys.sections, &rooms, start);
+        self.stops
+            .drain(..)
+            .for_each(|stop| _ = variables.push(stop));
         let mut rules = self.rules();
         for (node, topic) in topics {
             self.nodes.rules.push(node);
@@ -64,6 +67,7 @@ impl<'d> Checker<'d> {
             rooms,
             regions: std::mem::take(&mut self.regions),
             things,
+            movers: std::mem::take(&mut self.movers),
             variables,
             properties,
             endings: std::mem::take(&mut self.endings),

@@ -26,6 +26,9 @@ pub(super) struct Checker<'d> {
     pub(super) lexicon: Lexicon<'d>,
     pub(super) regions: Arena<RegionId, Region>,
     pub(super) endings: Arena<EndingId, NamedEnding>,
+    pub(super) movers: Vec<Mover>,
+    /// A variable for each `route`. They follow those of the file.
+    pub(super) stops: Vec<Variable>,
     /// Each `choices` met so far. They are read once all rules and topics have their ids.
     pub(super) menus: Arena<MenuId, Slot<'d, Table<'d, ChoiceKeys<'d>>>>,
     pub(super) directions: Arena<DirectionId, Box<str>>,
@@ -111,6 +114,8 @@ impl<'d> Checker<'d> {
             lexicon: Lexicon::default(),
             regions: Arena::default(),
             endings: Arena::default(),
+            movers: Vec::new(),
+            stops: Vec::new(),
             menus: Arena::default(),
             directions: Compass::ALL
                 .iter()

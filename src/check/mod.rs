@@ -13,6 +13,7 @@ mod features;
 pub(crate) mod index;
 mod lints;
 mod menus;
+mod movers;
 mod name_grammar;
 mod names;
 mod parse;

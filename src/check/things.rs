@@ -40,8 +40,15 @@ impl<'d> Checker<'d> {
         });
         self.each(keys.characters, &mut things, |checker, keys, character| {
             let kind = Kind::Character(checker.topics(keys.topics, character, &mut topics));
+            let first_stop = checker.mover(character, &keys.moving);
             let character = checker.thing(kind, &keys.thing, &keys.setting);
-            checker.placed(character, &keys.place, &mut geography)
+            match first_stop.filter(|_| keys.place.at.is_none()) {
+                Some(room) => Thing {
+                    at: Placement::Room(room),
+                    ..character
+                },
+                None => checker.placed(character, &keys.place, &mut geography),
+            }
         });
         (things.into(), topics)
     }

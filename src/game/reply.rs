@@ -113,6 +113,21 @@ impl Event {
             }
             Happened::Defeated(id) => Event::new("defeated", [monster(id)]),
             Happened::Standoff(id) => Event::new("standoff", [monster(id)]),
+            Happened::Followed(id) => {
+                Event::new("followed", [("character", json!(world.things[id].id))])
+            }
+            Happened::Walked {
+                character,
+                from,
+                to,
+            } => Event::new(
+                "walked",
+                [
+                    ("character", json!(world.things[character].id)),
+                    ("from", json!(world.rooms[from].id)),
+                    ("to", json!(world.rooms[to].id)),
+                ],
+            ),
             Happened::HealthChanged(change) => Event::new("health", [("change", json!(change))]),
             Happened::ScoreChanged(change) => Event::new("score", [("change", json!(change))]),
             Happened::Ended { ending, .. } => Event::new(

@@ -17,6 +17,8 @@ pub(crate) struct Pack {
     pub(crate) idioms: Words,
     pub(crate) numerals: Words,
     pub(crate) ways: Words,
+    /// For each direction, how to say that somebody comes from there.
+    pub(crate) origins: Words,
     /// Wordings by the keys of their messages.
     pub(super) list_style: &'static [(&'static str, &'static str)],
     pub(super) format_1: &'static [(&'static str, &'static str)],

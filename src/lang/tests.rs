@@ -130,6 +130,7 @@ fn plural_rules_may_go_by_a_numbers_ending() {
         idioms: Words(&[]),
         numerals: Words(&[]),
         ways: Words(&[]),
+        origins: Words(&[]),
         ..*Pack::fallback()
     };
     let forms = ["1", "-1", "3", "13", "23", "113", "21", "5"]

@@ -2,6 +2,7 @@
 
 mod inflecting;
 mod listing;
+mod movers;
 mod names;
 mod narrator;
 mod output;

@@ -182,6 +182,14 @@ impl Scene<'_> {
                     &[Value::Number(points.saturating_abs())],
                 );
             }
+            Event::Followed(character) => {
+                self.about(Style::Plain, &story::FOLLOWS, [Some(character), None])
+            }
+            Event::Walked {
+                character,
+                from,
+                to,
+            } => self.walk(character, from, to),
             Event::Ended { ending, cause } => self.ending(ending, cause),
             Event::Did { .. }
             | Event::Woke { .. }

@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
         let engine = move |pack: &Pack| {
             let entry = match verb {
                 Verb::Library(position) => Some(&library::ENTRIES[usize::from(position)]),
-                Verb::BuiltIn(_) | Verb::Own(_) => None,
+                Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => None,
             };
             let stock = entry.map(|entry| entry.words(pack)).into_iter().flatten();
             let words = pack.verbs.get(verb.definition().id).chain(stock);

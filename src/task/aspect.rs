@@ -26,6 +26,8 @@ pub(crate) enum Aspect {
     /// The part of the score that rules gave.
     Points,
     Turns,
+    /// What is left of `turns` when it is divided by this.
+    Beat(u32),
     Rests,
     /// One more than the index of the menu that is open, or 0.
     Menu,
@@ -56,6 +58,7 @@ impl Aspect {
             Aspect::Worth => state.load().value,
             Aspect::Points => hero.points,
             Aspect::Turns => hero.turns,
+            Aspect::Beat(every) => hero.turns % i64::from(every),
             Aspect::Rests => hero.rests.into(),
             Aspect::Menu => hero.menu.map_or(0, |menu| menu.index() as i64 + 1),
         }
@@ -81,6 +84,7 @@ impl Aspect {
             | Aspect::Worth
             | Aspect::Points
             | Aspect::Turns
+            | Aspect::Beat(_)
             | Aspect::Menu
             | Aspect::Rests => None,
         }

@@ -12,7 +12,7 @@ pub(crate) fn all_verbs(world: &Adventure) -> impl Iterator<Item = Verb> {
                 || position % 20 == 0
                 || world.index().named_verbs.contains_key(verb)
         }
-        Verb::BuiltIn(_) | Verb::Own(_) => true,
+        Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => true,
     })
 }
 

@@ -46,6 +46,10 @@ impl Fortune for Odometer {
         self.roll(u32::from(per_cent == 100), u32::from(per_cent > 0)) == 1
     }
 
+    fn own_pick(&mut self, _: u64, ways: usize) -> usize {
+        self.roll(0, ways as u32 - 1) as usize
+    }
+
     fn fight(&mut self, duel: &Duel, _: &mut dyn FnMut(Blow)) -> Standing {
         let count = self
             .fights

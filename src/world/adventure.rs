@@ -19,6 +19,8 @@ pub(crate) struct Adventure {
     pub(crate) rooms: Arena<RoomId, Room>,
     pub(crate) regions: Arena<RegionId, Region>,
     pub(crate) things: Arena<ThingId, Thing>,
+    /// In the order of the file, which is the order in which they move.
+    pub(crate) movers: Vec<Mover>,
     /// Those of the file, then those that the checker adds.
     pub(crate) variables: Arena<VariableId, Variable>,
     pub(crate) properties: Arena<PropertyId, PropertyValues>,

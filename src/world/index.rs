@@ -20,7 +20,7 @@ pub(crate) struct Indexes {
     pub(crate) lights: Vec<ThingId>,
     /// Each verb that a rule waits for, with whether all of its patterns name a first thing.
     pub(crate) named_verbs: FxHashMap<Verb, bool>,
-    /// Whether there is no rule and no condition, so that a turn in itself changes nothing.
+    /// Whether there is no rule, no condition and nobody who moves, so that a turn in itself changes nothing.
     pub(crate) is_timeless: bool,
     pub(crate) has_quiet_rules: bool,
     pub(crate) uses: Uses,
@@ -130,6 +130,7 @@ impl Indexes {
             ),
             named_verbs: named_verbs(world),
             is_timeless: !world.has_rules()
+                && world.movers.is_empty()
                 && world.rooms.values().all(|room| {
                     room.dark.is_none() && room.exits.iter().all(|exit| exit.condition().is_none())
                 }),

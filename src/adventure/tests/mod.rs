@@ -5,6 +5,7 @@ mod fights;
 mod layouts;
 mod logic;
 mod menus;
+mod movers;
 mod patterns;
 mod player;
 mod properties;

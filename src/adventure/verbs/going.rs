@@ -31,7 +31,9 @@ pub(super) const GO: Definition = Definition {
                 .then_some(())?;
         }
         turn.record(action);
+        let followers = turn.followers();
         turn.move_player(exit.to);
+        turn.bring(&followers, exit.to);
         if let Some(long) = &exit.long_form {
             turn.say(&long.say);
             turn.apply_all(&long.effects, Cause::Exit(from));

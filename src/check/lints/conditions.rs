@@ -78,6 +78,12 @@ impl<'a> Possible<'a> {
             values: FxHashMap::default(),
             has_dark_room: (world.regions).map(|region| region.rooms.iter().any(can_be_dark)),
         };
+        (possible.moved).extend(
+            world
+                .movers
+                .iter()
+                .map(|mover| Operand::Thing(mover.character)),
+        );
         world.effects().for_each(|effect| possible.add(effect));
         possible
     }

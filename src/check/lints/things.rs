@@ -33,6 +33,9 @@ impl Checker<'_> {
                 _ => {}
             }
         }
+        for id in adventure.movers.iter().map(|mover| mover.character) {
+            fates[id].is_moved |= adventure.things[id].at != Placement::Offstage;
+        }
         // A room that is meant to be out of reach is meant to hide what is in it.
         let is_on_stage: Arena<RoomId, bool> = (is_reached.iter())
             .map(|(room, &is_reached)| {

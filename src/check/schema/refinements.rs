@@ -52,9 +52,9 @@ pub(super) fn of_key(owner: &str, key: &str) -> Json {
         "health" if owner == "the player" => json!({
             "allOf": [{ "additionalProperties": { "minimum": 1 } }],
         }),
-        "at" => json!({ "pattern": ID, "items": { "pattern": ID }, "minItems": 1 }),
-        "start" | "ending" | "to" | "door" | "key" => json!({ "pattern": ID }),
-        "id" | "if" | "dark" | "light" => json!({ "pattern": NOT_BLANK }),
+        "at" | "route" => json!({ "pattern": ID, "items": { "pattern": ID }, "minItems": 1 }),
+        "start" | "wanders" | "ending" | "to" | "door" | "key" => json!({ "pattern": ID }),
+        "id" | "follows" | "moves_if" | "if" | "dark" | "light" => json!({ "pattern": NOT_BLANK }),
         "instead" | "after" | "except" | "do" => {
             json!({ "pattern": NOT_BLANK, "items": { "pattern": NOT_BLANK } })
         }

@@ -116,10 +116,27 @@ record! {
 }
 
 record! {
+    MovingKeys, "a character" {
+        /// Whether the character comes along when the player takes an exit: true, or a condition.
+        /// Needs format 2.
+        "follows" => follows: WrittenCondition<'d>,
+        /// The rooms that the character goes round, one a move, starting in the first. Needs format 2.
+        "route" => route: Strings<'d>,
+        /// The region in which the character takes exits at random. Needs format 2.
+        "wanders" => wanders: Str<'d>,
+        /// The character moves whenever `turns` is a multiple of this. 1 if left out.
+        "every" => every: Whole<1, LARGEST_NUMBER>,
+        /// The condition under which the character moves. It always holds if left out.
+        "moves_if" => moves_if: WrittenCondition<'d>,
+    }
+}
+
+record! {
     CharacterKeys, "a character" {
         ..thing: ThingKeys,
         ..place: PlaceKeys,
         ..setting: SceneryKeys,
+        ..moving: MovingKeys,
         /// What the character can be asked about. A topic named after a thing has that thing's names.
         "topics" => topics: Table<'d, TopicKeys<'d>>,
     }

@@ -42,6 +42,11 @@ catalogue! {
     TOPICS "topics" (thing)
     NO_TOPICS "no_topics" (thing)
 
+    FOLLOWS "follows" (thing)
+    LEAVES "leaves" (thing)
+    LEAVES_BY "leaves_by" (thing, way)
+    ARRIVES "arrives" (thing)
+    ARRIVES_FROM "arrives_from" (thing, way)
     CHOICE "choice" (number, prompt)
     NO_SUCH_CHOICE "no_such_choice" (last)
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod edits;
+mod frozen;
 mod properties;
 mod reach;
 mod refusals;

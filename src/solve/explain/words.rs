@@ -226,7 +226,7 @@ impl Words<'_> {
             Aspect::MaxHealth | Aspect::Wounds => "`health`",
             Aspect::Worth | Aspect::Points => "`score`",
             Aspect::Menu => "the menu of choices",
-            Aspect::Turns => "`turns`",
+            Aspect::Turns | Aspect::Beat(_) => "`turns`",
             Aspect::Rests => "the number of rests",
             Aspect::CapacityLeft => "the room in the bag",
             _ => "the player",

@@ -137,7 +137,8 @@ impl<'a> PlainSearch<'a> {
             .filter(|_| self.reads_visits)
             .map(|room| state.is_visited(room));
         let numbers = variables.chain(spent.chain(visited).map(i64::from));
-        (hero, things.collect(), numbers.collect())
+        let beats = (world.movers.iter()).map(|mover| state.hero.turns % i64::from(mover.every));
+        (hero, things.collect(), numbers.chain(beats).collect())
     }
 
     fn number(&mut self, state: &State) -> usize {

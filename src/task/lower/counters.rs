@@ -12,7 +12,7 @@ use super::Refusal;
 use super::survey::Survey;
 use crate::task::Aspect;
 use crate::world::logic::{Condition, Counter, Effect, Number, Operand, Term};
-use crate::world::{Adventure, PropertyId, Stored, Variable, VariableId};
+use crate::world::{Adventure, PropertyId, Roaming, Stored, Variable, VariableId};
 
 /// No sum of numbers below this can overflow.
 pub(super) const HUGE: i64 = 1 << 44;
@@ -61,6 +61,14 @@ impl Counters {
                 .sum(),
         };
         counters.usage_of(Aspect::Turns).rises = true;
+        for mover in &world.movers {
+            if let Some(Roaming::Route(rooms, stop)) = &mover.roaming {
+                counters
+                    .usage_of(Aspect::Variable(*stop))
+                    .given
+                    .push(rooms.len() as i64 - 1);
+            }
+        }
         for variable in world.variables.values() {
             for number in [Some(variable.initial), variable.min, variable.max]
                 .into_iter()

@@ -9,6 +9,7 @@ mod effects;
 mod fights;
 mod grounding;
 mod menus;
+mod movers;
 mod numbers;
 mod store;
 mod survey;

@@ -55,6 +55,8 @@ pub(super) struct Survey<'a> {
     /// Whether a rule asks what the second thing is, or has a property in a pattern.
     pub(super) reads_second: bool,
     pub(super) has_leave_rules: bool,
+    /// The `every` of each character that moves.
+    pub(super) beats: BTreeSet<u32>,
     /// The verb, `wait` or `look`, that does nothing but pass a turn.
     pub(super) idle_verb: Option<Verb>,
     /// How many `enter` and `defeat` rules can bring on another arrival or fight.
@@ -107,6 +109,7 @@ impl<'a> Survey<'a> {
             reads_noun_each_turn: false,
             reads_second: false,
             has_leave_rules: false,
+            beats: world.movers.iter().map(|mover| mover.every).collect(),
             idle_verb: [Verb::WAIT, Verb::LOOK].into_iter().find(is_idle),
             further_arrivals: 0,
             further_fights: 0,
@@ -116,6 +119,7 @@ impl<'a> Survey<'a> {
         for exit in exits.filter_map(|exit| exit.long_form.as_ref()) {
             flattened(&exit.effects).for_each(|effect| survey.note_effect(effect, [&[], &[]]));
         }
+        (survey.moved.0).extend(world.movers.iter().map(|mover| Some(mover.character)));
         survey.visits_read = survey.find_visits();
         survey.reads_health = survey.reads(Number::Health);
         survey.nesting = survey.find_nesting();
@@ -401,8 +405,15 @@ fn tests<'a>(world: &'a Adventure, goal: Option<&'a Condition>) -> Vec<&'a Condi
         .values()
         .filter_map(|rule| rule.condition.as_ref());
     let flags = world.effects().filter_map(|effect| effect.reads().0);
+    let moves = (world.movers.iter()).flat_map(|mover| mover.follows.iter().chain(&mover.moves_if));
     let mut tests = Vec::new();
-    for condition in rooms.chain(lights).chain(rules).chain(flags).chain(goal) {
+    for condition in rooms
+        .chain(lights)
+        .chain(rules)
+        .chain(flags)
+        .chain(moves)
+        .chain(goal)
+    {
         condition.for_each_test(&mut |test| tests.push(test));
     }
     tests

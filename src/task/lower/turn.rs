@@ -183,6 +183,10 @@ impl Symbolic<'_> {
         }
         self.store.set(Aspect::Menu, Expr::FALSE);
         self.store.add(Aspect::Turns, Expr::TRUE);
+        self.count_beats();
+        if !matches!(command.verb(), Some(Verb::Choose(_))) {
+            self.move_characters();
+        }
         for rule in Trigger::Turn.rules(self.world, Timing::After) {
             let runs = self.may_run(rule);
             self.when(runs, |turn| {

@@ -292,6 +292,9 @@ impl Declarer<'_> {
     }
 
     fn logic(&mut self) {
+        for &every in &self.survey.beats {
+            self.variable(Aspect::Beat(every), 0..=i64::from(every) - 1);
+        }
         self.variable(Aspect::Menu, 0..=self.world.menus.len() as i64);
         for (id, variable) in self.world.variables.iter() {
             if variable.is_flag {

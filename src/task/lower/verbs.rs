@@ -232,6 +232,7 @@ impl<'a> Symbolic<'a> {
         });
         self.when(is_ready, |turn| {
             let room = turn.number_of(Place::Room(exit.to));
+            turn.send_followers(room);
             turn.move_player(room);
             turn.apply_all(
                 exit.long_form.as_ref().map_or(&[], |long| &long.effects),

@@ -83,6 +83,16 @@ const ATTEMPTS: &[&str] = &[
     "try attack rat",
     "try rest",
 ];
+const MOVEMENTS: &[&str] = &[
+    "follows = true",
+    "follows = 'I in player'",
+    "route = ['R', 'R', 'R']",
+    "route = ['r0', 'r1']\nevery = 2\nfollows = 'f'",
+    "route = ['r1', 'R']\nmoves_if = 'not f'",
+    "wanders = 'yard'",
+    "wanders = 'yard'\nevery = N",
+    "wanders = 'wing'\nmoves_if = 'elder is not near'",
+];
 const TRIGGERS: &[&str] = &[
     "instead = 'pull hot'",
     "instead = 'pull * with hot'",
@@ -119,6 +129,14 @@ impl Maker {
                 header,
                 &(header.to_owned() + &self.maybe(per_cent, &[keys])),
             );
+        }
+        if self.extras.contains(&"elder") {
+            let (header, yard) = (
+                "[characters.elder]\n",
+                format!("[regions]\nyard = {:?}\n", self.rooms),
+            );
+            text = text.replace(header, &(header.to_owned() + &self.maybe(85, MOVEMENTS)));
+            text = text.replace("[regions]\n", &yard);
         }
         for number in 0..self.dice.between(1, 3) {
             text += &format!("[rules.logic{number}]\n{}\n", self.fill(TRIGGERS));

@@ -46,6 +46,11 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
         dice,
     };
     for (extra, per_cent) in EXTRAS {
+        let per_cent = if has_logic && extra == "elder" {
+            40
+        } else {
+            per_cent
+        };
         if !is_house && maker.odds(per_cent) {
             maker.extras.push(extra);
         }
