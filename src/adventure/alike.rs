@@ -1,7 +1,7 @@
 //! Which things the player has no way to tell apart, and no reason to.
 
 use super::{Place, View};
-use crate::world::{Cue, Edition, Kind, Thing, ThingId, Timing};
+use crate::world::{Cue, Edition, Kind, Owner, PropertyId, Stored, Thing, ThingId, Timing};
 
 impl View<'_> {
     pub(crate) fn are_alike(self, one: ThingId, other: ThingId) -> bool {
@@ -15,9 +15,18 @@ impl View<'_> {
                 && state.things_at(Place::Inside(thing)).next().is_none()
         };
         let condition = |thing| (state.thing(thing).open, state.thing(thing).worn);
+        let value = |property, thing| match world.property(property, Owner::Thing(thing)) {
+            Stored::Constant(value) => value,
+            Stored::Variable(variable) => state.variable(variable),
+        };
+        let mut properties = world
+            .properties
+            .ids()
+            .filter(|&it| it != PropertyId::moved());
         looks(&world.things[one]) == looks(&world.things[other])
             && condition(one) == condition(other)
             && rules(one) == rules(other)
+            && properties.all(|it| value(it, one) == value(it, other))
             && is_plain(one)
             && is_plain(other)
             && !matches!(world.things[one].kind, Kind::Door)
@@ -31,6 +40,7 @@ fn looks(thing: &Thing) -> impl PartialEq {
         &thing.aliases,
         &thing.description,
         &thing.details,
+        &thing.initial,
     );
     let uses = (
         thing.storage,

@@ -17,6 +17,7 @@ mod movers;
 mod numbers;
 mod progress;
 mod rules;
+mod shown;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub(crate) use fortune::*;
 pub(crate) use layout::*;
 pub(crate) use progress::*;
 pub(crate) use rules::Trigger;
+pub(crate) use shown::{Showings, Shown};
 pub(crate) use state::*;
 pub(crate) use turn::*;
 pub(crate) use verbs::*;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Layout, State};
+use super::{Layout, Shown, State};
 use crate::dice::Dice;
 use crate::world::{Adventure, RoomId};
 
@@ -12,6 +12,7 @@ pub(crate) struct Progress {
     pub(crate) layout: Arc<Layout>,
     pub(crate) state: State,
     pub(crate) dice: Dice,
+    pub(crate) shown: Shown,
     /// Where the player was before the last command that moved them.
     pub(crate) came_from: Option<RoomId>,
 }
@@ -26,6 +27,7 @@ impl Progress {
             state: State::new(world, &layout),
             layout: Arc::new(layout),
             dice,
+            shown: Shown::new(seed, Default::default()),
             came_from: None,
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 pub(crate) use crate::json;
 use crate::lang::PACKS;
 pub(crate) use crate::lang::{catalogue, fold, printable, without_diacritics};
-pub(crate) use crate::narrate::{Output, Style, Value, Voice};
+pub(crate) use crate::narrate::{Output, Stretch, Style, Value, Voice, stretches, unmarked};
 use crate::world::logic::Text;
 pub(crate) use crate::world::{About, Language};
 

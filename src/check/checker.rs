@@ -43,6 +43,8 @@ pub(super) struct Checker<'d> {
     pub(super) allowances: Allowances,
     /// Each id that a `was` has claimed, and where.
     pub(super) former_ids: FxHashMap<&'d str, Node<'d>>,
+    /// How many texts that rotate each owner has had so far.
+    pub(super) rotations: FxHashMap<&'d str, usize>,
     /// The strings that hold a condition, which a lint reads again once the world is whole.
     pub(super) claims: Vec<Claim<'d>>,
     /// So far only those of the exits.
@@ -128,6 +130,7 @@ impl<'d> Checker<'d> {
             owner: None,
             allowances: Allowances::default(),
             former_ids: FxHashMap::default(),
+            rotations: FxHashMap::default(),
             claims: Vec::new(),
             readings: None,
             origins: Origins::default(),

@@ -1,8 +1,8 @@
 //! The features of a room.
 
 use super::checker::{Checker, Given};
-use crate::format::model::{FeatureKeys, WrittenFeature};
-use crate::format::{Slot, Table};
+use crate::format::model::WrittenFeature;
+use crate::format::{Recognised, Table};
 use crate::world::Feature;
 
 impl<'d> Checker<'d> {
@@ -12,21 +12,21 @@ impl<'d> Checker<'d> {
     ) -> Box<[Feature]> {
         let key = self.since_2(key);
         let entries = self.read(key).into_iter().flat_map(Table::iter);
-        Box::from_iter(entries.map(|entry| {
-            // A table is otherwise a text by its languages.
-            let keys = match entry.node.get("description") {
-                Some(_) => self.read(Slot::new(entry.node)).unwrap_or_default(),
-                None => FeatureKeys {
-                    description: Some(Slot::new(entry.node)),
-                    ..FeatureKeys::default()
+        Box::from_iter(entries.filter_map(|entry| {
+            let key = entry.node.key().into();
+            Some(match self.read(entry)? {
+                WrittenFeature::Long(Recognised(keys)) => Feature {
+                    key,
+                    name: self.text(keys.name),
+                    aliases: self.words(keys.aliases, false).into(),
+                    description: self.text(keys.description),
                 },
-            };
-            Feature {
-                key: entry.node.key().into(),
-                name: self.text(keys.name),
-                aliases: self.words(keys.aliases, false).into(),
-                description: self.text(keys.description),
-            }
+                WrittenFeature::Short(text) => Feature {
+                    key,
+                    description: self.written_text(entry.node, Some(text), None),
+                    ..Feature::default()
+                },
+            })
         }))
     }
 }

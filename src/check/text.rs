@@ -1,13 +1,14 @@
 //! Text and lists of words, in all their languages.
 
 use super::checker::{Checker, Given, Setting, help_to_remove};
+use super::emphasis::with_emphasis;
 use crate::diagnostic::{Code, Help, Problem, closest, listed};
 use crate::format::model::{TextEntry, Words, WrittenText};
 use crate::format::{List, Node, Slot, Str, Strings, Table, duplicate_key};
 use crate::lang::PACKS;
 use crate::lang::catalogue::Message;
 use crate::world::logic::Text;
-use crate::world::{Language, Phrase};
+use crate::world::{Edition, Language, Phrase};
 
 impl<'d> Checker<'d> {
     #[inline]
@@ -21,16 +22,27 @@ impl<'d> Checker<'d> {
         text: Slot<'d, WrittenText<'d>>,
         message: Option<&Message>,
     ) -> Text {
-        match self.read(text) {
+        let written = self.read(text);
+        self.written_text(text.node, written, message)
+    }
+
+    pub(super) fn written_text(
+        &mut self,
+        node: Node<'d>,
+        written: Option<WrittenText<'d>>,
+        message: Option<&Message>,
+    ) -> Text {
+        match written {
             None => Text::Empty,
             Some(WrittenText::Plain(string)) => self.template(string, message),
-            Some(WrittenText::ByLanguage(table)) => self.translations(text.node, table, message),
+            Some(WrittenText::Rotating(keys)) => self.rotation(&keys.0, message),
+            Some(WrittenText::ByLanguage(table)) => self.translations(node, table, message),
             Some(WrittenText::Varying(entries)) => self.variants(entries, message),
         }
     }
 
     fn template(&mut self, string: Str<'d>, message: Option<&Message>) -> Text {
-        if string.text.is_empty() {
+        let text = if string.text.is_empty() {
             Text::Empty
         } else if string.text.contains('{') || string.text.contains('}') {
             self.parse(string, Code::BadPlaceholder, |parser, _| {
@@ -39,6 +51,10 @@ impl<'d> Checker<'d> {
             .unwrap_or_default()
         } else {
             Text::Plain(string.text.into())
+        };
+        match self.edition > Edition::One && string.text.contains('*') {
+            true => with_emphasis(text),
+            false => text,
         }
     }
 

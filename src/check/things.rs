@@ -82,6 +82,7 @@ impl<'d> Checker<'d> {
             .and_then(|node| self.ids.get(node.key())?.entity?.thing());
         id.inspect(|&id| self.has(keys.has, Owner::Thing(id)));
         let (name, grammar) = (self.text(keys.name), self.name_grammar(&keys.grammar));
+        let initial = self.since_2(keys.initial);
         let mut aliases = self.words(keys.aliases, false);
         aliases.extend(grammar.iter().flat_map(|grammar| grammar.phrases(false)));
         Thing {
@@ -91,6 +92,7 @@ impl<'d> Checker<'d> {
             aliases: aliases.into(),
             description: self.text(keys.description),
             details: self.text(keys.details),
+            initial: self.text(initial),
             kind,
             at: Placement::Offstage,
             value: 0,

@@ -147,8 +147,10 @@ impl<'d> Checker<'d> {
             _ => None,
         });
         let asked = |operand| {
-            self.properties_read
-                .contains(&(PropertyId::moved(), operand))
+            matches!(operand, Operand::Thing(thing) if !world.things[thing].initial.is_empty())
+                || self
+                    .properties_read
+                    .contains(&(PropertyId::moved(), operand))
         };
         let operands = world
             .things

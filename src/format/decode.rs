@@ -284,6 +284,29 @@ impl<'d, T: Decode<'d>> Decode<'d> for OneOrMore<'d, T> {
 
 pub(crate) type Strings<'d> = OneOrMore<'d, Str<'d>>;
 
+/// A record that shares its place with tables of another sort, and is known by some of its keys.
+pub(crate) trait Telltale {
+    const KEYS: &[&str];
+}
+
+/// A table that has one of the record's telltale keys. Any other is of another type.
+pub(crate) struct Recognised<R>(pub(crate) R);
+
+impl<'d, R: Decode<'d> + Telltale> Decode<'d> for Recognised<R> {
+    fn shape() -> Shape {
+        R::shape()
+    }
+
+    #[inline]
+    fn try_decode(node: Node<'d>, problems: &mut Problems) -> Result<Option<Self>, OtherType> {
+        match node.value() == Value::Table && node.children().any(|it| R::KEYS.contains(&it.key()))
+        {
+            true => Ok(R::try_decode(node, problems)?.map(Recognised)),
+            false => Err(OtherType),
+        }
+    }
+}
+
 /// A table whose keys are fixed. [`record!`] implements it.
 pub(crate) trait Record<'d>: Default {
     const REQUIRED: &'static [&'static str];

@@ -38,7 +38,11 @@ pub(crate) struct KeyShape {
 
 impl Shape {
     fn in_words(&self) -> String {
-        joined(&self.phrases(), "or")
+        let mut phrases = Vec::new();
+        for phrase in self.phrases() {
+            phrases.extend((!phrases.contains(&phrase)).then_some(phrase));
+        }
+        joined(&phrases, "or")
     }
 
     fn phrases(&self) -> Vec<String> {
@@ -177,6 +181,8 @@ impl Shape {
                     example("[rooms.hall]", "rooms: {\"hall\": (...)}")
                 )
             }
+            // That is the rarest form of text, and no help to one who meant another.
+            (Shape::Record(record), _) if record.has("cycle") => return None,
             (Shape::Record(record), _) => record.list_keys(),
             _ => return None,
         })

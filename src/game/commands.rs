@@ -178,7 +178,7 @@ impl Game {
             let start = self.reply.output.text().len();
             let played = self.narrated(actions.len() > 1, |turn| turn.play(action));
             if let Some(thing) = action.thing().filter(|_| is_all || actions.len() > 1) {
-                self.show(|scene| scene.name_in_reply(thing, start));
+                self.recall(|scene| scene.name_in_reply(thing, start));
             }
             let has_moved = self.view().here() != room;
             let went_nowhere =
@@ -270,8 +270,12 @@ impl Game {
     }
 
     fn narrated<T>(&mut self, defers_description: bool, play: impl FnOnce(Turn<'_>) -> T) -> T {
-        let mut listener =
-            Listener::new(&mut self.reply, self.setting.audience(), defers_description);
+        let mut listener = Listener::new(
+            &mut self.reply,
+            self.setting.audience(),
+            &mut self.progress.shown,
+            defers_description,
+        );
         play(Turn::new(
             &self.setting.world,
             &mut self.progress.state,

@@ -5,7 +5,7 @@ use std::mem::{replace, take};
 use std::sync::Arc;
 
 use super::{Game, Origin, Progress, Setting};
-use crate::adventure::{Mark, State};
+use crate::adventure::{Mark, Showings, State};
 use crate::dice::Dice;
 use crate::world::{Adventure, RoomId};
 
@@ -37,6 +37,7 @@ struct GameLeft {
 pub(super) struct Checkpoint {
     mark: Mark,
     dice: Dice,
+    shown: Showings,
     came_from: Option<RoomId>,
     command: String,
 }
@@ -48,6 +49,7 @@ impl History {
         Checkpoint {
             mark: progress.state.mark(),
             dice: progress.dice.clone(),
+            shown: progress.shown.mark(),
             came_from: progress.came_from,
             command,
         }
@@ -57,6 +59,7 @@ impl History {
         if progress.state.mark() == checkpoint.mark {
             // A command that took no turn must not move the dice, even if a rule rolled them.
             progress.dice = checkpoint.dice;
+            progress.shown.unmark(checkpoint.shown);
             return;
         }
         if self.checkpoints.len() == MOST_LEVELS {
@@ -77,11 +80,13 @@ impl History {
         let Checkpoint {
             mark,
             dice,
+            shown,
             came_from,
             command,
         } = self.checkpoints.pop_back()?;
         progress.state.rewind(world, mark);
         progress.dice = dice;
+        progress.shown.rewind(shown);
         progress.came_from = came_from;
         Some(command)
     }

@@ -98,11 +98,9 @@ impl Setting {
         }
     }
 
-    fn moment<'a>(&'a self, state: &'a State) -> Moment<'a> {
-        Moment {
-            view: View::new(&self.world, state),
-            audience: self.audience(),
-        }
+    fn moment<'a>(&'a self, progress: &'a Progress) -> Moment<'a> {
+        let view = View::new(&self.world, &progress.state);
+        Moment::recalled(view, self.audience(), &progress.shown)
     }
 
     fn parser<'a>(&'a self, state: &'a State, context: &'a Context) -> Parser<'a> {
@@ -257,7 +255,7 @@ impl Game {
 
     /// The facts by which text is worded now, and through them a voice.
     pub(crate) fn moment(&self) -> Moment<'_> {
-        self.setting.moment(&self.progress.state)
+        self.setting.moment(&self.progress)
     }
 
     pub(crate) fn parser(&self) -> Parser<'_> {
@@ -297,10 +295,20 @@ impl Game {
     }
 
     fn show(&mut self, describe: impl FnOnce(&mut Scene<'_>)) {
+        let Progress { state, shown, .. } = &mut self.progress;
+        let (view, audience) = (
+            View::new(&self.setting.world, state),
+            self.setting.audience(),
+        );
+        Moment::tell(view, audience, shown, &mut self.reply.output, describe);
+    }
+
+    /// For what the player has seen before: no text that rotates moves on.
+    fn recall(&mut self, describe: impl FnOnce(&mut Scene<'_>)) {
         describe(
             &mut self
                 .setting
-                .moment(&self.progress.state)
+                .moment(&self.progress)
                 .scene(&mut self.reply.output),
         );
     }

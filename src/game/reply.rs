@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::adventure::{self, Action, Observer, View};
+use crate::adventure::{self, Action, Observer, Shown, View};
 use crate::lang::catalogue::Message;
 use crate::narrate::{Audience, Narrator, Output};
 use crate::world::logic::Ending;
@@ -200,10 +200,12 @@ impl<'a> Listener<'a> {
     pub(super) fn new(
         reply: &'a mut Reply,
         audience: Audience<'a>,
+        shown: &'a mut Shown,
         defers_description: bool,
     ) -> Listener<'a> {
         let narrator = Narrator {
             audience,
+            shown,
             output: &mut reply.output,
             defers_description,
             owes_description: &mut reply.owes_description,

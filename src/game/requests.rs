@@ -112,7 +112,7 @@ impl Game {
         self.has_quit = false;
 
         self.reply.note("undone", []);
-        self.show(|scene| {
+        self.recall(|scene| {
             scene.say(Style::Aside, &dialogue::UNDONE, &[Value::Str(&command)]);
             scene.room();
         });

@@ -262,7 +262,7 @@ impl Game {
         let command = name.map(|name| self.worded(Request::Restore, name));
         self.switch_to(opened.setting, progress, opened.origin, command);
         self.reply.note("restored", []);
-        self.show(|scene| {
+        self.recall(|scene| {
             match name {
                 Some(name) => scene.say(Style::Aside, &saving::RESTORED, &[Value::Str(name)]),
                 None => scene.say(Style::Aside, &saving::RESUMED, &[]),
@@ -283,7 +283,7 @@ impl Game {
             let losses = Vec::from_iter(losses.into_iter().flatten()).join(" ");
             scene.output.line(Style::Bad, |line| line.push_str(&losses));
             scene.output.paragraph();
-            scene.player();
+            scene.opening_sheet();
             scene.room();
         });
         self.show_menu();

@@ -1,5 +1,6 @@
 //! Events and messages to lines of text. Nothing below this layer builds a sentence.
 
+mod emphasis;
 mod inflecting;
 mod listing;
 mod movers;
@@ -13,6 +14,7 @@ mod tests;
 mod title;
 mod voice;
 
+pub(crate) use emphasis::{Stretch, stretches, unmarked};
 pub(crate) use narrator::*;
 pub(crate) use output::*;
 pub(crate) use scene::Scene;

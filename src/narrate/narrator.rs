@@ -1,9 +1,12 @@
 //! Turns the events of an adventure into words.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use super::{Facts, Output, Scene, Style, Value, Voice};
-use crate::adventure::{Blow, Cause, Event, Observer, Occasion, View};
+use crate::adventure::{Blow, Cause, Event, Observer, Occasion, Shown, View};
 use crate::lang::catalogue::{Message, prose, story, verbs};
-use crate::world::logic::{Condition, Ending, Number, Piece};
+use crate::world::logic::{Condition, Ending, Number, Piece, Rotation};
 use crate::world::{About, Language, ThingId, Verb};
 
 /// Who is being spoken to.
@@ -18,15 +21,45 @@ pub(crate) struct Audience<'a> {
 pub(crate) struct Moment<'a> {
     pub(crate) view: View<'a>,
     pub(crate) audience: Audience<'a>,
+    shown: &'a Shown,
+    /// The keys of the rotating texts that have been shown. `None` if they stay as last shown.
+    rotated: Option<RefCell<Vec<Arc<str>>>>,
 }
 
-impl Moment<'_> {
+impl<'m> Moment<'m> {
+    pub(crate) fn recalled(view: View<'m>, audience: Audience<'m>, shown: &'m Shown) -> Self {
+        Moment {
+            view,
+            audience,
+            shown,
+            rotated: None,
+        }
+    }
+
+    /// Tells something anew, so that each rotating text in it moves on.
+    #[inline]
+    pub(crate) fn tell(
+        view: View<'_>,
+        audience: Audience<'_>,
+        shown: &mut Shown,
+        output: &mut Output,
+        describe: impl FnOnce(&mut Scene<'_>),
+    ) {
+        let moment = Moment {
+            rotated: Some(RefCell::default()),
+            ..Moment::recalled(view, audience, shown)
+        };
+        describe(&mut moment.scene(output));
+        let mut rotated = moment.rotated.unwrap_or_default().into_inner();
+        rotated.sort_unstable();
+        rotated.dedup();
+        shown.advance(rotated);
+    }
+
     pub(crate) fn voice(&self) -> Voice<'_> {
         Voice {
-            about: self.audience.about,
-            language: self.audience.language,
             facts: self,
-            is_in_name: false,
+            ..Voice::new(self.audience.about, self.audience.language)
         }
     }
 
@@ -43,6 +76,13 @@ impl Moment<'_> {
 impl Facts for Moment<'_> {
     fn holds(&self, condition: &Condition) -> bool {
         self.view.holds(condition)
+    }
+
+    fn entry(&self, rotation: &Rotation) -> usize {
+        if let Some(rotated) = &self.rotated {
+            rotated.borrow_mut().push(Arc::clone(&rotation.key));
+        }
+        self.shown.entry(rotation, self.rotated.is_none())
     }
 
     fn write(&self, piece: &Piece, voice: Voice<'_>, into: &mut String) {
@@ -73,13 +113,14 @@ impl Facts for Moment<'_> {
                     voice.write_inflected(&thing, inflection, into);
                 }
             }
-            Piece::Literal(_) | Piece::Argument(_) => {}
+            Piece::Literal(_) | Piece::Argument(_) | Piece::Toggle(_) => {}
         }
     }
 }
 
 pub(crate) struct Narrator<'a> {
     pub(crate) audience: Audience<'a>,
+    pub(crate) shown: &'a mut Shown,
     pub(crate) output: &'a mut Output,
     /// While one command takes or drops several things, the room is described only at the end.
     pub(crate) defers_description: bool,
@@ -106,12 +147,9 @@ impl Observer for Narrator<'_> {
                 return;
             }
         }
-        Moment {
-            view,
-            audience: self.audience,
-        }
-        .scene(self.output)
-        .event(event);
+        Moment::tell(view, self.audience, self.shown, self.output, |scene| {
+            scene.event(event)
+        });
     }
 }
 
@@ -132,10 +170,9 @@ impl Scene<'_> {
                 }
             }
             Event::CameToNothing => self.say(Style::Plain, &verbs::NOTHING_HAPPENS, &[]),
-            Event::Began if self.is_prose() => self.output.paragraph(),
             Event::Began => {
                 self.output.paragraph();
-                self.player();
+                self.opening_sheet();
                 self.output.paragraph();
             }
             // What the `start` rules do to health is about to be shown with the player.

@@ -1,5 +1,9 @@
 //! What a game says: lines of text, each with a style that a terminal or a page may show.
 
+use std::collections::BTreeMap;
+
+use super::emphasis::{has_marks, unmarked};
+
 /// The part that a line plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -28,6 +32,8 @@ pub(crate) struct Output {
     text: String,
     /// Where in `text` each line ends, after its newline.
     lines: Vec<(usize, Style)>,
+    /// By their positions in `lines`, those that have emphasis, with its marks.
+    marked: BTreeMap<usize, String>,
     starts_paragraph: bool,
 }
 
@@ -42,6 +48,8 @@ impl Output {
         }
         let start = self.text.len();
         write(&mut self.text);
+        let marked = has_marks(&self.text[start..]).then(|| self.text.split_off(start));
+        self.text.extend(marked.as_deref().map(unmarked));
         // A multi-line string in a world file usually ends in a newline that nobody meant.
         let length = self.text[start..].trim_end().len();
         if length == 0 {
@@ -52,6 +60,10 @@ impl Output {
         if needs_gap {
             self.lines.push((start, Style::Plain));
         }
+        if let Some(marked) = marked {
+            self.marked
+                .insert(self.lines.len(), marked.trim_end().to_owned());
+        }
         self.lines.push((self.text.len(), style));
         self.starts_paragraph = false;
     }
@@ -59,10 +71,13 @@ impl Output {
     /// Puts words before the line that starts at this offset of the text.
     pub(super) fn prefix_line(&mut self, start: usize, words: &str) {
         self.text.insert_str(start, words);
-        let later = self.lines.iter_mut().rev();
-        later
-            .take_while(|line| line.0 > start)
-            .for_each(|line| line.0 += words.len());
+        let position = self.lines.partition_point(|line| line.0 <= start);
+        for (end, _) in &mut self.lines[position..] {
+            *end += words.len();
+        }
+        if let Some(marked) = self.marked.get_mut(&position) {
+            marked.insert_str(0, words);
+        }
     }
 
     /// Puts a blank line before the next line, if there is one before and one after.
@@ -90,13 +105,19 @@ impl Output {
             self.text.split_off(start),
             self.lines.split_off(removed.start),
         );
+        let marked = self.marked.split_off(&removed.start);
         let (ends_paragraph, mut from) = (std::mem::take(&mut self.starts_paragraph), 0);
         for (position, (end, style)) in lines.into_iter().enumerate() {
             match &text[std::mem::replace(&mut from, end - start)..end - start] {
                 "\n" => self.paragraph(),
                 _ if position < removed.len() => {}
                 "" => self.pause(),
-                kept => self.line(style, |line| line.push_str(kept)),
+                kept => {
+                    let marked = marked.get(&(removed.start + position));
+                    self.line(style, |line| {
+                        line.push_str(marked.map_or(kept, String::as_str))
+                    })
+                }
             }
         }
         self.starts_paragraph |= ends_paragraph;
@@ -105,12 +126,19 @@ impl Output {
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.lines.clear();
+        self.marked.clear();
         self.starts_paragraph = false;
     }
 
     /// Every line, each with its newline.
     pub(crate) fn text(&self) -> &str {
         &self.text
+    }
+
+    /// As [`Output::lines`], with the marks of emphasis.
+    pub(crate) fn marked_lines(&self) -> impl Iterator<Item = (Style, &str)> {
+        let each = self.lines().enumerate();
+        each.map(|(at, (style, line))| (style, self.marked.get(&at).map_or(line, String::as_str)))
     }
 
     /// Every line without its newline, the blank ones and the pauses too.

@@ -1,6 +1,7 @@
 //! A room's things, people and exits, and what the player carries, as sentences.
 
 use super::listing::{Group, groups};
+use super::scene::Told;
 use super::{Scene, Style, Value, Voice};
 use crate::adventure::{Place, View};
 use crate::lang::catalogue::{Message, prose, story};
@@ -11,19 +12,24 @@ use crate::world::{Adventure, Compass, Exit, Storage, Thing, ThingId};
 struct Passage<'a> {
     view: View<'a>,
     voice: Voice<'a>,
+    left_out: Told,
     text: String,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn room_in_prose(&mut self) {
+    pub(super) fn room_in_prose(&mut self, told: &Told) {
         let (view, here) = (self.view, self.view.here());
-        let lying = view.state.things_at(Place::Room(here));
+        let lying = view
+            .state
+            .things_at(Place::Room(here))
+            .filter(|it| !told.contains(it));
         let thing = |id: &ThingId| &view.world.things[*id];
         self.output.paragraph();
         self.passage(|passage| {
-            let told = passage.things_here(lying.clone().filter(|id| !thing(id).receives_gifts()));
+            passage.left_out.clone_from(told);
+            let last = passage.things_here(lying.clone().filter(|id| !thing(id).receives_gifts()));
             view.each_thing_lying_in(here, |holder| {
-                if Some(holder) != told {
+                if Some(holder) != last {
                     passage.contents(holder);
                 }
             });
@@ -86,6 +92,7 @@ impl<'a> Scene<'a> {
         let mut passage = Passage {
             view: self.view,
             voice: self.voice,
+            left_out: Told::default(),
             text: String::new(),
         };
         write(&mut passage);
@@ -99,7 +106,9 @@ impl<'a> Passage<'a> {
         if !self.text.is_empty() && !self.text.ends_with(' ') {
             self.text.push(' ');
         }
-        self.voice.write_message(message, values, &mut self.text);
+        self.voice
+            .marked()
+            .write_message(message, values, &mut self.text);
     }
 
     fn list(&mut self, message: &Message, things: impl Iterator<Item = ThingId>) {
@@ -115,7 +124,7 @@ impl<'a> Passage<'a> {
         groups(
             view,
             self.voice,
-            inside.filter(|_| view.shows_contents(holder)),
+            inside.filter(|it| view.shows_contents(holder) && !self.left_out.contains(it)),
         )
     }
 

@@ -1,11 +1,16 @@
 //! Describes what is there: the room, the player, and single things.
 
+use rustc_hash::FxHashSet;
+
 use super::{Output, Style, Value, Voice};
 use crate::adventure::{Place, View};
 use crate::lang::Register;
 use crate::lang::catalogue::{Message, dialogue, prose, story};
 use crate::world::logic::Text;
 use crate::world::{Exit, Kind, Storage, ThingId, Topic};
+
+/// The things that a room's description has no need to list.
+pub(super) type Told = FxHashSet<ThingId>;
 
 pub(crate) struct Scene<'a> {
     pub(crate) view: View<'a>,
@@ -20,8 +25,9 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn text(&mut self, style: Style, text: &Text) {
-        self.output
-            .line(style, |line| self.voice.write_text(text, &[], line));
+        self.output.line(style, |line| {
+            self.voice.marked().write_text(text, &[], line)
+        });
     }
 
     pub(super) fn name(&self, thing: ThingId) -> Value<'a> {
@@ -50,6 +56,13 @@ impl<'a> Scene<'a> {
         {
             let label = self.voice.message(&prose::AS_FOR, &[Value::Thing(thing)]);
             self.output.prefix_line(start, &(label + " "));
+        }
+    }
+
+    /// Prose begins and goes on without it.
+    pub(crate) fn opening_sheet(&mut self) {
+        if !self.is_prose() {
+            self.player();
         }
     }
 
@@ -127,22 +140,53 @@ impl<'a> Scene<'a> {
             self.text(Style::Plain, &room.description);
             match room.ending {
                 Some(_) => {}
-                None if self.is_prose() => self.room_in_prose(),
+                None if self.is_prose() => {
+                    let told = self.initials();
+                    self.room_in_prose(&told)
+                }
                 None => {
-                    self.things_here();
+                    let told = self.initials();
+                    self.things_here(&told);
                     if self.view.world.shows_exits {
                         self.exits(&room.exits);
                     }
-                    self.company();
+                    self.company(&told);
                 }
             }
         }
         self.output.paragraph();
     }
 
-    fn things_here(&mut self) {
+    /// A paragraph for each thing that lies as it began, and has an `initial`. Gives those things.
+    fn initials(&mut self) -> Told {
+        let (view, mut told, mut paragraphs) = (self.view, Told::default(), FxHashSet::default());
+        view.each_thing_lying_in(view.here(), |id| {
+            let initial = &view.world.things[id].initial;
+            let has_moved = |flag| view.state.variable(flag) != 0;
+            if initial.is_empty() || view.world.moved_flag(id).is_some_and(has_moved) {
+                return;
+            }
+            let paragraph = self.voice.marked().text(initial);
+            if !paragraph.trim().is_empty() {
+                told.insert(id);
+            }
+            // Things that are alike share theirs.
+            if told.contains(&id) && paragraphs.insert(paragraph.clone()) {
+                self.output.paragraph();
+                self.output
+                    .line(Style::Plain, |line| line.push_str(&paragraph));
+                self.output.paragraph();
+            }
+        });
+        told
+    }
+
+    fn things_here(&mut self, told: &Told) {
         let view = self.view;
-        let lying = view.state.things_at(Place::Room(view.here()));
+        let lying = view
+            .state
+            .things_at(Place::Room(view.here()))
+            .filter(|it| !told.contains(it));
         let kind = |thing: &ThingId| &view.world.things[*thing].kind;
         self.list(
             &story::WEAPONS_HERE,
@@ -199,10 +243,11 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn company(&mut self) {
+    fn company(&mut self, told: &Told) {
         let view = self.view;
         for id in view.state.things_at(Place::Room(view.here())) {
-            if view.world.things[id].is_character() && !view.world.things[id].scenery {
+            let thing = &view.world.things[id];
+            if thing.is_character() && !thing.scenery && !told.contains(&id) {
                 self.say(Style::Plain, &story::CHARACTER_HERE, &[self.name(id)]);
             }
         }
@@ -280,7 +325,7 @@ impl<'a> Scene<'a> {
         let thing = &self.view.world.things[id];
         let mut wordings = [&thing.details, &thing.description]
             .into_iter()
-            .map(|text| self.voice.text(text));
+            .map(|text| self.voice.marked().text(text));
         match wordings.find(|wording| !wording.trim().is_empty()) {
             Some(wording) => self
                 .output
@@ -360,7 +405,7 @@ fn write_entry(view: View<'_>, voice: Voice<'_>, id: ThingId, line: &mut String)
     voice.write_text(&thing.name, &[], line);
     let name_end = line.len();
     line.push_str(": ");
-    voice.write_text(&thing.description, &[], line);
+    voice.marked().write_text(&thing.description, &[], line);
     let description = line[name_end + 2..].trim_end().len();
     line.truncate(if description == 0 {
         name_end

@@ -9,7 +9,7 @@ impl Voice<'_> {
         self.credits(output);
         output.paragraph();
         output.line(Style::Plain, |line| {
-            self.write_text(&self.about.intro, &[], line)
+            self.marked().write_text(&self.about.intro, &[], line)
         });
         output.paragraph();
     }

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use super::emphasis::mark_of;
 use super::listing::Group;
 use super::{Output, Style};
 use crate::lang::catalogue::Message;
 use crate::lang::{Argument, Part};
-use crate::world::logic::{Condition, Piece, Text};
+use crate::world::logic::{Condition, Piece, Rotation, Text};
 use crate::world::{About, Language, Thing};
 
 /// In bytes. Placeholders and rules can repeat a text until it fills any memory, so nothing more is
@@ -16,6 +17,8 @@ pub(crate) const LONGEST_REPLY: usize = 64 << 20;
 /// What varying text can ask about a game in progress.
 pub(crate) trait Facts {
     fn holds(&self, condition: &Condition) -> bool;
+    /// The position of the entry to show.
+    fn entry(&self, rotation: &Rotation) -> usize;
     /// Appends a number, the noun or the player's name.
     fn write(&self, piece: &Piece, voice: Voice<'_>, into: &mut String);
 }
@@ -26,6 +29,10 @@ struct NoGame;
 impl Facts for NoGame {
     fn holds(&self, _: &Condition) -> bool {
         false
+    }
+
+    fn entry(&self, _: &Rotation) -> usize {
+        0
     }
 
     fn write(&self, _: &Piece, _: Voice<'_>, into: &mut String) {
@@ -50,6 +57,8 @@ pub(crate) struct Voice<'a> {
     pub(crate) facts: &'a dyn Facts,
     /// Within a name no other is written, so that none can ask for itself.
     pub(super) is_in_name: bool,
+    /// Whether emphasis is written, which only a line of [`Output`] can take.
+    pub(super) is_marked: bool,
 }
 
 impl<'a> Voice<'a> {
@@ -60,7 +69,13 @@ impl<'a> Voice<'a> {
             language,
             facts: &NoGame,
             is_in_name: false,
+            is_marked: false,
         }
+    }
+
+    pub(super) fn marked(mut self) -> Voice<'a> {
+        self.is_marked = true;
+        self
     }
 
     /// Adds the message to `output` as a line. `values` go in the order of the message's names.
@@ -71,7 +86,9 @@ impl<'a> Voice<'a> {
         message: &Message,
         values: &[Value<'_>],
     ) {
-        output.line(style, |line| self.write_message(message, values, line));
+        output.line(style, |line| {
+            self.marked().write_message(message, values, line)
+        });
     }
 
     pub(crate) fn message(self, message: &Message, values: &[Value<'_>]) -> String {
@@ -137,6 +154,7 @@ impl<'a> Voice<'a> {
                     match piece {
                         Piece::Literal(text) => into.push_str(text),
                         Piece::Argument(argument) => self.write_argument(argument, values, into),
+                        Piece::Toggle(it) => into.extend(self.is_marked.then_some(mark_of(*it))),
                         Piece::Name(..) if self.is_in_name => {}
                         fact => self.facts.write(fact, self, into),
                     }
@@ -145,6 +163,9 @@ impl<'a> Voice<'a> {
             Text::ByLanguage(entries) => {
                 let text = self.entry_for_language(entries).unwrap_or(&entries[0].1);
                 self.write_text(text, values, into);
+            }
+            Text::Rotating(rotation) => {
+                self.write_text(&rotation.entries[self.facts.entry(rotation)], values, into)
             }
             Text::Varying(entries) => {
                 let holds = |condition: &Condition| self.facts.holds(condition);
@@ -171,7 +192,8 @@ impl<'a> Voice<'a> {
     }
 
     pub(super) fn write_name(mut self, name: &Text, into: &mut String) {
-        self.is_in_name = true;
+        // Marks would hide its first letter and its ending from the grammar.
+        (self.is_in_name, self.is_marked) = (true, false);
         self.write_text(name, &[], into);
     }
 

@@ -1,6 +1,7 @@
 //! The nouns of a room's description that are only there to be looked at.
 
 use super::{Command, Parser, Problem, Token, tokenize};
+use crate::lang::Morphology;
 use crate::world::Verb;
 
 impl Parser<'_> {
@@ -18,11 +19,25 @@ impl Parser<'_> {
     /// Its position among the room's features. Of two that fit as well, the first.
     pub(super) fn feature_named(&self, tokens: &[Token<'_>]) -> Option<usize> {
         let here = self.view.here();
-        let features = self.view.world.rooms[here].features.iter().enumerate();
-        let fits = features.filter_map(|(position, feature)| {
-            let names = self.known_names(&[&feature.name], &feature.aliases, &feature.key);
-            Some((position, names.fit(self.dictionary, tokens)?))
+        let features = &self.view.world.rooms[here].features;
+        let (last, before) = tokens.split_last().filter(|_| !features.is_empty())?;
+        // "column" and "columns" are the same to one who only looks.
+        let endings = Morphology::of(self.dictionary.language).plurals.iter();
+        let other_numbers = endings.flat_map(|&(several, one)| [(several, one), (one, several)]);
+        let other_numbers = other_numbers.filter_map(|(old, new)| {
+            let word = format!("{}{new}", last.word.strip_suffix(old)?).into();
+            Some([before, &[Token { word, ..*last }]].concat())
         });
+        let spellings = Vec::from_iter(other_numbers);
+        let fits = features
+            .iter()
+            .enumerate()
+            .filter_map(|(position, feature)| {
+                let names = self.known_names(&[&feature.name], &feature.aliases, &feature.key);
+                let fit = |tokens: &[Token<'_>]| names.fit(self.dictionary, tokens);
+                let fits = (fit(tokens), spellings.iter().find_map(|it| fit(it)));
+                (fits != (None, None)).then_some((position, fits))
+            });
         let (position, _) = fits.rev().max_by_key(|&(_, fit)| fit)?;
         (!self.view.is_dark(here)).then_some(position)
     }

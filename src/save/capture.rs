@@ -46,6 +46,9 @@ impl Save {
                 .collect(),
             player: saved_player(world, &state.hero, progress.came_from),
             variables: variables.collect(),
+            shown: (progress.shown.counts.iter())
+                .map(|(key, &count)| (key.to_string(), count))
+                .collect(),
             items,
             weapons,
             monsters,

@@ -44,6 +44,9 @@ pub(crate) struct Save {
     pub(crate) player: SavedPlayer,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) variables: BTreeMap<String, toml::Value>,
+    /// How often each text that rotates has been shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) shown: BTreeMap<String, u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) items: Things,
     #[serde(default, skip_serializing_if = "is_default")]

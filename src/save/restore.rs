@@ -7,7 +7,7 @@ use super::names::Names;
 use super::reach::things_in_reach;
 use super::things::{Entries, Mended};
 use super::{Save, Unusable};
-use crate::adventure::{Hero, Layout, Place, Progress, State, ThingState, View};
+use crate::adventure::{Hero, Layout, Place, Progress, Shown, State, ThingState, View};
 use crate::dice::{Dice, derived_seed};
 use crate::world::logic::Ending;
 use crate::world::{Adventure, Bounds, RoomId, Strength, ThingId};
@@ -56,12 +56,17 @@ impl Save {
             .as_ref()
             .and_then(|id| world.rules[names.rule(id)?].menu);
         state.hero.menu = View::new(world, &state).menu_to_show(menu.filter(|_| room.is_some()));
+        let shown = self
+            .shown
+            .iter()
+            .map(|(key, &count)| (key.as_str().into(), count));
         Ok(Restored {
             progress: Progress {
                 seed,
                 layout: Arc::new(layout),
                 state,
                 dice,
+                shown: Shown::new(seed, shown.collect()),
                 came_from: self.player.came_from.as_ref().and_then(|id| names.room(id)),
             },
             gone: names.gone.into_iter().map(str::to_owned).collect(),

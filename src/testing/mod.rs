@@ -81,6 +81,7 @@ impl Rigged {
         };
         let mut narrator = Narrator {
             audience,
+            shown: &mut self.game.progress.shown,
             output: &mut output,
             defers_description: false,
             owes_description: &mut false,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::api::catalogue::{Message, page::PAGE_BLOWS};
-use crate::api::{Output, Style, Value, Voice, percent, printable};
+use crate::api::{Output, Stretch, Style, Value, Voice, percent, printable, stretches, unmarked};
 
 /// The last blows of a fight, which are never folded away.
 const BLOWS_SHOWN: usize = 2;
@@ -45,6 +45,9 @@ enum Part {
 struct Line {
     style: &'static str,
     text: String,
+    /// The same text, if any of it has emphasis: each stretch, whether it is italic, and whether bold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stretches: Vec<(String, bool, bool)>,
     percent: Option<i64>,
 }
 
@@ -69,7 +72,7 @@ impl Story {
         if command.is_none() && output.text().is_empty() {
             return;
         }
-        let lines = Vec::from_iter(output.lines());
+        let lines = Vec::from_iter(output.marked_lines());
         let paragraphs = lines.split(|&(style, text)| text.is_empty() && style != Style::Pause);
         self.passages.push(Passage {
             command: command.map(|command| printable(command).into_owned()),
@@ -109,6 +112,8 @@ fn paragraph(voice: Voice<'_>, lines: &[(Style, &str)]) -> Vec<Part> {
 fn styled(lines: &[(Style, &str)]) -> Vec<Line> {
     let line = |(position, &(style, text)): (usize, &(Style, &str))| {
         let heads_list = matches!(lines.get(position + 1), Some((Style::Entry, _)));
+        let plain = unmarked(text);
+        let stretch = |it: Stretch<'_>| (printable(it.text).into_owned(), it.is_italic, it.is_bold);
         Line {
             style: match style {
                 Style::Plain if heads_list => "caption",
@@ -120,7 +125,11 @@ fn styled(lines: &[(Style, &str)]) -> Vec<Line> {
                 Style::Aside => "aside",
                 Style::Drawing => "drawing",
             },
-            text: printable(text).into_owned(),
+            text: printable(&plain).into_owned(),
+            stretches: stretches(text)
+                .filter(|_| plain != text)
+                .map(stretch)
+                .collect(),
             percent: match style {
                 Style::Health { left, full } => Some(percent(left, full)),
                 _ => None,

@@ -132,7 +132,11 @@ impl Indexes {
             is_timeless: !world.has_rules()
                 && world.movers.is_empty()
                 && world.rooms.values().all(|room| {
-                    room.dark.is_none() && room.exits.iter().all(|exit| exit.condition().is_none())
+                    room.dark.is_none()
+                        && room
+                            .exits
+                            .iter()
+                            .all(|exit| exit.condition().is_none() || exit.only_refuses())
                 }),
             has_quiet_rules: world.rules.values().any(|rule| rule.quiet),
             uses: Uses::of(world),

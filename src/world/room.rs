@@ -23,7 +23,7 @@ pub(crate) struct Room {
 }
 
 /// A noun of a room's description that is only there to be looked at.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Feature {
     pub(crate) key: Box<str>,
     pub(crate) name: Text,

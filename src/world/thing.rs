@@ -13,6 +13,8 @@ pub(crate) struct Thing {
     pub(crate) aliases: Box<[Phrase]>,
     pub(crate) description: Text,
     pub(crate) details: Text,
+    /// What the room says of it, until it first moves.
+    pub(crate) initial: Text,
     pub(crate) kind: Kind,
     pub(crate) at: Placement,
     /// Zero for all but items, as is the weight.

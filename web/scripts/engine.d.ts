@@ -76,9 +76,13 @@ export interface Passage {
   paragraphs: (Line | Fight)[][];
 }
 
+export type Stretch = [text: string, isItalic: boolean, isBold: boolean];
+
 export interface Line {
   style: string;
   text: string;
+  /** The same text, if any of it has emphasis. */
+  stretches?: Stretch[];
   /** How full a bar of health is, from 0 to 100. */
   percent: number | null;
 }

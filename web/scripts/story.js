@@ -1,6 +1,6 @@
 // The story so far.
 
-/** @import { Fight, Line, Passage } from "./engine.js" */
+/** @import { Fight, Line, Passage, Stretch } from "./engine.js" */
 import { bars, byId, element } from "./dom.js";
 
 /** Older passages are dropped, so that a long game stays as quick as a short one. */
@@ -120,10 +120,17 @@ function passageView({ command, language, isOpening, paragraphs }) {
 }
 
 /** @param {Line} line */
-function lineView({ style, text, percent }) {
-  const view = element(style === "heading" ? "h2" : "p", `line ${style}`, [text, ...bars(percent)]);
+function lineView({ style, text, stretches, percent }) {
+  const children = [...(stretches?.map(stretchView) ?? [text]), ...bars(percent)];
+  const view = element(style === "heading" ? "h2" : "p", `line ${style}`, children);
   view.dir = "auto";
   return view;
+}
+
+/** @param {Stretch} stretch */
+function stretchView([text, isItalic, isBold]) {
+  const inner = isItalic ? element("em", "", [text]) : text;
+  return isBold ? element("strong", "", [inner]) : inner;
 }
 
 /** @param {Fight} fight */

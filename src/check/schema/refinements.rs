@@ -8,7 +8,8 @@ use serde_json::{Value as Json, json};
 use crate::check::about::MOST_LANGUAGES;
 use crate::check::names::RESERVED;
 use crate::check::topics::LONGEST_ID;
-use crate::format::RecordShape;
+use crate::format::model::RotationKeys;
+use crate::format::{RecordShape, Telltale};
 use crate::lang::catalogue;
 
 const NOT_BLANK: &str = r"\S";
@@ -17,7 +18,13 @@ const LANGUAGE: &str = "^[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*$";
 const ID: &str = r"^[0-9]*([A-Za-z_]|[^\x00-\x7f])([A-Za-z0-9_]|[^\x00-\x7f])*$";
 
 pub(super) fn of_text() -> Json {
-    json!({ "minProperties": 1, "propertyNames": { "pattern": LANGUAGE } })
+    let rotation = json!({
+        "maxProperties": 1,
+        "propertyNames": { "enum": RotationKeys::KEYS },
+        "additionalProperties": { "type": "array", "minItems": 1 },
+    });
+    let forms = json!([{ "propertyNames": { "pattern": LANGUAGE } }, rotation]);
+    json!({ "minProperties": 1, "allOf": [{ "anyOf": forms }] })
 }
 
 /// For the value of `key`, in the table that `owner` names.

@@ -18,7 +18,7 @@ use serde::Serialize;
 use super::Outcome;
 use super::options::Presentation;
 use crate::api::catalogue::{saving, story};
-use crate::api::{Output, Style, Value, Voice, fold};
+use crate::api::{Output, Style, Value, Voice, fold, unmarked};
 
 pub(super) struct Console {
     presentation: Presentation,
@@ -72,14 +72,16 @@ impl Console {
             return self.write(output.text());
         }
         let screen = self.screen();
-        let mut lines = output.lines().filter(|(style, _)| *style != Style::Pause);
+        let mut lines = output
+            .marked_lines()
+            .filter(|(style, _)| *style != Style::Pause);
         lines.try_for_each(|(style, line)| self.show_line(screen, style, line))
     }
 
     /// Waits for Enter at each pause. `false` if the input ended there.
     pub(super) fn show_with_pauses(&mut self, output: &Output, voice: Voice<'_>) -> Outcome<bool> {
         let (screen, mut waits) = (self.screen(), true);
-        for (style, line) in output.lines() {
+        for (style, line) in output.marked_lines() {
             if style != Style::Pause {
                 self.show_line(screen, style, line)?;
             } else if waits {
@@ -102,7 +104,7 @@ impl Console {
 
     fn show_line(&mut self, screen: Option<Screen>, style: Style, line: &str) -> Outcome {
         let Some(screen) = screen else {
-            return self.write(line).and_then(|()| self.blank_line());
+            return self.write(&unmarked(line)).and_then(|()| self.blank_line());
         };
         let mut drawn = String::new();
         screen.draw(style, &self.presentation.shown(line), &mut drawn);

@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use textwrap::{Options, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::Style;
+use crate::api::{Stretch, Style, stretches, unmarked};
 
 const USUAL_COLUMNS: usize = 80;
 const CELLS_OF_A_BAR: usize = 20;
@@ -26,9 +26,20 @@ pub(super) fn columns() -> usize {
 }
 
 impl Screen {
-    /// `text` must be printable already. Each line that is drawn ends in a newline.
+    /// `text` must be printable already, and may be marked. Each line that is drawn ends in a newline.
     pub(super) fn draw(self, style: Style, text: &str, into: &mut String) {
-        let text = text.replace('\t', "    ");
+        let marked = text.replace('\t', "    ");
+        let text = unmarked(&marked);
+        // Wrapping adds and drops only spaces, so each other character still finds its look.
+        let letters = |stretch: Stretch<'_>| {
+            let count = stretch
+                .text
+                .chars()
+                .filter(|it| !it.is_whitespace())
+                .count();
+            std::iter::repeat_n(emphasised(look_of(style), stretch), count)
+        };
+        let mut looks = stretches(&marked).flat_map(letters);
         if let Style::Health { left, full } = style
             && text.width().max(COLUMN_OF_BARS) + CELLS_OF_A_BAR + " []".len() <= self.columns
             && !text.contains('\n')
@@ -44,7 +55,7 @@ impl Screen {
                 textwrap::wrap(line, self.wrapping(style, line))
             };
             for piece in pieces {
-                self.paint(look_of(style), &piece, into);
+                self.paint_each(look_of(style), &mut looks, &piece, into);
                 into.push('\n');
             }
         }
@@ -85,6 +96,27 @@ impl Screen {
         bar + &hollow.repeat(CELLS_OF_A_BAR - filled) + "]"
     }
 
+    /// `looks` has one for each character but the spaces, which look as both their neighbours do.
+    fn paint_each(
+        self,
+        usual: anstyle::Style,
+        looks: &mut impl Iterator<Item = anstyle::Style>,
+        line: &str,
+        into: &mut String,
+    ) {
+        let (mut look, mut start, mut end) = (usual, 0, 0);
+        let letters = line.char_indices().filter(|(_, it)| !it.is_whitespace());
+        for ((at, letter), next) in letters.zip(looks) {
+            if next != look {
+                self.paint(look, &line[start..end], into);
+                self.paint(usual, &line[end..at], into);
+                (look, start) = (next, at);
+            }
+            end = at + letter.len_utf8();
+        }
+        self.paint(look, &line[start..], into);
+    }
+
     fn paint(self, look: anstyle::Style, text: &str, into: &mut String) {
         let look = if self.has_colour && !text.is_empty() {
             look
@@ -93,6 +125,15 @@ impl Screen {
         };
         let _ = write!(into, "{look}{text}{look:#}");
     }
+}
+
+fn emphasised(look: anstyle::Style, stretch: Stretch<'_>) -> anstyle::Style {
+    let look = if stretch.is_italic {
+        look.italic()
+    } else {
+        look
+    };
+    if stretch.is_bold { look.bold() } else { look }
 }
 
 fn look_of(style: Style) -> anstyle::Style {
@@ -145,6 +186,22 @@ mod tests {
             "  one two\n  three\n"
         );
         assert_eq!(drawn(4, Style::Drawing, "[a] - [b]"), "[a] - [b]\n");
+    }
+
+    #[test]
+    fn emphasis_takes_no_room_and_goes_on_in_the_next_line() {
+        let (marked, mut coloured) = ("an \u{fdd0}old oil lamp\u{fdd0} here", String::new());
+        assert_eq!(drawn(10, Style::Plain, marked), "an old oil\nlamp here\n");
+        let screen = Screen {
+            columns: 10,
+            has_colour: true,
+            is_ascii: false,
+        };
+        screen.draw(Style::Plain, marked, &mut coloured);
+        assert_eq!(
+            coloured,
+            "an \x1b[3mold oil\x1b[0m\n\x1b[3mlamp\x1b[0m here\n"
+        );
     }
 
     #[test]

@@ -227,12 +227,14 @@ record! {
 }
 
 either! {
-    /// Only its shape is used, since the checker tells the two by the key `description`.
-    #[allow(dead_code)]
     WrittenFeature<'d> {
+        Long(Recognised<FeatureKeys<'d>>),
         Short(WrittenText<'d>),
-        Long(FeatureKeys<'d>),
     }
+}
+
+impl Telltale for FeatureKeys<'_> {
+    const KEYS: &'static [&'static str] = &["description"];
 }
 
 record! {

@@ -54,12 +54,28 @@ record! {
 }
 
 either! {
-    /// Text as an author writes it: plain, by language, or varying with conditions.
+    /// Text as an author writes it: plain, rotating, by language, or varying with conditions.
     WrittenText<'d> {
         Plain(Str<'d>),
+        Rotating(Recognised<RotationKeys<'d>>),
         ByLanguage(Table<'d, WrittenText<'d>>),
         Varying(List<'d, TextEntry<'d>>),
     } as Shape::Text
+}
+
+record! {
+    RotationKeys, "a text that rotates" {
+        /// Texts of which the next is shown each time, and the last for ever. Needs format 2.
+        "sequence" => sequence: List<'d, WrittenText<'d>>,
+        /// Texts of which the next is shown each time, and the first after the last. Needs format 2.
+        "cycle" => cycle: List<'d, WrittenText<'d>>,
+        /// Texts of which one is shown each time, at random. Needs format 2.
+        "shuffle" => shuffle: List<'d, WrittenText<'d>>,
+    }
+}
+
+impl Telltale for RotationKeys<'_> {
+    const KEYS: &'static [&'static str] = &["sequence", "cycle", "shuffle"];
 }
 
 either! {

@@ -9,10 +9,12 @@ record! {
         "name" => name: WrittenText<'d>,
         /// Other words for the thing: one list, or a list for each language.
         "aliases" => aliases: Words<'d>,
-        /// What lists say about the thing.
+        /// What `examine` and the entry of a list say about the thing.
         "description" => description: WrittenText<'d>,
         /// What `examine` says. The description if left out.
         "details" => details: WrittenText<'d>,
+        /// A paragraph of its own in the room, until the thing first moves. Needs format 2.
+        "initial" => initial: WrittenText<'d>,
         /// Whether the thing lights a dark room: true, or a condition.
         "light" => light: WrittenCondition<'d>,
         /// The thing's own values of `properties`. Needs format 2.

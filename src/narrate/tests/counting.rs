@@ -75,3 +75,16 @@ fn things_that_differ_are_listed_apart_and_asked_about() {
     );
     assert!(game.send("take 2 coins").text().starts_with("Which"));
 }
+
+#[test]
+fn a_property_sets_a_thing_apart() {
+    let toml = coins(2)
+        + "properties.lucky = false\n\
+        rules.r = { after = 'wait', do = 'now coin1 is lucky' }";
+    let mut game = game("en", &toml);
+    play(
+        &mut game,
+        "> l\nA hall.\n\nYou can see two coins.\n> z\nTime passes.",
+    );
+    play(&mut game, "> l\nA hall.\n\nYou can see a coin and a coin.");
+}

@@ -24,7 +24,7 @@ fn a_feature_is_only_to_be_looked_at() {
         Like lotus buds.
         > take them
         There is no need to do anything with that.
-        > push the columns
+        > push a column
         There is no need to do anything with that.
         > x writing
         You see nothing special about the pen.

@@ -1,9 +1,11 @@
 //! What a player reads in a world of format 2.
 
 mod counting;
+mod emphasis;
 mod features;
 mod names;
 mod rooms;
+mod rotations;
 
 use crate::{Game, World, testing};
 

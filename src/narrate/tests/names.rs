@@ -56,6 +56,13 @@ fn english_has_no_use_for_a_case() {
 }
 
 #[test]
+fn the_second_thing_is_named_or_left_out() {
+    let toml = format!("[verbs.rub]\ndefault = '{{A noun}}/{{the second}}/{{Second}}.'\n{THINGS}");
+    let script = "> rub lamp with gates\nAn old lamp/the gates/Gates.\n> rub lamp\nAn old lamp//.";
+    play(&mut game("en", &toml), script);
+}
+
+#[test]
 fn a_name_cannot_ask_for_itself() {
     let toml = "[items.box]\nname = 'box{the box}'\ndescription = 'Just {a box}.'\nat = 'hall'";
     play(&mut game("en", toml), "> x box\nJust a box.");

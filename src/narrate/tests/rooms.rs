@@ -175,3 +175,24 @@ fn an_exit_with_no_room_only_refuses() {
         error(&source(&format!("{toml}\nexits.north.if = 'turns > 1'"))).contains("has no `to`")
     );
 }
+
+#[test]
+fn an_initial_stands_in_for_the_listing_until_the_thing_moves() {
+    let toml = "items.desk = { surface = true, fixed = true, at = 'hall' }\n\
+        items.pen = { initial = 'A pen has rolled to the edge.', at = 'desk' }\n\
+        items.ink = { at = 'desk' , article = 'some' }\n\
+        characters.cat = { initial = 'A cat stares.', at = 'hall' }";
+    let mut game = game("en", toml);
+    let untouched = "> l\nA hall.\n\nA pen has rolled to the edge.\n\nA cat stares.\n\n\
+        You can see a desk, on which is some ink.";
+    let touched =
+        "> l\nA hall.\n\nA cat stares.\n\nYou can see a desk, on which are a pen and some ink.";
+    play(&mut game, untouched);
+    game.send("take pen. put pen on desk");
+    play(&mut game, touched);
+    let mut restored = super::game("en", toml);
+    restored.restore(&game.save()).unwrap();
+    play(&mut restored, touched);
+    game.send("undo. undo. undo");
+    play(&mut game, untouched);
+}

@@ -64,6 +64,13 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
     if has_logic {
         text = maker.with_logic(&text);
     }
+    if (has_logic || seed % 5 == 2) && seed.is_multiple_of(2) {
+        text = (text.replacen("exits = { ", "exits = { down.else = 'x', ", 1)).replacen(
+            "[items.i0]\n",
+            "[items.i0]\ninitial = 'x'\n",
+            1,
+        );
+    }
     let goal = maker.odds(22).then(|| maker.goal());
     if has_logic && seed % 5 == 2 {
         return (text + &maker.library_rules(), goal);

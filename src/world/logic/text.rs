@@ -1,4 +1,4 @@
-//! An author's text: plain, with placeholders, by language, or varying with conditions.
+//! An author's text: plain, with placeholders, by language, varying with conditions, or rotating.
 
 use super::{Condition, Number, Operand, Sum};
 use crate::lang::{Argument, Inflection};
@@ -15,6 +15,30 @@ pub(crate) enum Text {
     ByLanguage(Box<[(Language, Text)]>),
     /// The first entry that holds is used.
     Varying(Box<[(Option<Condition>, Text)]>),
+    Rotating(Box<Rotation>),
+}
+
+/// A text that gives another entry each time that it is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rotation {
+    /// What a save calls it: the key of the table that it is in, and which of that table's it is.
+    pub(crate) key: std::sync::Arc<str>,
+    pub(crate) order: Order,
+    /// Never empty.
+    pub(crate) entries: Box<[Text]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Sequence,
+    Cycle,
+    Shuffle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Emphasis {
+    Italic,
+    Bold,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +51,8 @@ pub(crate) enum Piece {
     /// A thing's name, or a word that agrees with it. Nothing, if the command named no such thing.
     Name(Operand, Inflection),
     PlayerName,
+    /// Switches it on or off. These come in pairs.
+    Toggle(Emphasis),
     /// Only in `[messages]`: one of the values that the replaced message is given.
     Argument(Argument),
 }
@@ -40,6 +66,7 @@ impl Text {
         match self {
             Text::Varying(_) => true,
             Text::ByLanguage(entries) => entries.iter().any(|(_, text)| text.varies()),
+            Text::Rotating(rotation) => rotation.entries.iter().any(Text::varies),
             Text::Empty | Text::Plain(_) | Text::Template(_) => false,
         }
     }
@@ -63,6 +90,11 @@ impl Text {
             Text::ByLanguage(entries) => {
                 for (language, text) in entries {
                     text.for_each_literal(Some(*language), visit);
+                }
+            }
+            Text::Rotating(rotation) => {
+                for text in &rotation.entries {
+                    text.for_each_literal(language, visit);
                 }
             }
             Text::Varying(entries) => {
