@@ -64,16 +64,20 @@ fn tables(source: &str, codes: &[String]) -> Result<String> {
 }
 
 fn verb(keys: &DeValue<'_>, codes: &[String]) -> Result<String> {
-    only(keys, &["words", "default", "alone"])?;
+    only(keys, &["takes", "words", "default", "alone"])?;
     let text = |value: &DeValue<'_>| Ok(value.as_str().ok_or("a reply is a string")?.to_owned());
     let reply = by_language(get(keys, "default"), codes, text)?;
     let alone = match get(keys, "alone") {
         None => "None".to_owned(),
         given => format!("Some(stock_reply({:?}))", by_language(given, codes, text)?),
     };
-    let needs_thing = get(keys, "alone").is_none() && reply.iter().any(|text| text.contains('{'));
+    let names_thing = reply.iter().any(|text| text.contains('{'));
+    let kinds = get(keys, "takes").map_or(Ok("thing".to_owned()), |list| words("takes", list))?;
+    let mut kinds = kinds.split('|').map(str::to_uppercase);
+    let [first, second] = [(); 2].map(|()| kinds.next().unwrap_or("THING".to_owned()));
     Ok(format!(
-        "StockVerb {{ reply: stock_reply({reply:?}), alone: {alone}, needs_thing: {needs_thing} }},\n"
+        "StockVerb {{ takes: [Takes::{first}, Takes::{second}], reply: stock_reply({reply:?}),
+            alone: {alone}, names_thing: {names_thing} }},\n"
     ))
 }
 

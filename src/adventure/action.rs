@@ -1,7 +1,10 @@
 //! What a player tries to do.
 
+use std::borrow::Cow;
+
+use super::Slot;
 use crate::world::logic::{Named, Operand};
-use crate::world::{Adventure, DirectionId, Noun, Pattern, ThingId, Verb};
+use crate::world::{Adventure, DirectionId, Noun, Pattern, Takes, ThingId, Verb};
 
 /// Something that a player can do, as [`Game::actions`](crate::Game::actions) lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,7 +55,7 @@ impl Action {
         };
         let fill = |named: Option<Noun>, filler: Option<Named>| match filler {
             Some(filler) => thing_of(filler.into()).map(|thing| Some(Noun::Thing(thing))),
-            None => Some(named),
+            None => Some(named.filter(|&noun| noun != Noun::Nothing)),
         };
         Some(Action {
             verb: verb?,
@@ -64,8 +67,10 @@ impl Action {
     /// The things that have to be in sight.
     #[inline]
     pub(crate) fn things(self) -> impl Iterator<Item = ThingId> {
-        let second = self.other().filter(|_| self.verb != Verb::ASK);
-        [self.thing(), second].into_iter().flatten()
+        let second = self.other().filter(|_| self.verb.typed() != Verb::ASK);
+        [self.thing(), second, self.verb.actor()]
+            .into_iter()
+            .flatten()
     }
 
     pub(crate) fn with(self, other: Option<ThingId>) -> Action {
@@ -87,6 +92,28 @@ impl Action {
         self.second?.thing()
     }
 
+    #[inline]
+    pub(crate) fn number(self) -> Option<u32> {
+        let [first, second] = [self.first, self.second].map(|noun| noun?.number());
+        first.or(second)
+    }
+
+    /// Whether a command can have a second noun with this first one.
+    pub(crate) fn can_be_typed(self, world: &Adventure) -> bool {
+        let verb = self.verb.typed();
+        match (self.first, self.second) {
+            (Some(_), _) | (_, None) => true,
+            _ if verb.is_built_in() || verb.grammar(world).first == Slot::Thing => false,
+            // A lone thing comes first, if it can: "jump over the wall", but "say to the guard".
+            (None, Some(Noun::Thing(_))) => match verb.own_forms(world)[0] {
+                Takes::TEXT => true,
+                _ => !verb.takes(world)[0].has(Takes::THING),
+            },
+            (None, Some(_)) => true,
+        }
+    }
+
+    /// The first noun, if it is a direction.
     pub(crate) fn direction(self) -> Option<DirectionId> {
         match self.first {
             Some(Noun::Direction(direction)) => Some(direction),
@@ -103,19 +130,31 @@ impl Action {
         else {
             return false;
         };
-        verb.is_none_or(|verb| verb == self.verb)
-            && (first.is_none() || first == self.first)
-            && (second.is_none() || second == self.second)
+        let fits = |named: Option<Noun>, noun: Option<Noun>| {
+            named.is_none_or(|named| named == noun.unwrap_or(Noun::Nothing))
+        };
+        self.verb.is_matched_by(verb) && fits(first, self.first) && fits(second, self.second)
     }
 }
 
 impl Noun {
-    /// What the world file calls it.
-    pub(crate) fn id(self, world: &Adventure) -> &str {
-        match self {
+    /// What the world file calls it. A text that no rule waits for has no name.
+    pub(crate) fn id(self, world: &Adventure) -> Cow<'_, str> {
+        Cow::Borrowed(match self {
             Noun::Thing(thing) => &world.things[thing].id,
             Noun::Direction(direction) => &world.directions[direction],
             Noun::Subject(subject) => &world.subjects[subject],
+            Noun::Number(number) => return number.to_string().into(),
+            Noun::Text(text) => text.map_or("", |text| &world.vocabulary.texts[text]),
+            Noun::Nothing => "nothing",
+        })
+    }
+
+    #[inline]
+    pub(crate) fn number(self) -> Option<u32> {
+        match self {
+            Noun::Number(number) => Some(number),
+            _ => None,
         }
     }
 

@@ -136,6 +136,8 @@ impl<'a> View<'a> {
                 second,
             } = pattern
                 && rule.adds_to(verb, first, second)
+                && verb.wildcard() != Some(verb)
+                && verb.actor().is_none_or(|actor| self.is_in_sight(actor))
             {
                 let opening = Opening {
                     timing: rule.timing,
@@ -149,7 +151,13 @@ impl<'a> View<'a> {
                     second_matters: second.is_none() && *mentions_second,
                 };
                 if opening.has_open_place(self.world) {
-                    self.fill(rule, opening, sight, effort, actions);
+                    let (actor, number) = (verb.actor(), opening.named.number());
+                    View {
+                        actor,
+                        number,
+                        ..self
+                    }
+                    .fill(rule, opening, sight, effort, actions);
                 } else {
                     let (firsts, seconds) = self.nouns_for(opening, sight);
                     self.add_pairs(Some(rule), opening, &firsts, &seconds, actions);
@@ -251,7 +259,8 @@ impl<'a> View<'a> {
                     second,
                     ..opening.named
                 };
-                let is_typeable = first.is_some() && first != second || second.is_none();
+                let is_typeable = (first != second || action.thing().is_none())
+                    && action.can_be_typed(self.world);
                 if is_typeable && is_named(action) {
                     actions.push(second.map_or(action, |_| self.shortest_form(action)));
                 }
@@ -289,7 +298,9 @@ impl<'a> View<'a> {
     fn fillers(self, slot: Slot, named: Option<Noun>, matters: bool, sight: &[ThingId]) -> Nouns {
         let things = sight.iter().map(|&thing| Some(Noun::Thing(thing)));
         match (slot, named) {
-            (Slot::Nothing, Some(_)) => SmallVec::new(),
+            (Slot::Thing | Slot::Direction, Some(Noun::Nothing)) => SmallVec::new(),
+            (_, Some(Noun::Nothing)) => SmallVec::from_slice(&[None]),
+            (Slot::Nothing, Some(Noun::Thing(_) | Noun::Subject(_))) => SmallVec::new(),
             (Slot::Thing | Slot::MaybeThing, Some(Noun::Thing(thing)))
                 if !self.is_in_sight(thing) =>
             {

@@ -166,6 +166,7 @@ impl View<'_> {
             Operand::Thing(thing) => Some(thing),
             Operand::Noun => self.noun,
             Operand::Second => self.second,
+            Operand::Actor => self.actor,
             Operand::Player
             | Operand::Here
             | Operand::Room(_)
@@ -183,6 +184,7 @@ impl View<'_> {
             Operand::Player
             | Operand::Noun
             | Operand::Second
+            | Operand::Actor
             | Operand::Thing(_)
             | Operand::Region(_) => return None,
         };

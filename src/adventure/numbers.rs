@@ -21,6 +21,7 @@ impl View<'_> {
             Number::Health => self.state.hero.health,
             Number::Score => self.state.score(),
             Number::Turns => self.state.hero.turns,
+            Number::Typed => self.number?.into(),
             Number::Of(property, operand) => self.value(property, self.owner(operand)?),
             Number::Count(property, operand) => self.items_in(operand, property)?.len() as i64,
         })

@@ -6,7 +6,8 @@ use super::{Action, Cause, Event, Turn, View};
 use crate::dice::stream;
 use crate::world::logic::{Condition, Operand, Property};
 use crate::world::{
-    Adventure, Area, Cue, Edition, Pattern, Qualified, RoomId, Rule, RuleId, ThingId, Timing, Verb,
+    Adventure, Area, Cue, Edition, Noun, Pattern, Qualified, RoomId, Rule, RuleId, ThingId, Timing,
+    Verb,
 };
 
 /// Something that patterns can match.
@@ -34,7 +35,7 @@ impl Trigger {
                 action.thing().map(Cue::Thing),
                 action.other().map(Cue::Thing),
                 Some(Cue::Verb(Some(action.verb))),
-                Some(Cue::Verb(None)),
+                Some(Cue::Verb(action.verb.wildcard())),
             ],
             Trigger::Enter(room) => both(Cue::Enter(Some(room)), Cue::Enter(None)),
             Trigger::Leave(room) => both(Cue::Leave(Some(room)), Cue::Leave(None)),
@@ -67,9 +68,17 @@ impl Trigger {
         match self {
             Trigger::Action(action) | Trigger::Named(action) | Trigger::Unseen(action) => {
                 let pattern = |parts: u8| Pattern::Action {
-                    verb: Some(action.verb).filter(|_| parts & 1 != 0),
-                    first: action.first.filter(|_| parts & 2 != 0),
-                    second: action.second.filter(|_| parts & 4 != 0),
+                    verb: Some(action.verb)
+                        .filter(|_| parts & 1 != 0)
+                        .or(action.verb.wildcard()),
+                    first: action
+                        .first
+                        .or(Some(Noun::Nothing))
+                        .filter(|_| parts & 2 != 0),
+                    second: action
+                        .second
+                        .or(Some(Noun::Nothing))
+                        .filter(|_| parts & 4 != 0),
                 };
                 (0..8).map(pattern).collect()
             }
@@ -228,6 +237,8 @@ impl Turn<'_> {
             state: self.state,
             noun: self.noun,
             second: self.second,
+            actor: self.actor,
+            number: self.number,
         };
         view.holds_by(condition, &mut |per_cent| match world.edition {
             Edition::One => self.fortune.chance(per_cent),

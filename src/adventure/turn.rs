@@ -18,6 +18,8 @@ pub(crate) struct Turn<'a> {
     observer: &'a mut dyn Observer,
     pub(super) noun: Option<ThingId>,
     pub(super) second: Option<ThingId>,
+    pub(super) actor: Option<ThingId>,
+    pub(super) number: Option<u32>,
     pub(super) rules_run: FxHashSet<RuleId>,
     /// Which turn of the game this is, and how often each rule has rolled its own dice in it.
     pub(super) moment: u64,
@@ -83,6 +85,8 @@ impl<'a> Turn<'a> {
             observer,
             noun: None,
             second: None,
+            actor: None,
+            number: None,
             rules_run: FxHashSet::default(),
             pending: Pending::default(),
             offered: None,
@@ -161,6 +165,15 @@ impl<'a> Turn<'a> {
 
     #[inline]
     fn attempt(&mut self, action: Action, trigger: fn(Action) -> Trigger) -> Attempt {
+        let outer = (self.actor, self.number);
+        (self.actor, self.number) = (action.verb.actor(), action.number());
+        let result = self.carry_out(action, trigger);
+        (self.actor, self.number) = outer;
+        result
+    }
+
+    #[inline(always)]
+    fn carry_out(&mut self, action: Action, trigger: fn(Action) -> Trigger) -> Attempt {
         if self.run_instead(trigger(action)) {
             return Attempt::Replaced;
         }
@@ -170,6 +183,8 @@ impl<'a> Turn<'a> {
             state: self.state,
             noun: self.noun,
             second: self.second,
+            actor: self.actor,
+            number: self.number,
         };
         if let Err(refusal) = (verb.check)(view, action) {
             self.observer
@@ -367,6 +382,8 @@ impl<'a> Turn<'a> {
             state: self.state,
             noun: self.noun,
             second: self.second,
+            actor: self.actor,
+            number: self.number,
         };
         let wants_blows = self.observer.wants_blows();
         let mut on_blow = |blow| {
@@ -417,6 +434,8 @@ impl<'a> Turn<'a> {
             state: self.state,
             noun: self.noun,
             second: self.second,
+            actor: self.actor,
+            number: self.number,
         }
     }
 
@@ -436,6 +455,8 @@ impl<'a> Turn<'a> {
                 state: self.state,
                 noun: self.noun,
                 second: self.second,
+                actor: self.actor,
+                number: self.number,
             },
             event,
         );

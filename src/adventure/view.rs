@@ -11,6 +11,9 @@ pub(crate) struct View<'a> {
     /// What `noun` and `second` mean.
     pub(crate) noun: Option<ThingId>,
     pub(crate) second: Option<ThingId>,
+    /// What `actor` and `number` mean, which is only while the action is being attempted.
+    pub(crate) actor: Option<ThingId>,
+    pub(crate) number: Option<u32>,
 }
 
 impl<'a> View<'a> {
@@ -21,6 +24,8 @@ impl<'a> View<'a> {
             state,
             noun: None,
             second: None,
+            actor: None,
+            number: None,
         }
     }
 

@@ -78,7 +78,10 @@ impl<'d> Checker<'d> {
             choices,
             directions: self.directions.clone(),
             subjects: self.subjects.clone(),
-            vocabulary,
+            vocabulary: Vocabulary {
+                texts: self.lexicon.texts.borrow().0.clone(),
+                ..vocabulary
+            },
             indexes: Default::default(),
             entities: Default::default(),
         };

@@ -44,8 +44,9 @@ pub(super) mod sort {
     pub(crate) const VERB: Sorts = 1 << 24;
     pub(crate) const MESSAGE: Sorts = 1 << 25;
 
-    // What format 2 adds. `second` is a `NOUN` as well.
-    pub(crate) const ENDING: Sorts = 1 << 28;
+    // What format 2 adds. `second` and `actor` are each a `NOUN` as well.
+    pub(crate) const ACTOR: Sorts = 1 << 28;
+    pub(crate) const ENDING: Sorts = 1 << 27;
     pub(crate) const SECOND: Sorts = 1 << 29;
     pub(crate) const FLAG_PROPERTY: Sorts = 1 << 30;
     pub(crate) const NUMBER_PROPERTY: Sorts = 1 << 31;
@@ -81,10 +82,20 @@ pub(super) fn reserved(word: &str) -> Option<Sorts> {
 
 /// The names that format 2 adds. They are not reserved: an id of the same spelling hides one.
 pub(super) fn keywords() -> impl Iterator<Item = (&'static str, Meant)> {
-    let second = Meant {
-        entity: None,
-        sorts: sort::NOUN | sort::SECOND,
-    };
+    let words = [
+        ("second", sort::NOUN | sort::SECOND),
+        ("actor", sort::NOUN | sort::ACTOR),
+        ("number", sort::TURNS),
+    ];
+    let words = words.map(|(word, sorts)| {
+        (
+            word,
+            Meant {
+                entity: None,
+                sorts,
+            },
+        )
+    });
     let properties = BUILT_IN_PROPERTIES
         .iter()
         .enumerate()
@@ -95,7 +106,7 @@ pub(super) fn keywords() -> impl Iterator<Item = (&'static str, Meant)> {
             };
             (property.id, meant)
         });
-    [("second", second)].into_iter().chain(properties)
+    words.into_iter().chain(properties)
 }
 
 pub(super) fn keyword(word: &str) -> Option<Meant> {

@@ -152,11 +152,11 @@ impl<'d> Checker<'d> {
                     .properties_read
                     .contains(&(PropertyId::moved(), operand))
         };
-        let operands = world
-            .things
-            .ids()
-            .map(Operand::Thing)
-            .chain([Operand::Noun, Operand::Second]);
+        let operands = world.things.ids().map(Operand::Thing).chain([
+            Operand::Noun,
+            Operand::Second,
+            Operand::Actor,
+        ]);
         let moved = operands
             .filter(|&operand| asked(operand))
             .map(|operand| (PropertyId::moved(), operand));

@@ -2,10 +2,11 @@
 
 use super::checker::{Checker, help_to_remove};
 use super::parse::Token;
+use crate::diagnostic::{Code, Problem};
 use crate::format::model::{SectionKeys, VerbKeys};
 use crate::format::{Node, Slot, Table, Value};
 use crate::lang::fold;
-use crate::world::{Edition, Meaning, OwnVerb, Particle, Phrase, Request, Verb, Vocabulary};
+use crate::world::{Edition, Meaning, OwnVerb, Particle, Phrase, Request, Takes, Verb, Vocabulary};
 
 impl<'d> Checker<'d> {
     pub(super) fn vocabulary(&mut self, keys: &SectionKeys<'d>) -> Vocabulary {
@@ -60,10 +61,13 @@ impl<'d> Checker<'d> {
             let declared = match verb {
                 Verb::Own(verb) => &mut vocabulary.verbs[verb],
                 Verb::Library(position) => vocabulary.amended.entry(position).or_default(),
-                Verb::BuiltIn(_) | Verb::Choose(_) => return,
+                Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Order(..) => return,
             };
             declared.id = id.into();
             self.amend(declared, &keys);
+            self.lexicon
+                .takes
+                .extend(declared.takes.map(|takes| (verb, takes)));
             Meaning::Verb(verb)
         };
         let free = self.since_2(keys.free);
@@ -107,13 +111,31 @@ impl<'d> Checker<'d> {
             let help = "change its replies in `messages`, or with a rule";
             self.no_effect(reply, reason, help);
         }
+        let help = help_to_remove("remove it", keys.takes.map(|key| key.node));
+        self.no_effect(keys.takes, reason, help);
         self.flag(keys.hidden);
         let help = help_to_remove("remove it", keys.hidden.map(|key| key.node));
         self.no_effect(keys.hidden, reason, help);
     }
 
+    fn takes(&mut self, keys: &VerbKeys<'d>) -> Option<[Takes; 2]> {
+        let key = self.since_2(keys.takes);
+        let mut takes = [Takes::NONE; 2];
+        for (place, kind) in self.read(key)?.iter().enumerate() {
+            let Some(place) = takes.get_mut(place) else {
+                let message = "a verb takes at most two nouns";
+                let problem = Problem::new(Code::InvalidValue, kind.node.span(), message);
+                self.report(problem.help(help_to_remove("remove this one", kind.node)));
+                break;
+            };
+            *place = self.read(kind).unwrap_or(Takes::THING.and(Takes::VALUE));
+        }
+        Some(takes)
+    }
+
     fn amend(&mut self, verb: &mut OwnVerb, keys: &VerbKeys<'d>) {
         verb.hidden |= self.flag(keys.hidden);
+        verb.takes = self.takes(keys).or(verb.takes);
         let alone = self.since_2(keys.alone);
         for (reply, key) in [(&mut verb.default, keys.default), (&mut verb.alone, alone)] {
             let text = self.text(key);

@@ -7,7 +7,7 @@ use super::route::{only_way_here, route};
 use super::{Game, Origin, Progress};
 use crate::adventure::{Action, Attempt, Event, Played, Turn};
 use crate::lang::catalogue::{Message, dialogue, story};
-use crate::narrate::{LONGEST_REPLY, Style, Value};
+use crate::narrate::{Audience, LONGEST_REPLY, Style, Value};
 use crate::parser::{Command, LONGEST_LINE, Problem, Token, tokenize};
 use crate::world::{Request, RoomId, Verb};
 
@@ -100,8 +100,15 @@ impl Game {
                 self.reply.setback = Some(Setback::GameOver);
                 Flow::Stop
             }
-            Ok(Command::Act { actions, is_all }) => {
-                self.undoable(typed, |game| game.act(&actions, is_all))
+            Ok(Command::Act {
+                actions,
+                is_all,
+                text,
+            }) => {
+                line[text].clone_into(&mut self.conversation.text);
+                let flow = self.undoable(typed, |game| game.act(&actions, is_all));
+                self.conversation.text.clear();
+                flow
             }
             Ok(Command::WalkTo(room)) => self.undoable(typed, |game| game.walk_to(room)),
             Ok(Command::Feature(verb, position)) => {
@@ -270,9 +277,13 @@ impl Game {
     }
 
     fn narrated<T>(&mut self, defers_description: bool, play: impl FnOnce(Turn<'_>) -> T) -> T {
+        let audience = Audience {
+            typed: &self.conversation.text,
+            ..self.setting.audience()
+        };
         let mut listener = Listener::new(
             &mut self.reply,
-            self.setting.audience(),
+            audience,
             &mut self.progress.shown,
             defers_description,
         );

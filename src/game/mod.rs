@@ -73,6 +73,8 @@ struct Conversation {
     context: Context,
     question: Option<Question>,
     slip: Option<oops::Slip>,
+    /// The text in the command that is being played.
+    text: String,
     last_command: String,
     last_chosen: Vec<Choice>,
 }
@@ -95,6 +97,7 @@ impl Setting {
             about: &self.about,
             language: self.language,
             name: self.name.as_deref(),
+            typed: "",
         }
     }
 
@@ -321,13 +324,16 @@ impl Game {
             Noun::Thing(thing) => thing.index() < world.things.len(),
             Noun::Direction(direction) => direction.index() < world.directions.len(),
             Noun::Subject(subject) => subject.index() < world.subjects.len(),
+            Noun::Text(text) => text.is_none_or(|text| text.index() < world.vocabulary.texts.len()),
+            Noun::Number(_) | Noun::Nothing => true,
         };
-        let has_verb = match action.verb {
+        let has_verb = match action.verb.typed() {
             Verb::BuiltIn(_) | Verb::Choose(_) => true,
             Verb::Own(verb) => verb.index() < world.vocabulary.verbs.len(),
-            Verb::Library(_) => world.edition == Edition::Two,
+            Verb::Library(_) | Verb::Order(..) => world.edition == Edition::Two,
         };
         has_verb
+            && action.verb.actor().map(Noun::Thing).is_none_or(exists)
             && action.first.is_none_or(exists)
             && action.second.is_none_or(exists)
             && self.view().can_name(action)

@@ -64,21 +64,22 @@ impl Event {
         use adventure::Event as Happened;
         let world = view.world;
         let monster = |id: ThingId| ("monster", json!(world.things[id].id));
-        let noun = |noun: Option<Noun>| json!(noun.map(|noun| noun.id(world)));
+        let noun =
+            |noun: Option<Noun>| json!(noun.map(|noun| noun.id(world)).filter(|id| !id.is_empty()));
         let keys = |action: Action| {
             [
                 ("verb", json!(action.verb.id(world))),
                 ("noun", noun(action.first)),
                 ("second", noun(action.second)),
             ]
+            .into_iter()
+            .chain((action.verb.actor()).map(|actor| ("actor", json!(world.things[actor].id))))
         };
         Some(match event {
             Happened::Did { action, .. } => Event::new("did", keys(action)),
             Happened::Refused { action, refusal } => Event::new(
                 "refused",
-                keys(action)
-                    .into_iter()
-                    .chain([("reason", json!(refusal.reason.key))]),
+                keys(action).chain([("reason", json!(refusal.reason.key))]),
             ),
             Happened::Noticed(verb, feature) => Event::new(
                 "feature",

@@ -22,6 +22,11 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// The form in which typed texts are compared: folded, and only the letters and digits.
+pub(crate) fn gist(text: &str) -> String {
+    fold(text).replace(|it: char| !it.is_alphanumeric(), "")
+}
+
 /// Plain ASCII for Latin letters and typographic punctuation. Other scripts stay as they are.
 pub(crate) fn without_diacritics(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {

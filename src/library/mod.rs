@@ -10,6 +10,7 @@ mod tests;
 
 use crate::lang::catalogue::Message;
 use crate::lang::{COUNT, PACKS, Pack};
+use crate::world::Takes;
 
 pub(crate) const SOURCE: &str = include_str!("library.toml");
 
@@ -22,11 +23,13 @@ pub(crate) struct Entry {
 }
 
 pub(crate) struct StockVerb {
+    /// Its own forms. It takes a thing in either place too, and whatever a rule for it names.
+    pub(crate) takes: [Takes; 2],
     pub(crate) reply: Message,
     /// The reply when nothing is named, if that is another.
     pub(crate) alone: Option<Message>,
-    /// Whether its only reply names a thing, so that the player is asked for one.
-    pub(crate) needs_thing: bool,
+    /// Whether `reply` does.
+    pub(crate) names_thing: bool,
 }
 
 /// A word or several that a player may type.
@@ -40,6 +43,12 @@ pub(crate) struct Phrase {
 
 const fn stock_reply(wordings: [&'static str; COUNT]) -> Message {
     Message::new("stock_reply", &["noun"], wordings)
+}
+
+impl StockVerb {
+    pub(crate) fn needs_thing(&self) -> bool {
+        self.names_thing && self.alone.is_none()
+    }
 }
 
 impl Entry {

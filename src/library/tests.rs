@@ -85,7 +85,7 @@ fn a_stock_reply_reads_as_the_same_text_of_an_author_would() {
             if known.any(|known| known == word) {
                 continue;
             }
-            let alone = (!verb.needs_thing).then(|| word.to_owned());
+            let alone = (!verb.needs_thing()).then(|| word.to_owned());
             for line in alone.into_iter().chain([format!("{word} vase")]) {
                 let [stock, own] = [&stock, &own].map(|game| game.clone().send(&line).clone());
                 assert_eq!(stock.text(), own.text(), "{line}");

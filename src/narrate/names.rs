@@ -60,6 +60,9 @@ impl Voice<'_> {
             (Noun::Subject(_), Some(alias)) if !is_first_language => alias.text.to_string(),
             (Noun::Subject(subject), _) => world.subjects[subject].replace('_', " "),
             (Noun::Thing(thing), _) => self.text(&world.things[thing].name),
+            (Noun::Number(_) | Noun::Text(_) | Noun::Nothing, _) => {
+                topic.about.id(world).into_owned()
+            }
             (Noun::Direction(direction), _) => self.direction_name(world, direction).to_owned(),
         }
     }

@@ -15,6 +15,8 @@ pub(crate) struct Audience<'a> {
     pub(crate) about: &'a About,
     pub(crate) language: Language,
     pub(crate) name: Option<&'a str>,
+    /// The text in the command that is being played.
+    pub(crate) typed: &'a str,
 }
 
 /// The facts of a game in progress.
@@ -98,6 +100,7 @@ impl Facts for Moment<'_> {
                 into.extend(self.view.number(*number).map(|value| value.to_string()))
             }
             Piece::Sum(sum) => into.extend(self.view.sum(sum).map(|value| value.to_string())),
+            Piece::Typed => into.push_str(self.audience.typed),
             Piece::PlayerName => match self.audience.name {
                 Some(name) if !name.is_empty() => into.push_str(name),
                 // A voice with no facts, since a world's own wording of this may hold `{player}`.

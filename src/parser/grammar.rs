@@ -395,6 +395,7 @@ impl Parser<'_> {
         Ok(Command::Act {
             actions: SmallVec::from_iter(actions),
             is_all,
+            text: 0..0,
         })
     }
 }

@@ -145,10 +145,12 @@ impl Parser<'_> {
                 request @ (Request::Info | Request::Inventory | Request::Score | Request::Map),
                 _,
             ) => Some(Command::request(request, tokens)),
-            Command::Act { actions, is_all }
-                if matches!(actions[0].verb, Verb::LOOK | Verb::EXAMINE | Verb::REST) =>
+            command
+                if command.action().is_some_and(|it| {
+                    matches!(it.verb, Verb::LOOK | Verb::EXAMINE | Verb::REST)
+                }) =>
             {
-                Some(Command::Act { actions, is_all })
+                Some(command)
             }
             _ => None,
         }

@@ -4,7 +4,7 @@
 use super::roles::Role;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::library;
-use crate::world::{Edition, Meaning, Verb};
+use crate::world::{Edition, Meaning, Noun, Takes, Verb};
 
 /// One way to read the first words.
 pub(super) struct Opening<'s, 't> {
@@ -68,6 +68,8 @@ impl Parser<'_> {
         let is_better = match (&plain, &reading) {
             (Ok(old), Ok(new)) => match (old.action(), new.action()) {
                 (Some(old), None) if old.verb == Verb::LOOK => true,
+                // That was the library too, with a word left out.
+                (Some(old), Some(_)) if old.verb.stock().is_some() && !is_worlds => true,
                 (_, action) if !self.is_idle(old) => {
                     let is_stock = action.is_some_and(|action| action.verb.stock().is_some());
                     is_stock && !is_worlds && !self.is_idle(new)
@@ -84,7 +86,12 @@ impl Parser<'_> {
                 Err(Problem::Missing { .. } | Problem::WrongSide(_) | Problem::NothingForAll(_)),
                 Ok(new),
             ) => is_longer || !self.is_idle(new),
-            (Err(_), Ok(_)) => true,
+            // Any words make a text, so that is no reason to take a word away from the world.
+            (Err(_), Ok(new)) => {
+                let has_other_text = (new.action())
+                    .is_some_and(|it| [it.first, it.second].contains(&Some(Noun::Text(None))));
+                !(is_worlds && has_other_text && self.is_idle(new)) || is_longer
+            }
             (Err(old), Err(new)) => is_longer || new.understanding() > old.understanding(),
         };
         if is_better { reading } else { plain }
@@ -92,7 +99,14 @@ impl Parser<'_> {
 
     fn is_idle(&self, command: &Command) -> bool {
         matches!(command, Command::Act { actions, .. }
-            if actions.iter().all(|&action| self.view.is_idle(action)))
+            if actions.iter().all(|&action| self.view.is_idle(self.as_ordered(action))))
+    }
+
+    /// "turn the dial" does not set it.
+    fn lacks_number(&self, command: &Command) -> bool {
+        command.action().is_some_and(|action| {
+            action.second.is_none() && action.verb.own_forms(self.view.world)[1] == Takes::NUMBER
+        })
     }
 
     /// The likeliest reading, with the length of its phrase.
@@ -100,7 +114,11 @@ impl Parser<'_> {
         let readings = self.library_openings(tokens).map(|opening| {
             let reading = self.read_as(&opening, tokens);
             let merit = match &reading {
-                Ok(command) if !self.is_idle(command) => (3, 0, 0),
+                Ok(command) if !self.is_idle(command) && !self.lacks_number(command) => (
+                    3,
+                    command.action().map_or(0, |it| it.second.iter().count()),
+                    0,
+                ),
                 Ok(command) => {
                     let works = command.action().is_some_and(|it| self.view.allows(it));
                     (1, opening.length, works.into())
@@ -119,9 +137,9 @@ impl Parser<'_> {
         let reading = match opening.meaning {
             Meaning::Verb(Verb::GO) => self.destination(rest),
             Meaning::Verb(verb) if verb.is_built_in() => self.exact_action(verb, rest),
-            Meaning::Verb(verb) => (self.action(verb, rest)).or_else(|problem| {
+            Meaning::Verb(verb) => (self.open_action(verb, rest)).or_else(|problem| {
                 let shorter = self.without_the_obvious(rest).ok_or(problem)?;
-                self.action(verb, shorter)
+                self.open_action(verb, shorter)
             }),
             Meaning::Request(request) => self.request(request, tokens, rest),
             Meaning::Direction(_) | Meaning::Particle(_) => Err(Problem::WHAT),

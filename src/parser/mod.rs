@@ -14,6 +14,7 @@ mod idioms;
 mod library;
 mod naming;
 mod nouns;
+mod orders;
 mod phrases;
 mod phrasing;
 mod prepositions;
@@ -27,6 +28,7 @@ mod suggest;
 mod tests;
 mod tokens;
 mod topics;
+mod values;
 mod ways;
 
 use std::cell::OnceCell;
@@ -53,6 +55,8 @@ pub(crate) struct Parser<'a> {
     sight: OnceCell<SmallVec<[ThingId; 16]>>,
     /// Whether the only person or holder in sight may stand in for a second noun that was not typed.
     may_guess: bool,
+    /// The character, while an order is being read.
+    actor: Option<ThingId>,
 }
 
 /// What earlier lines add to the meaning of this one.
@@ -80,6 +84,8 @@ pub(crate) enum Command {
     Act {
         actions: SmallVec<[Action; 2]>,
         is_all: bool,
+        /// Where in the line its typed text is.
+        text: std::ops::Range<usize>,
     },
     WalkTo(RoomId),
     GoBack,
@@ -138,6 +144,7 @@ impl Command {
         Command::Act {
             actions: smallvec::smallvec![action],
             is_all: false,
+            text: 0..0,
         }
     }
 }
@@ -199,6 +206,7 @@ impl<'a> Parser<'a> {
             context,
             sight: OnceCell::new(),
             may_guess: true,
+            actor: None,
         }
     }
 

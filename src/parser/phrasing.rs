@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
         voice: Voice<'_>,
         verb: Verb,
     ) -> impl Iterator<Item = &'s str> + use<'s, 'a> {
-        let (world, language) = (self.view.world, voice.language);
+        let (world, language, verb) = (self.view.world, voice.language, verb.typed());
         let own = move |is_native: bool| {
             let phrases = world.words_for(Meaning::Verb(verb));
             phrases
@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
         let engine = move |pack: &Pack| {
             let entry = match verb {
                 Verb::Library(position) => Some(&library::ENTRIES[usize::from(position)]),
-                Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => None,
+                Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Own(_) | Verb::Order(..) => None,
             };
             let stock = entry.map(|entry| entry.words(pack)).into_iter().flatten();
             let words = pack.verbs.get(verb.definition().id).chain(stock);
@@ -155,8 +155,14 @@ impl<'a> Parser<'a> {
         action: Action,
         naming: Option<Prefer>,
     ) -> String {
+        let actor = action.verb.actor();
+        let action = Action {
+            verb: action.verb.typed(),
+            ..action
+        };
         let definition = action.verb.definition();
-        let mut words = vec![verb.to_owned()];
+        let name = |actor| self.noun_words(voice, action, Noun::Thing(actor), naming) + ",";
+        let mut words = Vec::from_iter(actor.map(name).into_iter().chain([verb.to_owned()]));
         words.extend(
             action
                 .first
@@ -175,12 +181,20 @@ impl<'a> Parser<'a> {
             });
             let joint = if action.verb == Verb::PUT && onto {
                 "put_on_surface"
+            } else if matches!(action.second, Some(Noun::Number(_))) {
+                "before_number"
             } else if action.verb.stock().is_some() {
                 action.verb.id(self.view.world)
             } else {
                 definition.id
             };
-            words.extend([self.dictionary.joint(joint).to_owned(), second]);
+            let has_joint = match action.second {
+                Some(Noun::Direction(_)) => false,
+                Some(Noun::Number(_) | Noun::Text(_)) => action.first.is_some(),
+                _ => true,
+            };
+            words.extend(has_joint.then(|| self.dictionary.joint(joint).to_owned()));
+            words.push(second);
         }
         words.join(" ")
     }
@@ -213,6 +227,9 @@ impl<'a> Parser<'a> {
             (Noun::Thing(thing), Some(Prefer::Names), _) => {
                 return voice.text(&world.things[thing].name);
             }
+            (Noun::Text(None), ..) => return voice.message(&dialogue::ANY_TOPIC, &[]),
+            (Noun::Text(Some(_)), ..) => return format!("\"{}\"", noun.id(world)),
+            (Noun::Number(_) | Noun::Nothing, ..) => return noun.id(world).into_owned(),
             (Noun::Thing(thing), ..) => &world.things[thing].id,
             (Noun::Subject(subject), ..) => &world.subjects[subject],
         };

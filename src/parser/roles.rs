@@ -35,6 +35,8 @@ pub(super) enum Role {
     Here,
     Floor,
     Bag,
+    Order,
+    OrderJoint,
     GoBack,
     WhereAmI,
     GoToSleep,
@@ -58,7 +60,7 @@ pub(super) const SENSES: [(Role, &str); 10] = [
 ];
 
 /// Each with its key in a language's `idioms`.
-pub(super) const IDIOMS: [(Role, &str); 28] = [
+pub(super) const IDIOMS: [(Role, &str); 30] = [
     (Role::Both, "both"),
     (Role::Every, "every"),
     (Role::Another, "another"),
@@ -81,6 +83,8 @@ pub(super) const IDIOMS: [(Role, &str); 28] = [
     (Role::Here, "here"),
     (Role::Floor, "floor"),
     (Role::Bag, "bag"),
+    (Role::Order, "order"),
+    (Role::OrderJoint, "order_joint"),
     (Role::GoBack, "go_back"),
     (Role::WhereAmI, "where_am_i"),
     (Role::GoToSleep, "go_to_sleep"),

@@ -66,14 +66,15 @@ impl Parser<'_> {
                 _ => self.idiom(line, tokens, &problem).unwrap_or(Err(problem)),
             }
         });
-        self.with_library(tokens, plain)
+        self.or_order(line, tokens, self.with_library(tokens, plain))
             .or_else(|problem| self.about_feature(&problem).ok_or(problem))
             .or_else(|problem| self.with_names_apart(line, tokens, &problem).ok_or(problem))
     }
 
     /// With the library, but with no idioms.
     pub(super) fn parse_exactly(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
-        self.with_library(tokens, self.parse_literally(line, tokens))
+        let plain = self.with_library(tokens, self.parse_literally(line, tokens));
+        self.or_order(line, tokens, plain)
     }
 
     /// What looked like a name was none: "take salt and pepper pot".
@@ -109,7 +110,7 @@ impl Parser<'_> {
                 }
                 Meaning::Verb(Verb::ASK) if self.is_only_talk(tokens, rest) => continue,
                 // The engine cannot know which prepositions a word of the world takes.
-                Meaning::Verb(verb) if entry.is_worlds => self.action(verb, rest),
+                Meaning::Verb(verb) if entry.is_worlds => self.open_action(verb, rest),
                 Meaning::Verb(verb) => self.exact_action(verb, rest),
                 Meaning::Direction(compass) => self.heading(compass, &tokens[0], rest),
                 Meaning::Request(request) => self.request(request, tokens, rest),

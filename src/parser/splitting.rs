@@ -3,7 +3,7 @@
 use super::roles::Role;
 use super::tokens::Tokens;
 use super::{Parser, Token};
-use crate::world::{Particle, ThingId};
+use crate::world::{Edition, Particle, ThingId};
 
 impl Parser<'_> {
     /// The tokens of the first command, and those after it. `line` is what they were made from.
@@ -26,10 +26,23 @@ impl Parser<'_> {
         }
         let names = self.tricky_names(tokens);
         let name_at = |start| self.name_length(&names, tokens, start);
+        let (order, text) = match has_link && self.view.world.edition == Edition::Two {
+            true => (
+                self.address(tokens).map(|(_, start)| start),
+                self.unbroken_text(line, tokens),
+            ),
+            false => (None, 0..0),
+        };
+        // All of the sentence is the order.
+        let is_in_order = |position, token| {
+            order.is_some_and(|start| position < start || self.is_list_link(token))
+        };
         let mut command = Tokens::new();
         while let Some(token) = tokens.get(command.len()) {
             let position = command.len();
-            let length = if names.is_empty() {
+            let length = if text.contains(&position) {
+                text.end - position
+            } else if names.is_empty() {
                 0
             } else {
                 name_at(position)
@@ -40,7 +53,10 @@ impl Parser<'_> {
                     in_name: true,
                     ..token
                 }));
-            } else if has_link && self.ends_command(&command, tokens, name_at) {
+            } else if has_link
+                && !is_in_order(position, token)
+                && self.ends_command(&command, tokens, name_at)
+            {
                 break;
             } else {
                 command.push(token.clone());

@@ -30,7 +30,7 @@ impl TopicIndex {
     ) -> TopicIndex {
         let mut index = TopicIndex::default();
         for (position, (about, name, aliases)) in topics.enumerate() {
-            let own = Names::new(dictionary, &[name], aliases, about.id(world), &[]);
+            let own = Names::new(dictionary, &[name], aliases, &about.id(world), &[]);
             let of_thing = about.thing().map(|id| &world.things[id]).map(|thing| {
                 Names::new(dictionary, &[&thing.name], &thing.aliases, &thing.id, &[])
             });
@@ -131,13 +131,13 @@ impl Parser<'_> {
 
     pub(super) fn topic_fit(&self, topic: &Topic, tokens: &[Token<'_>]) -> Option<Fit> {
         let key = topic.about.id(self.view.world);
-        self.known_names(&[&topic.name], &topic.aliases, key)
+        self.known_names(&[&topic.name], &topic.aliases, &key)
             .fit(self.dictionary, tokens)
             .max(self.noun_fit(topic.about, tokens))
     }
 
     fn noun_fit(&self, noun: Noun, tokens: &[Token<'_>]) -> Option<Fit> {
-        let key = noun.id(self.view.world);
+        let key = &noun.id(self.view.world);
         match (noun, tokens) {
             (_, [token]) if token.typed.strip_prefix('#') == Some(key) => Some(CERTAIN),
             (Noun::Thing(thing), _) => self.names(thing).fit(self.dictionary, tokens),

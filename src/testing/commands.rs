@@ -2,18 +2,30 @@
 
 use crate::adventure::{Action, Slot, View};
 use crate::task::Command;
-use crate::world::{Adventure, Noun, Verb};
+use crate::world::{Adventure, Noun, Takes, Verb};
 
 pub(crate) fn all_verbs(world: &Adventure) -> impl Iterator<Item = Verb> {
-    // Most of the library's verbs only reply. Of those that no rule names, every twentieth will do.
-    Verb::all_in(world).filter(|verb| match *verb {
+    // Most of the library's verbs only reply. Of those that the world does not name, every twentieth will do.
+    let orders = world
+        .index()
+        .named_verbs
+        .keys()
+        .filter(|verb| verb.actor().is_some());
+    let others = [Verb::WAIT, Verb::GO, Verb::PUT, Verb::SAY];
+    let orders = orders.flat_map(|&order| {
+        let actor = order.actor().unwrap();
+        (others.into_iter().chain([order.typed()])).map(move |verb| Verb::order(actor, Some(verb)))
+    });
+    let plain = Verb::all_in(world).filter(|verb| match *verb {
         Verb::Library(position) => {
             position <= crate::library::positions::PUSH
                 || position % 20 == 0
+                || world.vocabulary.declared(*verb).is_some()
                 || world.index().named_verbs.contains_key(verb)
         }
-        Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => true,
-    })
+        Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Own(_) | Verb::Order(..) => true,
+    });
+    plain.chain(std::collections::BTreeSet::from_iter(orders))
 }
 
 /// Each of the verbs with all the nouns that its grammar takes.
@@ -34,6 +46,16 @@ pub(crate) fn commands_with(view: View<'_>, verbs: impl Iterator<Item = Verb>) -
         let nouns = nouns.iter().copied().map(Some);
         nouns.chain(may_be_empty.then_some(None))
     };
+    let texts = world.vocabulary.texts.ids().map(Some).chain([None]);
+    let values = (directions[..5].iter().copied())
+        .chain((0..8).map(Noun::Number))
+        .chain(texts.map(Noun::Text));
+    let values = |takes: Takes| {
+        values
+            .clone()
+            .map(Some)
+            .filter(move |&it| takes.has(Takes::of(it)))
+    };
     let mut commands = Vec::new();
     commands.extend(
         view.choices()
@@ -41,15 +63,15 @@ pub(crate) fn commands_with(view: View<'_>, verbs: impl Iterator<Item = Verb>) -
     );
     for verb in verbs {
         let grammar = verb.grammar(world);
-        for first in nouns(grammar.first) {
-            for second in nouns(grammar.second) {
-                if first.is_some() || second.is_none() {
-                    commands.push(Command::Act(Action {
-                        verb,
-                        first,
-                        second,
-                    }));
-                }
+        let takes = verb.takes(world);
+        for first in nouns(grammar.first).chain(values(takes[0])) {
+            for second in nouns(grammar.second).chain(values(takes[1])) {
+                let action = Action {
+                    verb,
+                    first,
+                    second,
+                };
+                commands.extend(action.can_be_typed(world).then_some(Command::Act(action)));
             }
         }
         if matches!(grammar.first, Slot::Thing | Slot::MaybeThing) {

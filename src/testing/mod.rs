@@ -78,6 +78,7 @@ impl Rigged {
             about: &setting.about,
             language: self.language,
             name: None,
+            typed: "",
         };
         let mut narrator = Narrator {
             audience,

@@ -48,6 +48,8 @@ ids! {
     SubjectId,
     /// A verb that the world adds.
     OwnVerbId,
+    /// A typed text that a rule waits for.
+    TextId,
 }
 
 /// A list that only ids of one type can index.

@@ -18,8 +18,10 @@ pub(crate) struct Indexes {
     pub(crate) traits: Arena<ThingId, Traits>,
     /// The things that may ever shine.
     pub(crate) lights: Vec<ThingId>,
-    /// Each verb that a rule waits for, with whether all of its patterns name a first thing.
-    pub(crate) named_verbs: FxHashMap<Verb, bool>,
+    /// Each verb that a rule waits for, with all that its patterns have in each place.
+    pub(crate) named_verbs: FxHashMap<Verb, [Takes; 2]>,
+    /// By their [gist](crate::lang::gist).
+    pub(crate) texts: FxHashMap<String, TextId>,
     /// Whether there is no rule, no condition and nobody who moves, so that a turn in itself changes nothing.
     pub(crate) is_timeless: bool,
     pub(crate) has_quiet_rules: bool,
@@ -129,6 +131,9 @@ impl Indexes {
                     .filter(|&id| world.things[id].light.is_some()),
             ),
             named_verbs: named_verbs(world),
+            texts: (world.vocabulary.texts.iter())
+                .map(|(id, text)| (crate::lang::gist(text), id))
+                .collect(),
             is_timeless: !world.has_rules()
                 && world.movers.is_empty()
                 && world.rooms.values().all(|room| {
@@ -189,16 +194,19 @@ impl Indexes {
     }
 }
 
-fn named_verbs(world: &Adventure) -> FxHashMap<Verb, bool> {
-    let mut verbs = FxHashMap::default();
-    for (pattern, [property, _]) in world.rules.values().flat_map(Rule::qualified_patterns) {
+fn named_verbs(world: &Adventure) -> FxHashMap<Verb, [Takes; 2]> {
+    let mut verbs = FxHashMap::<_, [Takes; 2]>::default();
+    for (pattern, properties) in world.rules.values().flat_map(Rule::qualified_patterns) {
         if let Pattern::Action {
             verb: Some(verb),
             first,
-            ..
+            second,
         } = pattern
         {
-            *verbs.entry(verb).or_insert(true) &= first.is_some() || property.is_some();
+            let places = verbs.entry(verb).or_default().iter_mut();
+            for ((place, noun), property) in places.zip([first, second]).zip(properties) {
+                *place = place.and(property.map_or(Takes::of(noun), |_| Takes::THING));
+            }
         }
     }
     verbs

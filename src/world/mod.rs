@@ -16,6 +16,7 @@ mod patterns;
 mod property;
 mod room;
 mod rule;
+mod takes;
 mod thing;
 mod vocabulary;
 
@@ -37,6 +38,7 @@ pub(crate) use patterns::*;
 pub(crate) use property::*;
 pub(crate) use room::*;
 pub(crate) use rule::*;
+pub(crate) use takes::*;
 pub(crate) use thing::*;
 pub(crate) use vocabulary::*;
 

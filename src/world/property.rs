@@ -128,7 +128,9 @@ impl Adventure {
         match operand {
             Operand::Thing(thing) => vec![Owner::Thing(thing)],
             Operand::Room(room) => vec![Owner::Room(room)],
-            Operand::Noun | Operand::Second => self.things.ids().map(Owner::Thing).collect(),
+            Operand::Noun | Operand::Second | Operand::Actor => {
+                self.things.ids().map(Owner::Thing).collect()
+            }
             Operand::Here | Operand::RoomOf(_) => self.rooms.ids().map(Owner::Room).collect(),
             Operand::Player | Operand::Region(_) => Vec::new(),
         }

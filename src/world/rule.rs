@@ -1,6 +1,8 @@
 //! Rules, and the patterns of actions that set them off.
 
-use super::{DirectionId, OwnVerbId, Patterns, PropertyId, RegionId, RoomId, SubjectId, ThingId};
+use super::{
+    DirectionId, OwnVerbId, Patterns, PropertyId, RegionId, RoomId, SubjectId, TextId, ThingId,
+};
 use crate::world::logic::{Condition, Effect, Named, Text, flattened};
 
 #[derive(Debug)]
@@ -51,7 +53,8 @@ impl Rule {
         let mut qualified = provisos.flat_map(|all| all.patterns.iter().chain(&all.except));
         self.condition.iter().any(|test| test.mentions(named))
             || flattened(&self.effects).any(|effect| effect.mentions(named))
-            || qualified.any(|(_, properties)| properties[place].is_some())
+            || (named != Named::Actor
+                && qualified.any(|(_, properties)| properties[place].is_some()))
     }
 }
 
@@ -101,6 +104,15 @@ pub(crate) enum Noun {
     Thing(ThingId),
     Direction(DirectionId),
     Subject(SubjectId),
+    Number(u32),
+    /// `None` for any that no rule waits for.
+    Text(Option<TextId>),
+    /// Only in a pattern, where it matches an empty place.
+    Nothing,
+}
+
+impl Noun {
+    pub(crate) const MOST_DIGITS: usize = 9;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -112,4 +124,6 @@ pub(crate) enum Verb {
     Choose(super::ChoiceId),
     /// A position in `library::VERBS`.
     Library(u16),
+    /// A character, and the number of the verb that they are told to do.
+    Order(ThingId, u16),
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arena, Compass, Edition, Language, OwnVerbId, Verb};
+use super::{Arena, Compass, Edition, Language, OwnVerbId, Takes, TextId, Verb};
 use crate::world::logic::Text;
 
 /// A word or several, as the author wrote them.
@@ -18,6 +18,8 @@ pub(crate) struct Vocabulary {
     pub(crate) verbs: Arena<OwnVerbId, OwnVerb>,
     /// The library's verbs that the world declares too, by their positions.
     pub(crate) amended: BTreeMap<u16, OwnVerb>,
+    /// The typed texts that rules wait for, as first written.
+    pub(crate) texts: Arena<TextId, Box<str>>,
     /// All of `[verbs]` and `[words]`, in the order of the file. A new verb with no words has its id.
     pub(crate) words: Vec<(Meaning, Phrase)>,
     /// The verbs that take no turn.
@@ -31,6 +33,7 @@ pub(crate) struct OwnVerb {
     pub(crate) default: Text,
     /// The same when nothing is named, if that is another.
     pub(crate) alone: Text,
+    pub(crate) takes: Option<[Takes; 2]>,
     /// Whether it is a secret, such as a magic word, that `help` keeps.
     pub(crate) hidden: bool,
 }
@@ -135,7 +138,7 @@ impl Vocabulary {
     /// What the world says of a verb of its own, or of one of the library's.
     pub(crate) fn declared(&self, verb: Verb) -> Option<&OwnVerb> {
         match verb {
-            Verb::BuiltIn(_) | Verb::Choose(_) => None,
+            Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Order(..) => None,
             Verb::Own(id) => Some(&self.verbs[id]),
             Verb::Library(position) => self.amended.get(&position),
         }

@@ -9,6 +9,7 @@ mod carrying;
 mod going;
 mod looking;
 mod opening;
+mod orders;
 mod own;
 mod talking;
 
@@ -16,7 +17,7 @@ use super::{Action, Event, Refusal, Turn, View};
 use crate::lang::catalogue::Message;
 use crate::lang::catalogue::verbs as says;
 use crate::library::{self, StockVerb, positions};
-use crate::world::{Adventure, Edition, Meaning, Request, ThingId, Traits, Verb};
+use crate::world::{Adventure, Edition, Meaning, Request, Takes, ThingId, Traits, Verb};
 
 macro_rules! verbs {
     ($($module:ident::$name:ident,)*) => {
@@ -89,6 +90,8 @@ library_verbs! {
     GET_IN => own::REFUSING,
     GET_OUT => own::REFUSING,
     SEARCH => own::SEARCH,
+    PUSH => own::PUSH,
+    SAY => own::OWN,
 }
 
 pub(crate) struct Definition {
@@ -208,7 +211,7 @@ impl Verb {
     pub(crate) fn stock(self) -> Option<&'static StockVerb> {
         match self {
             Verb::Library(position) => Some(&library::VERBS[usize::from(position)]),
-            Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => None,
+            Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Own(_) | Verb::Order(..) => None,
         }
     }
 
@@ -219,6 +222,7 @@ impl Verb {
             Verb::Own(_) => &own::OWN,
             Verb::Choose(_) => &CHOOSE,
             Verb::Library(_) => self.library_definition(),
+            Verb::Order(..) => &orders::ORDER,
         }
     }
 
@@ -227,6 +231,7 @@ impl Verb {
             Verb::BuiltIn(_) | Verb::Choose(_) => self.definition().id,
             Verb::Own(id) => &world.vocabulary.verbs[id].id,
             Verb::Library(position) => library::ENTRIES[usize::from(position)].id,
+            Verb::Order(..) => self.typed().id(world),
         }
     }
 
@@ -238,27 +243,74 @@ impl Verb {
             .count()
     }
 
+    /// Where the verb takes things. [`Verb::takes`] tells of the rest.
     #[inline]
     pub(crate) fn grammar(self, world: &Adventure) -> Grammar {
-        if !self.is_built_in() && self.needs_thing(world) {
-            takes(Slot::Thing, Slot::MaybeThing)
-        } else {
-            self.definition().grammar
+        let verb = self.typed();
+        if verb.is_built_in() {
+            return verb.definition().grammar;
         }
+        let [first, second] = verb
+            .takes(world)
+            .map(|place| match place.has(Takes::THING) {
+                true => Slot::MaybeThing,
+                false => Slot::Nothing,
+            });
+        takes(
+            if verb.needs_thing(world) {
+                Slot::Thing
+            } else {
+                first
+            },
+            second,
+        )
     }
 
-    /// A verb that the world declares needs a thing if every rule for it names one, unless it has
-    /// a reply for when it is alone.
+    /// What a verb that is not the engine's takes in each place, as the world or the library has it.
+    pub(crate) fn own_forms(self, world: &Adventure) -> [Takes; 2] {
+        let verb = self.typed();
+        let declared = world.vocabulary.declared(verb).and_then(|verb| verb.takes);
+        (declared.or(verb.stock().map(|stock| stock.takes))).unwrap_or([Takes::THING; 2])
+    }
+
+    /// Besides its own forms, a verb of the library takes things, and what the rules for it name.
+    pub(crate) fn takes(self, world: &Adventure) -> [Takes; 2] {
+        let (verb, forms) = (self.typed(), self.own_forms(world));
+        if verb.stock().is_none() {
+            return forms;
+        }
+        let named = |verb| {
+            world
+                .index()
+                .named_verbs
+                .get(&verb)
+                .copied()
+                .unwrap_or_default()
+        };
+        let (plain, ordered) = (named(verb), named(self));
+        [0, 1].map(|place| {
+            forms[place]
+                .and(Takes::THING)
+                .and(plain[place].and(ordered[place]).values())
+        })
+    }
+
+    /// A verb that the world declares needs a thing if every rule for it names one, unless it says
+    /// what it takes or has a reply for when it is alone.
     fn needs_thing(self, world: &Adventure) -> bool {
-        let stock_needs = self.stock().map(|stock| stock.needs_thing);
-        world
-            .vocabulary
-            .declared(self)
-            .map_or(stock_needs == Some(true), |verb| {
-                verb.alone.is_empty()
+        let stock_needs = self.stock().map(StockVerb::needs_thing);
+        let named = world.index().named_verbs.get(&self).map(|places| places[0]);
+        match world.vocabulary.declared(self) {
+            None => {
+                let may_lack_one = |named: Takes| named.has(Takes::NOTHING.and(Takes::VALUE));
+                stock_needs == Some(true) && !named.is_some_and(may_lack_one)
+            }
+            Some(verb) => {
+                (verb.alone.is_empty() && verb.takes.is_none())
                     && stock_needs != Some(false)
-                    && world.index().named_verbs.get(&self) == Some(&true)
-            })
+                    && named == Some(Takes::THING)
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::adventure::Place;
+use crate::world::Noun;
 use crate::world::logic::Text;
 
 pub(super) const OWN: Definition = Definition {
@@ -21,6 +22,18 @@ pub(super) const OWN: Definition = Definition {
 /// For a verb whose stock reply is that it cannot be done.
 pub(super) const REFUSING: Definition = Definition {
     check: refuse_with_reply,
+    ..OWN
+};
+
+pub(super) const PUSH: Definition = Definition {
+    check: |view, action| match (action.thing(), action.second) {
+        (Some(thing), Some(Noun::Direction(_))) => require(
+            action.verb.is_taken_over(view.world),
+            thing,
+            &says::CANNOT_PUSH,
+        ),
+        _ => Ok(()),
+    },
     ..OWN
 };
 
@@ -67,16 +80,16 @@ pub(super) fn refuse_with_reply(view: View<'_>, action: Action) -> Check<'_> {
 
 fn own_reply(world: &Adventure, action: Action) -> Option<&Text> {
     let verb = world.vocabulary.declared(action.verb)?;
-    let alone = Some(&verb.alone).filter(|_| action.first.is_none());
+    let alone = Some(&verb.alone).filter(|_| action == Action::bare(action.verb));
     (alone.into_iter().chain([&verb.default])).find(|text| !text.is_empty())
 }
 
 fn stock_reply(action: Action) -> Option<&'static Message> {
     let verb = action.verb.stock()?;
+    let usual = Some(&verb.reply).filter(|_| !verb.names_thing || action.thing().is_some());
     match action.first {
-        None if verb.needs_thing => None,
-        None => Some(verb.alone.as_ref().unwrap_or(&verb.reply)),
-        Some(_) => Some(&verb.reply),
+        None => verb.alone.as_ref().or(usual),
+        Some(_) => usual.or(verb.alone.as_ref()),
     }
 }
 
@@ -97,7 +110,8 @@ impl View<'_> {
                 let room = &self.world.rooms[self.here()];
                 action.direction().and_then(|way| room.exit(way)).is_none()
             }
-            Verb::BuiltIn(_) | Verb::Own(_) | Verb::Choose(_) => false,
+            Verb::Order(..) => true,
+            Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Own(_) => false,
         };
         is_futile && !self.is_intercepted(action) && !self.is_awaited(action)
     }

@@ -8,7 +8,7 @@ use crate::game::{Game, Outcome};
 use crate::lang::catalogue::{Message, page::*, story};
 use crate::narrate::{Value, Voice};
 use crate::parser::{Parser, Prefer};
-use crate::world::{Compass, Exit, Request, ThingId, Verb};
+use crate::world::{Compass, Exit, Noun, Request, ThingId, Verb};
 
 /// The keys of the menus that are not about a thing. No id looks like them.
 const MORE: &str = "(more)";
@@ -31,7 +31,7 @@ impl<'a> Buttons<'a> {
         actions
             .retain(|&action| !is_secret(view, action) && !matches!(action.verb, Verb::Choose(_)));
         let uses = actions.iter().filter(|action| action.verb != Verb::EXAMINE);
-        let of_use = uses.flat_map(|action| [action.thing(), action.other()]);
+        let of_use = uses.flat_map(|action| [action.thing(), action.other(), action.verb.actor()]);
         Buttons {
             of_use: of_use.flatten().collect(),
             view,
@@ -179,9 +179,7 @@ impl<'a> Buttons<'a> {
 
     fn menu_of(&self, id: ThingId) -> Vec<Choice> {
         let (thing, state) = (&self.view.world.things[id], self.view.state);
-        let is_about = |action: &Action| {
-            action.thing() == Some(id) || (action.other() == Some(id) && action.verb != Verb::ASK)
-        };
+        let is_about = |action: &Action| action.things().any(|thing| thing == id);
         let mut actions = Vec::from_iter(self.actions.iter().copied().filter(is_about));
         // These are offered even where they fail, since the refusal says what is in the way.
         let worth_trying = [
@@ -202,8 +200,10 @@ impl<'a> Buttons<'a> {
         let button = |action: Action| {
             let command = self.command(action);
             let label = match action.second {
-                Some(_) => command.clone(),
-                None => self.parser.verb_word(self.voice, action.verb).to_owned(),
+                None if action.verb.actor().is_none() => {
+                    self.parser.verb_word(self.voice, action.verb).to_owned()
+                }
+                _ => command.clone(),
             };
             Choice::new(label, Look::Plain, Press::Send(command))
         };
@@ -216,7 +216,7 @@ impl<'a> Buttons<'a> {
 
     fn without_nouns(&self) -> impl Iterator<Item = Action> {
         let actions = self.actions.iter().copied();
-        actions.filter(|action| action.first.is_none())
+        actions.filter(|action| action.things().next().is_none() && action.verb != Verb::GO)
     }
 
     fn is_common(&self, action: Action) -> bool {
@@ -238,10 +238,12 @@ impl<'a> Buttons<'a> {
     }
 }
 
-/// Whether the author wants the player to think of the action: it has a hidden verb, or a topic
-/// that `talk to` does not list.
+/// Whether the author wants the player to think of the action: it has a number, a text, a hidden
+/// verb, or a topic that `talk to` does not list.
 fn is_secret(view: View<'_>, action: Action) -> bool {
-    match (action.verb, action.thing()) {
+    let is_typed = |noun| matches!(noun, Some(Noun::Number(_) | Noun::Text(_)));
+    match (action.verb.typed(), action.thing()) {
+        _ if is_typed(action.first) || is_typed(action.second) => true,
         (Verb::ASK, Some(character)) => !view
             .open_topics(character)
             .any(|topic| !topic.hidden && Some(topic.about) == action.second),

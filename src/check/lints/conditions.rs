@@ -176,7 +176,7 @@ impl<'a> Possible<'a> {
             // No rule runs after the player's death, but a text may be shown.
             Number::Health if setting == Setting::Rule => 1..=full_health,
             Number::Health => *ANY.start()..=full_health,
-            Number::Turns => 0..=*ANY.end(),
+            Number::Turns | Number::Typed => 0..=*ANY.end(),
             Number::Score | Number::Of(..) => ANY,
             Number::Count(..) => 0..=self.world.things.len() as i128,
         }
@@ -186,7 +186,7 @@ impl<'a> Possible<'a> {
         let world = self.world;
         let is_holder = matches!(
             outer,
-            Operand::Thing(_) | Operand::Player | Operand::Noun | Operand::Second
+            Operand::Thing(_) | Operand::Player | Operand::Noun | Operand::Second | Operand::Actor
         );
         let (reason, help) = match (inner, outer) {
             (Operand::Player | Operand::Here | Operand::Room(_), _) if is_holder => (
@@ -224,7 +224,11 @@ impl<'a> Possible<'a> {
             Operand::Room(other) => other == room,
             Operand::Region(region) => self.world.regions[region].contains(room),
             Operand::Player | Operand::Thing(_) => false,
-            Operand::Here | Operand::Noun | Operand::Second | Operand::RoomOf(_) => true,
+            Operand::Here
+            | Operand::Noun
+            | Operand::Second
+            | Operand::Actor
+            | Operand::RoomOf(_) => true,
         }
     }
 
@@ -331,6 +335,7 @@ impl<'a> Possible<'a> {
             Operand::Thing(thing) => self.world.things[thing].monster().is_some(),
             Operand::Noun
             | Operand::Second
+            | Operand::Actor
             | Operand::Room(_)
             | Operand::Region(_)
             | Operand::RoomOf(_) => false,
@@ -339,9 +344,14 @@ impl<'a> Possible<'a> {
 }
 
 fn includes(operands: &FxHashSet<Operand>, thing: ThingId) -> bool {
-    [Operand::Thing(thing), Operand::Noun, Operand::Second]
-        .iter()
-        .any(|operand| operands.contains(operand))
+    [
+        Operand::Thing(thing),
+        Operand::Noun,
+        Operand::Second,
+        Operand::Actor,
+    ]
+    .iter()
+    .any(|operand| operands.contains(operand))
 }
 
 fn only(value: i128) -> Values {

@@ -150,7 +150,7 @@ impl<'a> Happenings<'a> {
                 second,
             } => {
                 let (culprit, fault) = self.refusal(verb?, first, second)?;
-                let reason = format!("{} {fault}", Quoted(culprit.id(self.world)));
+                let reason = format!("{} {fault}", Quoted(&culprit.id(self.world)));
                 Some((reason, USE_INSTEAD))
             }
             Pattern::Defeat(_) if !self.has_monster => Some((
@@ -172,6 +172,12 @@ impl<'a> Happenings<'a> {
         first: Option<Noun>,
         second: Option<Noun>,
     ) -> Option<(Noun, &'static str)> {
+        if let Some(actor) = verb.actor() {
+            return Some((
+                Noun::Thing(actor),
+                "refuses every order that no rule replaces",
+            ));
+        }
         let [thing, other] = [first, second].map(|noun| Some(&self.world.things[noun?.thing()?]));
         let of_first = || match (verb, thing) {
             (Verb::GO, _) if !self.nouns.contains(&(None, first?)) => Some("is no room's exit"),
@@ -285,7 +291,9 @@ fn widenings(pattern: Pattern) -> impl Iterator<Item = Pattern> {
             first,
             second,
         } => Pattern::Action {
-            verb: verb.filter(|_| kept & 1 != 0),
+            verb: verb
+                .filter(|_| kept & 1 != 0)
+                .or(verb.and_then(Verb::wildcard)),
             first: first.filter(|_| kept & 2 != 0),
             second: second.filter(|_| kept & 4 != 0),
         },
@@ -313,7 +321,13 @@ fn overlap(one: Pattern, other: Pattern) -> bool {
                 first: other_first,
                 second: other_second,
             },
-        ) => agree(verb, other_verb) && agree(first, other_first) && agree(second, other_second),
+        ) => {
+            (verb == other_verb
+                || verb.is_some_and(|verb| verb.is_matched_by(other_verb))
+                || other_verb.is_some_and(|other| other.is_matched_by(verb)))
+                && agree(first, other_first)
+                && agree(second, other_second)
+        }
         _ => false,
     }
 }

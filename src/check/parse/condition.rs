@@ -551,6 +551,7 @@ impl Parser<'_> {
             (Some(variable), _) => Number::Variable(variable),
             (None, "health") => Number::Health,
             (None, "score") => Number::Score,
+            (None, "number") => Number::Typed,
             (None, _) => Number::Turns,
         }
     }

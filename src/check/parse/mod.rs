@@ -8,6 +8,7 @@ mod pattern;
 mod property;
 mod template;
 mod tokens;
+mod value;
 
 pub(super) use condition::{is_new_state, is_old_state};
 pub(super) use pattern::{EVENTS, Lexicon};
@@ -246,6 +247,7 @@ fn operand(meant: Option<Meant>) -> Operand {
         Some((_, sort::PLAYER)) => Operand::Player,
         Some((_, sort::HERE)) => Operand::Here,
         Some((_, sorts)) if sorts & sort::SECOND != 0 => Operand::Second,
+        Some((_, sorts)) if sorts & sort::ACTOR != 0 => Operand::Actor,
         _ => Operand::Noun,
     }
 }

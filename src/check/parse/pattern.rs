@@ -1,5 +1,6 @@
 //! The patterns that set rules off.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,7 +13,8 @@ use crate::lang::fold;
 use crate::library;
 use crate::world::logic::Effect;
 use crate::world::{
-    Area, Compass, DirectionId, Edition, Noun, Pattern, Qualified, Request, SubjectId, Timing, Verb,
+    Area, Arena, Compass, DirectionId, Edition, Noun, Pattern, Qualified, Request, SubjectId,
+    Takes, TextId, Timing, Verb,
 };
 
 /// Folded, in English and in Czech. `off` is not one, since `take off cloak` is not `take cloak`.
@@ -40,10 +42,16 @@ static ENGINE_VERBS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
     verbs
 });
 
+type Texts = (Arena<TextId, Box<str>>, FxHashMap<String, TextId>);
+
 /// The names that only patterns use.
 #[derive(Default)]
 pub(in crate::check) struct Lexicon<'d> {
     pub(in crate::check) verbs: FxHashMap<&'d str, Verb>,
+    /// For the verbs that say what they take.
+    pub(in crate::check) takes: FxHashMap<Verb, [Takes; 2]>,
+    /// The texts that patterns have had so far, and their ids by their gist.
+    pub(in crate::check) texts: RefCell<Texts>,
     /// The id of the verb for each word that the world gives one, folded.
     pub(in crate::check) verb_words: FxHashMap<String, &'d str>,
     /// Every key of an exit as it is written, compass directions too.
@@ -54,7 +62,7 @@ pub(in crate::check) struct Lexicon<'d> {
 }
 
 impl Lexicon<'_> {
-    fn direction(&self, name: &str) -> Option<DirectionId> {
+    pub(super) fn direction(&self, name: &str) -> Option<DirectionId> {
         self.directions
             .get(name)
             .copied()
@@ -94,13 +102,9 @@ impl Lexicon<'_> {
                     Help::new("write `*` for any thing").replacing("*"),
                 ));
             }
-            "nothing" => (
-                "not the id of a thing",
-                "leave the place empty; it then matches any thing too",
-            ),
             _ if self.direction(word).is_some() => (
                 "a direction, but a thing is needed here",
-                "only `go` takes a direction; leave it out, or make it a part of a new verb's `words`",
+                "leave it out, or make a verb that `takes` a direction",
             ),
             _ if self.subjects.contains_key(word) => (
                 "a topic, but a thing is needed here",
@@ -170,7 +174,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn pattern(&mut self, timing: Timing, lexicon: &Lexicon<'_>) -> Parsed<Pattern> {
+    pub(super) fn pattern(&mut self, timing: Timing, lexicon: &Lexicon<'_>) -> Parsed<Pattern> {
+        if self.is_at_order() {
+            return self.order(lexicon);
+        }
         if !self.next.is_name() && self.next.text != "*" {
             self.refer(self.next, Namespace::Verb, sort::VERB);
             return self.expected(
@@ -360,10 +367,8 @@ impl<'a> Parser<'a> {
             "arrive" | "visit" | "reach" | "in" | "at" if is_of_area => {
                 "for arriving in a room, use `enter ROOM`"
             }
-            _ if matches!(self.next.text, "," | ":")
-                && self.sorts_of(word) & sort::CHARACTER != 0 =>
-            {
-                "the player cannot give orders; match `ask` or `give`, or add a verb to `verbs`"
+            _ if self.next.text == "," && self.sorts_of(word) & sort::CHARACTER != 0 => {
+                "write an order with a colon, as in `dog: take key`"
             }
             _ if is_area(word) => {
                 "a pattern starts with a verb; for arriving in a room, use `enter ROOM`"
@@ -381,8 +386,12 @@ impl<'a> Parser<'a> {
         verb: Option<Verb>,
         lexicon: &Lexicon<'_>,
     ) -> Parsed<Pattern> {
-        let most = verb.map_or(2, Verb::most_nouns);
-        let names = self.nouns(lexicon, most)?;
+        let forms = lexicon.own_forms(verb);
+        let most = match verb {
+            Some(Verb::Own(_)) => forms.iter().filter(|&&form| form != Takes::NONE).count(),
+            _ => verb.map_or(2, Verb::most_nouns),
+        };
+        let names = self.nouns(verb, lexicon, most)?;
         if let Some(extra) = names.get(most) {
             let message = format!(
                 "{} takes {}",
@@ -406,7 +415,12 @@ impl<'a> Parser<'a> {
                 nouns[place] = self.noun(name, verb, lexicon)?;
             }
         }
-        let is_given = |place: usize| nouns[place].is_some() || self.stand_ins[place].is_some();
+        if let Some(verb) = verb.filter(|verb| !verb.is_built_in()) {
+            self.put_in_their_places(&mut nouns, &names, verb, forms)?;
+        }
+        let is_given = |place: usize| {
+            Takes::of(nouns[place]) == Takes::THING || self.stand_ins[place].is_some()
+        };
         let is = |position: usize, sorts| {
             (names.get(position)).is_some_and(|&name| self.sorts_of(name) & sorts != 0)
         };
@@ -418,7 +432,7 @@ impl<'a> Parser<'a> {
                 nouns[0].is_some() && !starts_with_someone && (!is_given(1) || is_character(1))
             }
             Some(Verb::Own(_) | Verb::Library(_)) => {
-                is_character(0) && is_given(1) && !is_character(1)
+                is_character(0) && is_given(0) && is_given(1) && !is_character(1)
             }
             _ => false,
         };
@@ -434,29 +448,29 @@ impl<'a> Parser<'a> {
     }
 
     /// The words after the verb, without the prepositions. It stops at the first that is too many.
-    fn nouns(&mut self, lexicon: &Lexicon<'_>, most: usize) -> Parsed<Vec<Token<'a>>> {
+    fn nouns(
+        &mut self,
+        verb: Option<Verb>,
+        lexicon: &Lexicon<'_>,
+        most: usize,
+    ) -> Parsed<Vec<Token<'a>>> {
         let mut names: Vec<Token<'a>> = Vec::new();
         while !self.next.is_end() && names.len() <= most {
-            if !self.next.is_name() && self.next.text != "*" {
-                let help = match self.next.text {
-                    _ if self.next.is_number() => {
-                        "no verb takes a number; make an item for it, with the number as its `name`"
-                    }
-                    "'" | "\"" | "‘" | "“" | "„" => {
-                        "no verb takes text; make the words a verb of their own in `verbs`"
-                    }
-                    _ => "give each pattern a string of its own, in a list",
-                };
+            if let Some(literal) = self.literal()? {
+                names.push(literal);
+            } else if !self.next.is_name() && self.next.text != "*" {
+                let help = "give each pattern a string of its own, in a list";
                 return self.expected("the id of a thing or `*`", help);
-            }
-            let is_direction = self.previous.text == "*"
-                && self.after(self.next).is_end()
-                && lexicon.direction(self.next.text).is_some();
-            let name = self.advance();
-            let is_named = self.sorts_of(name) & (sort::THING | sort::FLAG_PROPERTY) != 0
-                || lexicon.subjects.contains_key(name.text);
-            if is_named || is_direction || !lexicon.ignores(name.text) {
-                names.push(name);
+            } else {
+                let is_direction = self.after(self.next).is_end()
+                    && ((self.previous.text == "*" && lexicon.direction(self.next.text).is_some())
+                        || lexicon.may_end_in_direction(verb, self.next.text));
+                let name = self.advance();
+                let is_named = self.sorts_of(name) & (sort::THING | sort::FLAG_PROPERTY) != 0
+                    || lexicon.subjects.contains_key(name.text);
+                if is_named || is_direction || !lexicon.ignores(name.text) {
+                    names.push(name);
+                }
             }
             // A preposition may also be an id. It is one only where there is room for it.
             if names.len() > most
@@ -487,6 +501,7 @@ impl<'a> Parser<'a> {
         let meant = self.resolve(name, wanted)?;
         Ok(Some(match operand(meant) {
             Operand::Second => StandIn::Named(Named::Second),
+            Operand::Actor => StandIn::Named(Named::Actor),
             _ if is_effect => StandIn::Named(Named::Noun),
             _ => {
                 let property = super::property::property(meant);
@@ -505,6 +520,9 @@ impl<'a> Parser<'a> {
         let wanted = wanted_by(verb);
         if name.text == "*" {
             return Ok(None);
+        }
+        if let Some(value) = self.value(name, verb, lexicon)? {
+            return Ok(Some(value));
         }
         if self.sorts_of(name) & sort::THING == 0 {
             let direction = lexicon

@@ -33,6 +33,7 @@ impl Parser<'_> {
             Operand::Thing(thing) => Operand::RoomOf(Named::Thing(thing)),
             Operand::Noun => Operand::RoomOf(Named::Noun),
             Operand::Second => Operand::RoomOf(Named::Second),
+            Operand::Actor => Operand::RoomOf(Named::Actor),
             _ => Operand::Here,
         })
     }

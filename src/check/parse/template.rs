@@ -84,6 +84,9 @@ impl Parser<'_> {
             };
             return self.note(problem.help(help)).map(|()| NO_PIECE);
         }
+        if name.text == "text" && self.sorts_of(name) == 0 {
+            return self.needs_format_2(name.span).map(|()| Piece::Typed);
+        }
         let meant = self.resolve(name, SHOWN)?;
         Ok(match name.text {
             "player" => Piece::PlayerName,

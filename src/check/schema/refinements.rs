@@ -41,6 +41,7 @@ pub(super) fn of_key(owner: &str, key: &str) -> Json {
             json!({ "propertyNames": id })
         }
         "verbs" | "choices" => json!({ "propertyNames": { "pattern": ID } }),
+        "takes" => json!({ "maxItems": 2 }),
         "exits" => json!({ "propertyNames": { "pattern": NOT_BLANK } }),
         "words" | "aliases" | "plural" | "article" | "pronoun" | "gender" => {
             json!({ "propertyNames": { "pattern": LANGUAGE } })

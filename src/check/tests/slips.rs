@@ -223,12 +223,15 @@ fn syntax_errors_in_ron_point_at_their_cause() {
 #[test]
 fn help_names_the_real_cause_rather_than_a_similar_word() {
     let cases = [
-        ("instead = 'push cart north'", "only `go` takes a direction"),
-        ("instead = 'push cart 1887'", "no verb takes a number"),
-        ("instead = \"push 'sesame'\"", "no verb takes text"),
+        (
+            "instead = 'push cart north'",
+            "a verb that `takes` a direction",
+        ),
+        ("instead = 'push cart 1887'", "whose `takes` has `number`"),
+        ("instead = \"push 'sesame'\"", "whose `takes` has `text`"),
         ("instead = 'push cars'", "only `ask` takes a topic"),
         ("instead = 'take all'", "write `*`"),
-        ("instead = 'cat, take ball'", "cannot give orders"),
+        ("instead = 'cat, take ball'", "an order with a colon"),
         ("instead = 'cart'", "put `*` before"),
         ("instead = 'go hall'", "`enter ROOM`"),
         ("after = 'leave hall'", "`format = 2`"),

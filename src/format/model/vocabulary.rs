@@ -1,7 +1,17 @@
 //! The keys with which a world changes the engine's words.
 
 use super::*;
-use crate::world::{Compass, Meaning, Particle};
+use crate::format::OneOrMore;
+use crate::world::{Compass, Meaning, Particle, Takes};
+
+impl Choice for Takes {
+    const ALL: &[(&str, Self)] = &[
+        ("thing", Takes::THING),
+        ("direction", Takes::DIRECTION),
+        ("number", Takes::NUMBER),
+        ("text", Takes::TEXT),
+    ];
+}
 
 record! {
     MessageKeys, "a file" {
@@ -15,6 +25,9 @@ record! {
         /// What the player types: one list, or a list for each language. A new verb has its id if
         /// left out.
         "words" => words: Words<'d>,
+        /// What a new verb takes: up to two of `thing`, `direction`, `number` and `text`. Two things
+        /// if left out. Needs format 2.
+        "takes" => takes: OneOrMore<'d, Takes>,
         /// The reply to a new verb, or to one of the library's, when no rule replaces the action.
         "default" => default: WrittenText<'d>,
         /// The reply in place of `default` when the verb is typed alone. Needs format 2.

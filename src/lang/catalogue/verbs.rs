@@ -5,6 +5,9 @@ catalogue! {
     NOTHING_HAPPENS "nothing_happens" ()
     HELP_OWN_VERBS "help_own_verbs" (verbs)
 
+    ORDER_REFUSED "order_refused" (thing)
+    CANNOT_PUSH "cannot_push" (thing)
+
     HELP_GO "help_go" ()
     NO_EXIT "no_exit" ()
     EXIT_BLOCKED "exit_blocked" ()

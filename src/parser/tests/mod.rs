@@ -6,6 +6,7 @@ mod languages;
 mod library;
 mod misreadings;
 mod names;
+mod values;
 
 use crate::Game;
 use crate::testing::game;

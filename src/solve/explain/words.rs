@@ -55,7 +55,9 @@ pub(super) fn command(world: &Adventure, command: Command) -> String {
             Quoted(verb.id(world))
         ),
         Command::Act(action) => {
-            let mut words = vec![action.verb.id(world)];
+            let actor = (action.verb.actor()).map(|actor| format!("{}:", world.things[actor].id));
+            let mut words = Vec::from_iter(actor.map(std::borrow::Cow::from));
+            words.push(action.verb.id(world).into());
             words.extend(
                 [action.first, action.second]
                     .into_iter()

@@ -4,7 +4,7 @@ use super::Symbolic;
 use super::view::{Rooms, Through};
 use crate::adventure::Place;
 use crate::task::{Aspect, Expr};
-use crate::world::logic::{Comparison, Condition, Operand, Property, Term};
+use crate::world::logic::{Comparison, Condition, Number, Operand, Property, Term};
 use crate::world::{Area, Id, Owner, RoomId, RuleId, ThingId};
 
 impl Symbolic<'_> {
@@ -35,11 +35,7 @@ impl Symbolic<'_> {
                 self.store.any(parts)
             }
             Condition::Compare(left, comparison, right) => {
-                let operands = left
-                    .iter()
-                    .chain(right)
-                    .filter_map(|term| term.number.operand());
-                let exist = self.all_exist(operands);
+                let exist = self.has_numbers(left.iter().chain(right));
                 self.provided(exist, |turn| turn.compare(left, *comparison, right))
             }
             Condition::In(inner, outer) => {
@@ -75,10 +71,23 @@ impl Symbolic<'_> {
         }
     }
 
+    /// Whether none of the numbers is missing.
+    pub(super) fn has_numbers<'t>(
+        &mut self,
+        terms: impl Iterator<Item = &'t Term> + Clone,
+    ) -> Expr {
+        if self.typed_number.is_none() && terms.clone().any(|term| term.number == Number::Typed) {
+            return Expr::FALSE;
+        }
+        self.all_exist(terms.filter_map(|term| term.number.operand()))
+    }
+
     /// Whether none of the operands is missing. All that takes an operand presumes so.
     pub(super) fn all_exist(&mut self, operands: impl IntoIterator<Item = Operand>) -> Expr {
         let each = Vec::from_iter(operands.into_iter().map(|operand| match operand {
-            Operand::Noun | Operand::Second => self.thing_of(operand).is_some().into(),
+            Operand::Noun | Operand::Second | Operand::Actor => {
+                self.thing_of(operand).is_some().into()
+            }
             Operand::RoomOf(named) => {
                 (self.thing_of(named.into())).map_or(Expr::FALSE, |thing| self.room_of(thing).0)
             }
@@ -96,6 +105,7 @@ impl Symbolic<'_> {
             Operand::Thing(thing) => Some(thing),
             Operand::Noun => self.noun,
             Operand::Second => self.second,
+            Operand::Actor => self.actor,
             Operand::Player
             | Operand::Here
             | Operand::Room(_)
@@ -112,7 +122,11 @@ impl Symbolic<'_> {
             Operand::RoomOf(named) => {
                 Some(Rooms::One(self.room_of(self.thing_of(named.into())?).1))
             }
-            Operand::Player | Operand::Noun | Operand::Second | Operand::Thing(_) => None,
+            Operand::Player
+            | Operand::Noun
+            | Operand::Second
+            | Operand::Actor
+            | Operand::Thing(_) => None,
         }
     }
 

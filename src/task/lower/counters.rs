@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Refusal;
 use super::survey::Survey;
+use super::typed_numbers::telling_numbers;
 use crate::task::Aspect;
 use crate::world::logic::{Condition, Counter, Effect, Number, Operand, Term};
 use crate::world::{Adventure, PropertyId, Roaming, Stored, Variable, VariableId};
@@ -39,6 +40,8 @@ pub(super) struct Counters {
     /// The most that health and the value of all things can add to a sum.
     most_health: i64,
     most_worth: i64,
+    /// The largest typed number that is lowered.
+    most_typed: i64,
 }
 
 /// A sum, apart: the counters with their signs, and the bounds of the rest.
@@ -53,6 +56,9 @@ impl Counters {
         let world = survey.world;
         let mut counters = Counters {
             usage: FxHashMap::default(),
+            most_typed: telling_numbers(survey)?
+                .last()
+                .map_or(0, |&last| last.into()),
             most_health: world.player.health.max.into(),
             most_worth: world
                 .things
@@ -170,6 +176,7 @@ impl Counters {
                 Number::Score => (Some(Aspect::Points), [0, self.most_worth]),
                 // A goal is tested after the last blow too.
                 Number::Health => (None, [0, self.most_health]),
+                Number::Typed => (None, [0, self.most_typed]),
                 Number::Count(..) => (None, [0, world.things.len() as i64]),
                 Number::Of(property, operand) => {
                     let (variables, bounds) = values_of(world, property, operand);

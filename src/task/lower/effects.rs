@@ -21,8 +21,9 @@ impl Symbolic<'_> {
     pub(super) fn apply_all(&mut self, effects: &[Effect], rule: Option<RuleId>) {
         for effect in effects {
             self.unless_over(|turn| {
-                let summed = effect.reads().1.iter().map(|term| term.number.operand());
-                let exist = turn.all_exist(summed.chain(effect.operands()).flatten());
+                let has_numbers = turn.has_numbers(effect.reads().1.iter());
+                let has_operands = turn.all_exist(effect.operands().into_iter().flatten());
+                let exist = turn.store.and(has_numbers, has_operands);
                 turn.when(exist, |turn| turn.apply(effect, rule));
             });
         }

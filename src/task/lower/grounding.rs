@@ -10,12 +10,13 @@ use rustc_hash::FxHashSet;
 
 use super::Refusal;
 use super::survey::{Survey, things_in};
+use super::typed_numbers::telling_numbers;
 use super::verbs::{acts_on, always_refuses};
 use crate::adventure::{Action, Slot, Trigger};
 use crate::task::Command;
 use crate::world::logic::Named;
 use crate::world::{
-    Adventure, Compass, DirectionId, Id, Noun, Pattern, RoomId, ThingId, Timing, Verb,
+    Adventure, Compass, DirectionId, Id, Noun, Pattern, RoomId, Takes, ThingId, Timing, Verb,
 };
 
 #[derive(Clone, Copy)]
@@ -48,6 +49,7 @@ struct Grounder<'a> {
     world: &'a Adventure,
     /// The verb and the first noun of each pattern, with the second nouns named after them.
     patterns: BTreeMap<(Option<Verb>, Option<Noun>), BTreeSet<Noun>>,
+    numbers: BTreeSet<u32>,
     /// Whether even a command that no rule sees may differ from all others.
     wants_everything: bool,
 }
@@ -91,6 +93,7 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
         survey,
         world,
         patterns,
+        numbers: telling_numbers(survey)?,
         wants_everything: survey.reads_noun_each_turn || survey.idle_verb.is_none(),
     };
     // Of two commands that do the same, the earlier one is kept, so the plainest come first.
@@ -98,6 +101,7 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
     verbs.sort_by_key(|&verb| (verb != Verb::WAIT, verb != Verb::LOOK, verb == Verb::USE));
     for &verb in &verbs {
         grounder.verb(verb, visit)?;
+        grounder.with_values(verb, visit)?;
     }
     for choice in world.choices.ids() {
         visit(Ground::anywhere(Command::Act(Action::bare(Verb::Choose(
@@ -120,18 +124,96 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
 impl Grounder<'_> {
     /// Of the library's verbs that no pattern names, one of each kind stands for the rest.
     fn verbs(&self) -> Vec<Verb> {
-        let named = FxHashSet::from_iter(self.patterns.keys().filter_map(|&(verb, _)| verb));
+        let world = self.world;
+        let named = BTreeSet::from_iter(self.patterns.keys().filter_map(|&(verb, _)| verb));
+        let (any_orders, orders): (Vec<_>, Vec<_>) = (named.iter().copied())
+            .filter(|verb| verb.actor().is_some())
+            .partition(|verb| verb.wildcard() == Some(*verb));
+        let other_orders = any_orders
+            .into_iter()
+            .filter_map(Verb::actor)
+            .flat_map(|actor| {
+                Verb::all_of_library(world.edition).map(move |verb| Verb::order(actor, Some(verb)))
+            });
         let mut kinds = FxHashSet::default();
-        let verbs = Verb::all_in(self.world).filter(|verb| {
-            verb.stock().is_none()
-                || named.contains(verb)
-                || kinds.insert((
-                    verb.grammar(self.world),
-                    always_refuses(*verb, self.world),
-                    self.world.vocabulary.free.contains(verb),
-                ))
+        let mut is_new_kind = |verb: Verb| {
+            let forms = (
+                verb.grammar(world),
+                verb.takes(world),
+                verb.own_forms(world),
+            );
+            kinds.insert((
+                verb.actor(),
+                forms,
+                always_refuses(verb, world),
+                verb == Verb::PUSH,
+            ))
+        };
+        let mut verbs = Vec::from_iter(Verb::all_in(world).filter(|&verb| {
+            let is_used = named.contains(&verb) || world.vocabulary.declared(verb).is_some();
+            verb.is_built_in() || is_used || is_new_kind(verb)
+        }));
+        verbs.extend(orders);
+        verbs.extend(other_orders.filter(|&verb| !named.contains(&verb) && is_new_kind(verb)));
+        verbs
+    }
+
+    /// The commands of a verb that have a direction, a number or a text, or only a second noun.
+    fn with_values(&self, verb: Verb, visit: Visit<'_>) -> Result<(), Refusal> {
+        let world = self.world;
+        let takes = verb.takes(world);
+        if !takes.iter().any(|place| place.has(Takes::VALUE)) {
+            return Ok(());
+        }
+        let is_named = |direction: &Noun| {
+            let mut patterns = self.patterns.iter();
+            patterns.any(|((_, first), seconds)| {
+                *first == Some(*direction) || seconds.contains(direction)
+            })
+        };
+        let (mut directions, others): (Vec<_>, Vec<_>) =
+            (world.directions.ids().map(Noun::Direction)).partition(is_named);
+        directions.extend(others.first());
+        let texts = world.vocabulary.texts.ids().map(Some).chain([None]);
+        let all = (directions.into_iter())
+            .chain(self.numbers.iter().copied().map(Noun::Number))
+            .chain(texts.map(Noun::Text))
+            .chain(world.things.ids().map(Noun::Thing));
+        let [firsts, seconds] = takes.map(|place| {
+            let fitting = all
+                .clone()
+                .map(Some)
+                .filter(|&noun| place.has(Takes::of(noun)));
+            Vec::from_iter([None].into_iter().chain(fitting))
         });
-        verbs.collect()
+        let is_value = |noun| Takes::of(noun).has(Takes::VALUE);
+        for first in firsts
+            .into_iter()
+            .filter(|&first| self.is_watched(verb, first))
+        {
+            let named = || self.matching(verb, first);
+            // An empty place stands for every thing that no pattern names there.
+            let is_telling = |second: Noun| {
+                second.thing().is_none()
+                    || named().any(|it| it.contains(&second) || it.contains(&Noun::Nothing))
+            };
+            for &second in seconds
+                .iter()
+                .filter(|second| second.is_none_or(is_telling))
+            {
+                let action = Action {
+                    verb,
+                    first,
+                    second,
+                };
+                let is_new =
+                    is_value(first) || is_value(second) || (first.is_none() && second.is_some());
+                if is_new && action.can_be_typed(world) {
+                    visit(Ground::anywhere(Command::Act(action)))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The second nouns of each kind of pattern that can match a command which begins so.
@@ -139,8 +221,10 @@ impl Grounder<'_> {
         // Opening unlocks on the way, with the second noun that it was given.
         let verbs = [None, Some(verb)]
             .into_iter()
+            .chain(verb.wildcard().map(Some))
             .chain((verb == Verb::OPEN).then_some(Some(Verb::UNLOCK)));
-        let keys = verbs.flat_map(move |verb| [(verb, None), (verb, first)]);
+        let keys =
+            verbs.flat_map(move |verb| [(verb, None), (verb, first.or(Some(Noun::Nothing)))]);
         keys.filter_map(|key| self.patterns.get(&key))
     }
 
@@ -153,19 +237,29 @@ impl Grounder<'_> {
         let bare = Ground::anywhere(Command::Act(Action::bare(verb)));
         match first {
             Slot::Nothing => return visit(bare),
+            Slot::Direction if verb.actor().is_some() => {
+                return self.world.directions.ids().try_for_each(|way| {
+                    visit(Ground::anywhere(Command::Act(Action {
+                        verb,
+                        ..Action::go(way)
+                    })))
+                });
+            }
             Slot::Direction => return self.going(visit),
             Slot::MaybeThing if self.is_watched(verb, None) => visit(bare)?,
             Slot::Thing | Slot::MaybeThing | Slot::Topic => {}
         }
+        let is_named = |first| {
+            let mut verbs = [verb.wildcard(), Some(verb)].into_iter();
+            verbs.any(|verb| self.patterns.contains_key(&(verb, first)))
+        };
         let bare_stands_for_all = first == Slot::MaybeThing
             && !self.survey.reads_any_noun
-            && self.matching(verb, None).all(BTreeSet::is_empty);
+            && self.matching(verb, None).all(BTreeSet::is_empty)
+            && !is_named(Some(Noun::Nothing));
         for (id, thing) in self.world.things.iter() {
             let first = Some(Noun::Thing(id));
-            let is_named = [None, Some(verb)]
-                .iter()
-                .any(|&verb| self.patterns.contains_key(&(verb, first)));
-            if is_named
+            if is_named(first)
                 || acts_on(verb, thing)
                 || (self.is_watched(verb, first) && !bare_stands_for_all)
             {
@@ -207,6 +301,7 @@ impl Grounder<'_> {
         // Leaving the noun out stands for the rest, unless the game then finds one or needs one.
         let finds_one = matches!(verb, Verb::TAKE | Verb::OPEN | Verb::UNLOCK | Verb::LOCK);
         let needs_another = slot == Slot::Thing
+            || special.contains(&Noun::Nothing)
             || (finds_one && is_watched && (verb == Verb::OPEN || !special.is_empty()));
         let others = match needs_another && is_watched {
             false => Vec::new(),
@@ -221,7 +316,7 @@ impl Grounder<'_> {
         let fits = |noun: &Noun| match slot {
             Slot::Nothing | Slot::Direction => false,
             Slot::Thing | Slot::MaybeThing => noun.thing().is_some(),
-            Slot::Topic => true,
+            Slot::Topic => matches!(noun, Noun::Thing(_) | Noun::Subject(_)),
         };
         let nouns = special.into_iter().chain(others).filter(fits).map(Some);
         (slot != Slot::Thing)

@@ -14,6 +14,7 @@ mod numbers;
 mod store;
 mod survey;
 mod turn;
+mod typed_numbers;
 mod variables;
 mod verbs;
 mod view;
@@ -60,6 +61,8 @@ struct Symbolic<'a> {
     fights: fights::Functions,
     noun: Option<ThingId>,
     second: Option<ThingId>,
+    actor: Option<ThingId>,
+    typed_number: Option<u32>,
     /// How many branches and `try` effects are under way.
     depth: usize,
     /// See [`Operator::rule`]. It is fixed when the `turn` rules begin.
@@ -95,6 +98,8 @@ impl Lowering<'_> {
             fights: fights::Functions::new(&survey, self.fights),
             noun: None,
             second: None,
+            actor: None,
+            typed_number: None,
             depth: 0,
             rule: Default::default(),
             darkening: Vec::new(),

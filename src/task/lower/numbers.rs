@@ -23,6 +23,7 @@ impl Symbolic<'_> {
             Number::Score => sum([(Aspect::Points, 1), (Aspect::Worth, 1)]),
             Number::Literal(value) => self.store.constant(value),
             Number::Variable(variable) => self.store.get(Aspect::Variable(variable)),
+            Number::Typed => self.store.constant(self.typed_number.unwrap_or(0).into()),
             Number::Turns => self.store.get(Aspect::Turns),
             Number::Of(property, operand) => {
                 let each =

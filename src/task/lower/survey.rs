@@ -193,10 +193,18 @@ impl<'a> Survey<'a> {
 
     /// `nouns` are what `noun` and `second` can mean.
     fn note_effect(&mut self, effect: &Effect, nouns: [&[Option<ThingId>]; 2]) {
+        let world = self.world;
         let meanings = |operand: Operand| match operand {
             Operand::Thing(thing) => vec![Some(thing)],
             Operand::Noun => nouns[0].to_vec(),
             Operand::Second => nouns[1].to_vec(),
+            Operand::Actor => Vec::from_iter(
+                world
+                    .index()
+                    .named_verbs
+                    .keys()
+                    .filter_map(|verb| verb.actor().map(Some)),
+            ),
             Operand::Player
             | Operand::Here
             | Operand::Room(_)

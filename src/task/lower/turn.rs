@@ -160,6 +160,13 @@ impl Symbolic<'_> {
     }
 
     fn attempt(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
+        let outer = (self.actor, self.typed_number);
+        (self.actor, self.typed_number) = (action.verb.actor(), action.number());
+        self.carry_out(action, trigger);
+        (self.actor, self.typed_number) = outer;
+    }
+
+    fn carry_out(&mut self, action: Action, trigger: fn(Action) -> Trigger) {
         (self.noun, self.second) = (action.thing(), action.other());
         let is_replaced = self.run_instead(trigger(action));
         self.when(!is_replaced, |turn| {

@@ -7,7 +7,7 @@ use super::view::Through;
 use crate::adventure::{Action, Place, Trigger};
 use crate::task::{Aspect, Expr};
 use crate::world::logic::Latching;
-use crate::world::{Adventure, Exit, Id, RoomId, RuleId, Thing, ThingId, Timing, Verb};
+use crate::world::{Adventure, Exit, Id, Noun, RoomId, RuleId, Thing, ThingId, Timing, Verb};
 
 /// The verbs that change nothing by themselves. Those of a world are like them.
 const IDLE: [Verb; 3] = [Verb::LOOK, Verb::EXAMINE, Verb::WAIT];
@@ -18,7 +18,7 @@ pub(super) fn always_refuses(verb: Verb, world: &Adventure) -> bool {
         verb,
         Verb::SWITCH_ON | Verb::SWITCH_OFF | Verb::EAT | Verb::DRINK | Verb::GET_IN | Verb::GET_OUT
     );
-    refuses && !verb.is_taken_over(world)
+    (refuses && !verb.is_taken_over(world)) || verb.actor().is_some()
 }
 
 /// Whether the verb can do something to such a thing without a rule's help.
@@ -68,6 +68,9 @@ impl<'a> Symbolic<'a> {
     pub(super) fn check(&mut self, action: Action) -> Expr {
         let parts = match (action.verb, action.thing()) {
             (verb, _) if always_refuses(verb, self.world) => vec![Expr::FALSE],
+            (Verb::PUSH, Some(_)) if matches!(action.second, Some(Noun::Direction(_))) => {
+                vec![action.verb.is_taken_over(self.world).into()]
+            }
             (verb, _) if IDLE.contains(&verb) || !verb.is_built_in() => vec![],
             (Verb::GO, _) => {
                 return self

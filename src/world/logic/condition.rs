@@ -28,6 +28,8 @@ pub(crate) enum Operand {
     /// The first thing that the command named. Without one, a test is false and an effect idle.
     Noun,
     Second,
+    /// The character who is given an order.
+    Actor,
     Thing(ThingId),
     Room(RoomId),
     Region(RegionId),
@@ -40,6 +42,7 @@ pub(crate) enum Operand {
 pub(crate) enum Named {
     Noun,
     Second,
+    Actor,
     Thing(ThingId),
 }
 
@@ -48,6 +51,7 @@ impl From<Named> for Operand {
         match named {
             Named::Noun => Operand::Noun,
             Named::Second => Operand::Second,
+            Named::Actor => Operand::Actor,
             Named::Thing(thing) => Operand::Thing(thing),
         }
     }
@@ -109,6 +113,8 @@ pub(crate) enum Number {
     Health,
     Score,
     Turns,
+    /// The number in the command. It is missing if there is none.
+    Typed,
     Of(PropertyId, Operand),
     /// The items at any depth in the operand, or those of them that have the property.
     Count(Option<PropertyId>, Operand),
@@ -123,7 +129,8 @@ impl Number {
             | Number::Variable(_)
             | Number::Health
             | Number::Score
-            | Number::Turns => None,
+            | Number::Turns
+            | Number::Typed => None,
         }
     }
 }

@@ -53,6 +53,8 @@ pub(crate) enum Piece {
     PlayerName,
     /// Switches it on or off. These come in pairs.
     Toggle(Emphasis),
+    /// The text in the command.
+    Typed,
     /// Only in `[messages]`: one of the values that the replaced message is given.
     Argument(Argument),
 }
