@@ -16,6 +16,7 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use aspect::{Aspect, Places};
@@ -37,6 +38,8 @@ pub(crate) struct Task {
     pub(crate) variables: Vec<Variable>,
     /// The variable of the player's room.
     pub(crate) here: Var,
+    /// What never changes about things, and so is no variable.
+    pub(crate) constants: Arc<FxHashMap<Aspect, i64>>,
     pub(crate) operators: Vec<Operator>,
     /// The start of the game: one of these leads from a layout to the first prompt, or to a win.
     pub(crate) opening: Vec<Operator>,

@@ -166,15 +166,67 @@ fn a_search_that_stops_short_says_what_would_help() {
          exits.up = { to = 'hall', do = ['n += 2'] }\nexits.down = { to = 'hall', do = ['n -= 2'] }",
     );
     let stdout = scratch
-        .run(&["solve", "even.toml", "--budget", "0.1"])
+        .run(&["solve", "even.toml", "--budget", "2"])
         .exits(3)
         .stdout;
+    assert!(stdout.contains("both rises and falls"), "{stdout}");
+    let hurried = scratch.run(&["solve", "lighthouse", "--budget", "0.000001"]);
+    let stdout = hurried.exits(3).stdout;
     assert!(stdout.contains("raise --budget"), "{stdout}");
-    let stdout = scratch.run(&["solve", "lighthouse"]).exits(0).stdout;
+    assert!(stdout.contains("--from FILE"), "{stdout}");
+}
+
+#[test]
+fn the_culprit_comes_with_its_line() {
+    let answer = solve(&vault(), &["vault.toml"], 0);
+    let dead_end = &answer["dead_ends"][0];
+    let line = 1 + VAULT
+        .lines()
+        .position(|one| one.contains("down ="))
+        .unwrap();
+    assert_eq!(dead_end["culprit"], "the exit `down` from `hall`");
+    assert_eq!(dead_end["location"]["file"], "vault.toml");
+    assert_eq!(dead_end["location"]["line"], line);
+}
+
+#[test]
+fn given_commands_that_win_are_the_walkthrough() {
+    let scratch = vault();
+    let commands = ["look", "vezmi key", "xyzzy", "n", "u"];
+    let transcript = String::from_iter(commands.map(|one| format!("> {one}\n")));
+    scratch.write(
+        "mine.transcript",
+        format!("@seed 9\n@lang cs\n{transcript}"),
+    );
+    let answer = solve(&scratch, &["vault.toml", "--from", "mine.transcript"], 0);
+    assert_eq!(answer["seed"], 9);
+    assert_eq!(answer["walkthrough"], json!(commands));
+    assert_eq!(answer["not_understood"], json!([3]));
+    assert_eq!(answer["dead_ends"][0]["commands"], json!(["jdi dolů"]));
+}
+
+#[test]
+fn given_commands_that_stop_short_are_judged() {
+    let scratch = vault();
+    scratch.write("half.txt", "\u{feff}take key\r\n\r\n");
+    let half = solve(&scratch, &["vault.toml", "--from", "half.txt"], 0);
+    assert_eq!(
+        half["walkthrough"],
+        json!(["take key", "go north", "go up"])
+    );
+
+    scratch.write("lost.txt", "take key\n\ndown\nwait\nlook\n");
+    let lost = solve(&scratch, &["vault.toml", "--from", "lost.txt"], 1);
+    assert_eq!(lost["lost_at"], 2);
+    let run = scratch.run(&["solve", "vault.toml", "--from", "lost.txt"]);
+    let stdout = run.exits(1).stdout;
     assert!(
-        stdout.contains("too many situations to try them all"),
+        stdout.contains("command 2, `down` (lost.txt:3)"),
         "{stdout}"
     );
+
+    let run = scratch.run(&["solve", "vault.toml", "--from", "none.txt"]);
+    assert!(run.exits(2).stderr.contains("none.txt"));
 }
 
 #[test]
@@ -187,7 +239,7 @@ fn rules_times_things_stay_within_the_memory() {
     let scratch = Scratch::new();
     scratch.write(
         "w.toml",
-        VAULT.to_owned() + &String::from_iter((0..300).map(pair)),
+        VAULT.to_owned() + &String::from_iter((0..3000).map(pair)),
     );
     let run = scratch
         .run(&["solve", "w.toml", "--memory", "1", "--budget", "60"])
@@ -262,7 +314,7 @@ fn json_spells_each_command_as_actions_does() {
         "w.toml",
         VAULT.replace("ending = \"win\"", "") + locked_chest,
     );
-    for (world, language) in [("lighthouse", "en"), ("orchard", "cs"), ("w.toml", "en")] {
+    for (world, language) in [("cloak", "en"), ("orchard", "cs"), ("w.toml", "en")] {
         let answer = solve(&scratch, &[world, "--lang", language], 0);
         let commands = answer["walkthrough"].as_array().unwrap();
         let lines = Vec::from_iter(commands.iter().map(|line| line.as_str().unwrap()));

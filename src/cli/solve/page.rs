@@ -244,7 +244,8 @@ impl Page<'_> {
             }
             Limit::Counter => {
                 "A number both rises and falls without a limit, so the situations have no end. \
-                Give the rules that change it a condition, such as `if = \"coins < 20\"`."
+                Give it a `min` and a `max`, or the rules that change it a condition, such as \
+                `if = \"coins < 20\"`."
                     .to_owned()
             }
             Limit::Unsupported(feature) => format!("The solver cannot follow {feature}."),

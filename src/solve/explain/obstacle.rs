@@ -5,11 +5,11 @@ use super::lacks::{Clues, Lack, Need, Want};
 use super::routes::{Border, Routes};
 use super::words::{self, Words, room_id};
 use super::{Culprit, together};
-use crate::adventure::{Action, Trigger};
+use crate::adventure::{Action, Place, Trigger};
 use crate::solve::model::Model;
 use crate::solve::relaxation::Reach;
 use crate::solve::{Question, Reason};
-use crate::task::{Aspect, Var};
+use crate::task::{Aspect, Places, Var, Variable};
 use crate::world::is_sought;
 use crate::world::{DirectionId, Entity, Id, RoomId, Timing};
 
@@ -121,7 +121,12 @@ impl Chain<'_> {
                 return;
             };
             rooms = self.rooms_wanted_for(lack);
-            needs = self.clues.remedies(lack);
+            // Opening a box that is out of reach is not yet the trouble.
+            let is_boxed_afar = !rooms.is_empty() && self.places_around(lack).len() > 1;
+            needs = match is_boxed_afar {
+                true => Vec::new(),
+                false => self.clues.remedies(lack),
+            };
             needs.retain(|need| need.want != Want::Change(model.task.here));
         }
     }
@@ -194,12 +199,14 @@ impl Chain<'_> {
         let mut clause = format!("{} needs {}", words.need(need), words.lacks(lacks));
         let mut culprit = words.culprit(&words.task.operators[need.operator]);
         let mut conclusion = String::new();
-        if let Some((variable, place)) = self.whereabouts(first) {
+        let places = self.places_around(first);
+        if let Some(variable) = variable.filter(|_| !places.is_empty()) {
             let subject = match lacks {
                 [Lack::Thing(_)] => "which".to_owned(),
                 _ => format!("and {}", words.variable(variable)),
             };
-            clause += &format!(", {subject} is {}", words.place(variable, place));
+            let places = Vec::from_iter(places.iter().map(|&place| words.place(variable, place)));
+            clause += &format!(", {subject} is {}", places.join(", "));
             culprit = words.entity(variable).map(Culprit::Entity);
             if !self.rooms_wanted_for(first).is_empty() {
                 conclusion = format!("{OUT_OF_REACH} from {}", words.room(self.here()));
@@ -276,30 +283,51 @@ impl Chain<'_> {
         }
     }
 
-    /// The variable and the place of the thing that a lack is about, if it is sure to be there now.
-    fn whereabouts(&self, lack: Lack) -> Option<(Var, i64)> {
+    /// Where the thing that a lack is about is sure to be now and, if that is in something else,
+    /// the room of that.
+    fn places_around(&self, lack: Lack) -> Vec<i64> {
+        let (world, task) = (self.clues.words.world, &self.clues.model.task);
+        let places = Places::of(world);
+        let place_of_holder = |&place: &i64| {
+            let Place::Inside(holder) = places.place(place) else {
+                return None;
+            };
+            let is_its_place = |one: &Variable| one.aspect == Aspect::Place(holder);
+            match task.variables.iter().position(is_its_place) {
+                Some(variable) => self.whereabouts(variable),
+                None => task.constants.get(&Aspect::Place(holder)).copied(),
+            }
+        };
+        let own = (self.clues.variable_of(lack)).and_then(|variable| self.whereabouts(variable));
+        let outwards = std::iter::successors(own, place_of_holder).take(LONGEST_CHAIN);
+        let is_room = |&place: &i64| matches!(places.place(place), Place::Room(_));
+        own.into_iter()
+            .chain(outwards.skip(1).find(is_room))
+            .collect()
+    }
+
+    /// The value of a variable that is the place of a thing, if it is sure.
+    fn whereabouts(&self, variable: Var) -> Option<i64> {
         let task = &self.clues.model.task;
-        let variable = self.clues.variable_of(lack)?;
         let is_moved_at_once = task
             .opening
             .iter()
             .any(|start| start.effect_on(variable).is_some());
-        let place = match (self.origin, &*task.variables[variable].initial) {
+        match (self.origin, &*task.variables[variable].initial) {
             _ if !matches!(task.variables[variable].aspect, Aspect::Place(_)) => None,
             (Origin::State(state), _) => Some(state[variable]),
             _ if is_moved_at_once => None,
             (Origin::Layout(layout), _) => Some(layout[variable]),
             (Origin::AllLayouts, &[only]) => Some(only),
             (Origin::AllLayouts, _) => None,
-        };
-        Some((variable, place?))
+        }
     }
 
     /// The rooms out of reach in which the player has to be, or in which the thing lies.
     fn rooms_wanted_for(&self, lack: Lack) -> Vec<i64> {
         let task = &self.clues.model.task;
-        let mut rooms = match (lack, self.whereabouts(lack)) {
-            (_, Some((_, place))) => vec![place],
+        let mut rooms = match (lack, self.places_around(lack).pop()) {
+            (_, Some(place)) => vec![place],
             (Lack::Thing(variable), None) => task.variables[variable].initial.to_vec(),
             (Lack::Test(test), None)
                 if !test.is_negated() && self.clues.variable_of(lack) == Some(task.here) =>

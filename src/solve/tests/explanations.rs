@@ -43,6 +43,16 @@ fn a_key_behind_its_own_door() {
 }
 
 #[test]
+fn a_key_in_a_box_behind_its_own_door() {
+    for fixed in [true, false] {
+        let chest = format!("[items.box]\ncontainer = true\nopen = false\nfixed = {fixed}");
+        let more = format!("{GATE}at = 'box'\n{chest}\nat = 'vault'");
+        let sentence = format!("{GATE_NEEDS_KEY}, which is in `box`, in `vault`, beyond it");
+        assert_says(&obstacle(world(VAULT, &more)), &sentence, "`bronze_key`");
+    }
+}
+
+#[test]
 fn a_key_left_above_a_drop() {
     let solution = solved(world(LEDGE, &format!("{GATE}at = 'ledge'")), None);
     assert_eq!(mistakes(&solution), ["going `down` from `ledge`: go down"]);
@@ -71,8 +81,8 @@ fn a_lamp_shut_away_in_the_dark() {
     let lamp = "[items.box]\ncontainer = true\nopen = false\nfixed = true\nat = 'cave'
         [items.lamp]\nlight = true\nat = 'box'";
     let reason = obstacle(world(CELLAR, &format!("{GATE}at = 'cave'\n{CAVE}{lamp}")));
-    let sentence = "taking `bronze_key` needs `lamp`, which is in `box`; taking `lamp` needs \
-        `box` to be open; changing `box` with `open box` needs `lamp` in turn";
+    let sentence = "taking `bronze_key` needs `lamp`, which is in `box`, in the dark room \
+        `cave`; taking `lamp` needs `box` to be open; changing `box` with `open box` needs `lamp` in turn";
     assert_eq!(reason.sentence, sentence);
 }
 

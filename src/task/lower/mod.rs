@@ -110,6 +110,7 @@ impl Lowering<'_> {
             true => turn.lower(ground, &mut operators),
             false => Ok(()),
         })?;
+        let constants = turn.store.declarations.constants().into();
         let Declarations {
             exprs, variables, ..
         } = turn.store.declarations;
@@ -117,6 +118,7 @@ impl Lowering<'_> {
             exprs,
             variables,
             here: variables::HERE,
+            constants,
             operators,
             opening,
             layout,

@@ -326,8 +326,10 @@ impl<'a> Survey<'a> {
             }
         };
         let can_be_worn_from_a_bag = thing.clothing.is_some();
+        let can_be_used_up = thing.heals.is_some();
         !(is_loose
             || can_be_worn_from_a_bag
+            || can_be_used_up
             || thing.is_portable()
             || thing.monster().is_some()
             || self.moved.contains(id))

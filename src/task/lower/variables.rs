@@ -73,6 +73,13 @@ impl Declarations {
             .map_or(Expr::FALSE, |known| known.1)
     }
 
+    pub(super) fn constants(&self) -> FxHashMap<Aspect, i64> {
+        let of_things = self.aspects.iter().filter(|one| one.0.thing().is_some());
+        of_things
+            .filter_map(|(&aspect, &(_, value))| Some((aspect, self.exprs.value(value)?)))
+            .collect()
+    }
+
     pub(super) fn die(&mut self, key: (u64, usize), most: i64) -> Expr {
         let number = self.dice.len() as u32;
         *self

@@ -101,6 +101,12 @@ fn play_at_random(world: &Adventure, mut task: Task, seed: u64, text: &str) {
             real.difference(&modelled).next(),
             modelled.difference(&real).next(),
         );
+        for (command, next) in &games {
+            for (aspect, &value) in task.constants.iter() {
+                let now = aspect.read(world, next);
+                assert_eq!(now, value, "{aspect:?}: {history:?}, {command:?}\n{text}");
+            }
+        }
         if games.is_empty() {
             return;
         }

@@ -32,6 +32,7 @@ pub(super) const ITEM_SORTS: &[&str] = &[
     "container = true",
     "container = true\nopen = true\nheals = 1",
     "surface = true",
+    "surface = true\nfixed = true\nheals = 1",
     "scenery = true",
     "light = 'here is dark'",
     "fixed = true",
