@@ -108,7 +108,7 @@ fn the_schema_refuses_what_the_engine_refuses() {
         json!({}),
         json!({"description": 1}),
         json!({"description": "", "exit": {}}),
-        json!({"description": "", "ending": "draw"}),
+        json!({"description": "", "ending": 1}),
         json!({"description": [{"if": "a"}]}),
     ];
     for room in rooms {

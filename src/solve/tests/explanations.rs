@@ -69,8 +69,8 @@ fn a_price_that_lies_behind_the_door_of_the_key_it_buys() {
     let trade = "[characters.troll]\nat = 'hall'\n[items.coin]\nat = 'vault'
         [rules.sale]\nafter = 'give coin to troll'\ndo = ['move bronze_key to player']";
     let sentence = format!(
-        "{GATE_NEEDS_KEY}, which is held by `troll`; getting `bronze_key` with `give coin troll` \
-         (the rule `sale`) needs `coin`, which is in `vault`; {GATE_NEEDS_KEY} in turn"
+        "{GATE_NEEDS_KEY}, which is held by `troll`, in `hall`; getting `bronze_key` with \
+         `give coin troll` (the rule `sale`) needs `coin`, which is in `vault`; {GATE_NEEDS_KEY} in turn"
     );
     let reason = obstacle(world(VAULT, &format!("{GATE}at = 'troll'\n{trade}")));
     assert_says(&reason, &sentence, "`coin`");
