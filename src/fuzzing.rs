@@ -80,6 +80,7 @@ pub fn analyses(bytes: &[u8]) -> bool {
 fn solve_and_compare(world: &World, adventure: &Adventure) {
     let ticks = AtomicU32::new(0);
     let solution = solve(&Question {
+        ending: None,
         world,
         adventure,
         goal: None,
