@@ -57,7 +57,7 @@ mod page {
         textovka = { path = "LIBRARY", default-features = false, features = ["page"] }
         # Every player downloads this build, so its size comes first.
         [profile.release]
-        opt-level = "s"
+        opt-level = "z"
         lto = true
         codegen-units = 1
         panic = "abort"

@@ -23,6 +23,10 @@ fn encoding_of(start: &[u8]) -> &'static Encoding {
 /// The text, with no byte order mark and with `\n` for every line ending. If there is a problem,
 /// the text only serves to show it, and the problem's span counts from its start.
 pub(crate) fn decode_text(bytes: Vec<u8>) -> (String, Option<Problem>) {
+    // A page's files were decoded by the export, and the decoders' tables would be an eighth of it.
+    if cfg!(all(feature = "page", target_family = "wasm")) {
+        return (String::from_utf8_lossy(&bytes).into_owned(), None);
+    }
     if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
         return refusal("the file is in UTF-32, which the engine does not read");
     }

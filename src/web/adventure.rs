@@ -10,7 +10,6 @@ use super::{Table, says};
 use crate::api::catalogue::{Message, dialogue, page::*, story as told};
 use crate::api::{
     Buttons, Choice, Game, Language, Outcome, Reload, Save, Storage, USUAL_NAME, Value, Voice,
-    decode_text,
 };
 
 /// The name of the save that keeps a remembered game which this export cannot go on with.
@@ -44,9 +43,8 @@ impl AdventureTable {
     }
 
     /// A file that is refused leaves the game as it was.
-    pub(super) fn load(&mut self, file: Vec<u8>, story: &mut Story) {
-        let (text, _) = decode_text(file);
-        match self.game.restore(&text) {
+    pub(super) fn load(&mut self, save: &str, story: &mut Story) {
+        match self.game.restore(save) {
             Ok(_) => {
                 (self.awaits_name, self.last_step) = (None, None);
                 story.replaces_game = true;

@@ -77,7 +77,7 @@ impl Page {
     }
 
     /// Goes on from the content of a save file.
-    pub fn load(&mut self, save: Vec<u8>) -> String {
+    pub fn load(&mut self, save: &str) -> String {
         json(&self.0.act(|table, story| {
             if let Some(adventure) = table.adventure() {
                 adventure.load(save, story);

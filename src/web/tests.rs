@@ -232,11 +232,10 @@ fn the_browsers_language_counts_only_if_the_world_has_it() {
 fn a_save_loads_as_an_editor_may_have_written_it() {
     let mut first = Visit::new(&bundled("cloak"));
     let text = first.send("west").page.save_file().unwrap();
-    let units = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let file = Vec::from_iter(units.encode_utf16().flat_map(u16::to_le_bytes));
+    let file = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let mut second = Visit::new(&bundled("cloak"));
-    assert_eq!(second.act(|page| page.load(file)).row("Go"), ["east"]);
-    assert!(second.act(|page| page.load(vec![0xff, 1, 2])).screen["notice"].is_string());
+    assert_eq!(second.act(|page| page.load(&file)).row("Go"), ["east"]);
+    assert!(second.act(|page| page.load("\u{fffd}\u{1}")).screen["notice"].is_string());
     assert_eq!(second.row("Go"), ["east"]);
 }
 

@@ -19,7 +19,7 @@ export class Page {
   look_at(cell: number): string;
   speak(language: string): string;
   restart(seed: string): string;
-  load(save: Uint8Array): string;
+  load(save: string): string;
   /** Goes on from a `Screen.memory`. If it cannot, the screen has no `replacesGame`. */
   recall(memory: string): string;
   /** The game as a save that the terminal reads too. */

@@ -177,13 +177,14 @@ export class Player {
   async #loadChosenFile() {
     const file = this.#fileChooser.files?.[0];
     if (!file) return;
+    // Unlike `file.text()`, a reader also knows UTF-16 by its byte order mark.
+    const reader = new FileReader();
+    reader.readAsText(file.slice(0, LARGEST_SAVE));
+    await new Promise((resolve) => reader.addEventListener("loadend", resolve));
     // A file that cannot be read is refused as an empty one is.
-    const content = await file
-      .slice(0, LARGEST_SAVE)
-      .arrayBuffer()
-      .catch(() => new ArrayBuffer(0));
+    const save = typeof reader.result === "string" ? reader.result : "";
     // Otherwise choosing the same file again would be no change.
     this.#fileChooser.value = "";
-    this.#session.act((engine) => engine.load(new Uint8Array(content)));
+    this.#session.act((engine) => engine.load(save));
   }
 }

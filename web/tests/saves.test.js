@@ -1,7 +1,7 @@
 // Named saves and save files.
 
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import {
@@ -58,6 +58,16 @@ describe("saves", () => {
     await page.locator("#notice").waitFor();
     await type(page, ...later);
     assert.deepEqual(ending(await story(page)), ending(whole));
+  });
+
+  test("load after an editor has made them UTF-16", async (t) => {
+    engine(["play", "cloak"], ["south", "save dark"]);
+    const save = readFileSync(path.join(scratch, "saves", "cloak", "dark.save"), "utf8");
+    const file = path.join(scratch, "wide.save");
+    writeFileSync(file, `\ufeff${save.replaceAll("\n", "\r\n")}`, "utf16le");
+    const page = await visit(t, cloak);
+    await loadFile(page, file);
+    await page.getByText("too dark").waitFor();
   });
 
   test("with a name outlast a reload", async (t) => {
