@@ -31,13 +31,14 @@ pub(crate) enum Origin<'a> {
     AllLayouts,
     /// Before the `start` rules.
     Layout(&'a [i64]),
-    State(&'a [i64]),
+    /// With the state one command earlier, if that command is the mistake.
+    State(&'a [i64], Option<&'a [i64]>),
 }
 
 struct Chain<'a> {
     clues: Clues<'a>,
     origin: Origin<'a>,
-    /// What is within reach at the start of any game.
+    /// What was within reach before the mistake or, failing that, at the start of any game.
     at_first: Reach,
     told: Vec<(Need, Lack)>,
     clauses: Vec<String>,
@@ -81,7 +82,10 @@ pub(crate) fn explain(
     });
     let rooms = Vec::from_iter(rooms.map(|(id, _)| id.index() as i64));
     let mut at_first = Reach::default();
-    model.relaxation.explore_layouts(task, &mut at_first);
+    match origin {
+        Origin::State(_, Some(before)) => model.relaxation.explore(before, &mut at_first),
+        _ => model.relaxation.explore_layouts(task, &mut at_first),
+    }
     let mut chain = Chain {
         at_first,
         clues: Clues::new(words, model, reach),
@@ -112,11 +116,14 @@ impl Chain<'_> {
     fn follow(&mut self, mut needs: Vec<Need>, mut rooms: Vec<i64>) {
         let (model, routes) = (self.clues.model, Routes::of(&self.clues));
         while self.told.len() < LONGEST_CHAIN {
+            // What was not possible anyway does not explain what has been lost.
+            let was_possible =
+                |need: &Need| model.relaxation.may_apply(need.operator, &self.at_first);
+            if matches!(self.origin, Origin::State(_, Some(_))) {
+                needs.retain(was_possible);
+            }
             let mut border = routes.border(&self.clues, needs, rooms);
-            // What was never possible does not explain what has been lost.
-            border
-                .needs
-                .sort_by_key(|need| !model.relaxation.may_apply(need.operator, &self.at_first));
+            border.needs.sort_by_key(|need| !was_possible(need));
             let Some(lack) = self.tell(&border) else {
                 return;
             };
@@ -170,14 +177,14 @@ impl Chain<'_> {
         None
     }
 
-    /// An alternative that no game has ever had is not worth naming beside one that was lost.
+    /// An alternative that was not to be had anyway is not worth naming beside one that was lost.
     fn forget_what_never_was(&self, lacks: &mut Vec<Lack>) {
         let relaxation = &self.clues.model.relaxation;
         let was_possible = |lack: &Lack| match *lack {
             Lack::Test(test) => relaxation.may_hold(test, &self.at_first),
             _ => true,
         };
-        if matches!(self.origin, Origin::State(_)) && lacks.iter().any(was_possible) {
+        if matches!(self.origin, Origin::State(..)) && lacks.iter().any(was_possible) {
             lacks.retain(was_possible);
         }
     }
@@ -213,7 +220,7 @@ impl Chain<'_> {
             }
         } else if let [Lack::Test(test)] = *lacks {
             conclusion = together::limit(&self.clues, test).unwrap_or_else(|| match self.origin {
-                Origin::State(_) => ", which can no longer happen".to_owned(),
+                Origin::State(..) => ", which can no longer happen".to_owned(),
                 Origin::AllLayouts | Origin::Layout(_) => ", which never happens".to_owned(),
             });
         }
@@ -278,7 +285,7 @@ impl Chain<'_> {
 
     fn here(&self) -> i64 {
         match self.origin {
-            Origin::State(state) => state[self.clues.model.task.here],
+            Origin::State(state, _) => state[self.clues.model.task.here],
             Origin::AllLayouts | Origin::Layout(_) => self.clues.words.world.start.index() as i64,
         }
     }
@@ -315,7 +322,7 @@ impl Chain<'_> {
             .any(|start| start.effect_on(variable).is_some());
         match (self.origin, &*task.variables[variable].initial) {
             _ if !matches!(task.variables[variable].aspect, Aspect::Place(_)) => None,
-            (Origin::State(state), _) => Some(state[variable]),
+            (Origin::State(state, _), _) => Some(state[variable]),
             _ if is_moved_at_once => None,
             (Origin::Layout(layout), _) => Some(layout[variable]),
             (Origin::AllLayouts, &[only]) => Some(only),

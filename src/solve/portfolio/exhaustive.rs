@@ -29,10 +29,10 @@ pub(super) fn explain_loss(
 ) -> Obstacle {
     let mut reach = Reach::default();
     let start = match origin {
-        Origin::State(state) if model.is_hopeless(state, &mut reach) => {
+        Origin::State(state, _) if model.is_hopeless(state, &mut reach) => {
             return explain(question, model, &reach, origin);
         }
-        Origin::State(state) => space.only(state),
+        Origin::State(state, _) => space.only(state),
         Origin::Layout(layout) => {
             let layout = space.only(layout);
             space.begin(layout)
@@ -156,11 +156,12 @@ impl<'a> Portfolio<'a> {
         let (mut findings, mut shown) = (Vec::new(), FxHashSet::default());
         for lead in &leads {
             let operator = &model.task.operators[lead.operator];
+            let is_ripe = |state: &[i64]| lead.ripe.iter().any(|&ripe| space.contains(ripe, state));
             let goal = Goal::Mistake {
                 command: operator.command,
-                is_ripe: &|state| lead.ripe.iter().any(|&ripe| space.contains(ripe, state)),
+                is_ripe: &is_ripe,
                 is_fatal: &|state| space.contains(lost, state),
-                hints: &witness::hints(&model.task, &start, &lead.sample),
+                hints: &witness::hints(&model.task, &start, &lead.sample, &is_ripe),
             };
             let is_lost = |state: &[i64]| !space.contains(space.winnable, state);
             if let Some(replay) =
@@ -214,7 +215,9 @@ impl<'a> Portfolio<'a> {
     ) -> Finding {
         let world = self.question.adventure;
         let state = model.task.observe(world, &replay.after);
-        let obstacle = explain_loss(self.question, model, space, Origin::State(&state));
+        let before = (kind != Kind::Opening).then(|| self.observe(model, &replay.before));
+        let origin = Origin::State(&state, before.as_deref());
+        let obstacle = explain_loss(self.question, model, space, origin);
         Finding::new(world, &model.task, kind, operator, replay, obstacle)
     }
 }

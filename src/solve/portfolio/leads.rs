@@ -161,7 +161,7 @@ impl Sorter<'_, '_> {
                 self.question,
                 self.model,
                 &self.reach,
-                Origin::State(&in_time),
+                Origin::State(&in_time, Some(&sample)),
             )
         });
         let lacking = obstacle.and_then(|obstacle| Some(obstacle.lacking?.0));

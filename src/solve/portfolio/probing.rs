@@ -1,8 +1,9 @@
 //! Making the likely mistakes along a walkthrough, where there are too many states to go through.
 //!
 //! From each point of it the player does one thing out of turn, or nothing, then walks anywhere and
-//! tries each operator that is not known to be safe. The relaxation has to prove the result fatal,
-//! and the moment before has to be winnable: by a search, or by going back to the walkthrough.
+//! tries each operator that is not known to be safe. Those that this never meets are searched for.
+//! The relaxation has to prove the result fatal, and the moment before has to be winnable: by a
+//! search, or by going back to the walkthrough.
 
 use std::cell::RefCell;
 
@@ -39,6 +40,8 @@ struct Prober<'a> {
     allowance: Allowance<'a>,
     reach: Reach,
     tried: FxHashSet<u64>,
+    /// The commands that roaming has got to, each with its room.
+    met: FxHashSet<(Command, i64)>,
     attempts: FxHashMap<Way, usize>,
     findings: Vec<Finding>,
 }
@@ -74,6 +77,7 @@ pub(crate) fn probe(
         allowance,
         reach: Reach::default(),
         tried: FxHashSet::default(),
+        met: FxHashSet::default(),
         attempts: FxHashMap::default(),
         findings: Vec::new(),
     };
@@ -98,6 +102,10 @@ pub(crate) fn probe(
             }
         }
     }
+    let risky = (0..risks.len()).filter(|&number| risks[number] != Risk::Safe);
+    for number in risky.take_while(|_| !allowance.is_spent()) {
+        prober.seek_out(&mut simulator, &model.task.operators[number]);
+    }
     (prober.findings, prober.tried.len())
 }
 
@@ -116,6 +124,8 @@ impl Prober<'_> {
         simulator.walk(start, |simulator, position, path| {
             for number in simulator.options(position) {
                 let operator = simulator.operator(number);
+                self.met
+                    .insert((operator.command, simulator.room(position)));
                 if self.risks[number] != Risk::Safe
                     && let Some(next) = simulator.after(position, operator.command)
                     && self.tried.insert(next.fingerprint())
@@ -133,6 +143,34 @@ impl Prober<'_> {
             }
             self.allowance.check(16 * self.tried.len()).err()
         });
+    }
+
+    /// Searches for a way to an operator that lies off the walkthrough.
+    fn seek_out(&mut self, simulator: &mut Simulator<'_>, operator: &Operator) -> Option<()> {
+        let (model, command) = (self.model, operator.command);
+        let room = model.task.room_of(operator)?;
+        self.met.insert((command, room)).then_some(())?;
+        let start = simulator.position(self.trail.first().filter(|run| !run.is_over())?);
+        let goal = Goal::Mistake {
+            command,
+            is_ripe: &|state| state[model.task.here] == room,
+            is_fatal: &|_| true,
+            hints: &Vec::from_iter(model.task.exprs.pins(operator.guard)),
+        };
+        simulator.allow(wins::work_of_a_try(model));
+        let mut detour = simulator.search(&start, goal, &|_| false).ok()?;
+        detour.pop();
+        let before = (detour.iter()).try_fold(start, |at, &step| simulator.after(&at, step))?;
+        let after = simulator.after(&before, command)?;
+        self.tried.insert(after.fingerprint());
+        self.record(Slip {
+            lines: 0,
+            detour: &|| detour.clone(),
+            operator,
+            before: &before.state,
+            after: &after.state,
+        });
+        Some(())
     }
 
     fn idle(&mut self, simulator: &mut Simulator<'_>, lines: usize, start: &Position) {
@@ -186,7 +224,9 @@ impl Prober<'_> {
                     || wins::quickly(self.models, &replay.before, TRIES, self.allowance).is_some()
                     || (is_as_found && self.wins_by_going_back(&slip) == Some(true)))
             {
-                let obstacle = explain(question, self.model, &self.reach, Origin::State(&state));
+                let before = task.observe(question.adventure, &replay.before.state);
+                let origin = Origin::State(&state, Some(&before));
+                let obstacle = explain(question, self.model, &self.reach, origin);
                 self.findings.push(Finding::new(
                     question.adventure,
                     task,
@@ -210,7 +250,8 @@ impl Prober<'_> {
         }
         // Only with a rule does the kind depend on what is lacking, which is dear to work out.
         let lacking = slip.operator.rule.and_then(|_| {
-            explain(question, self.model, &self.reach, Origin::State(&in_time)).lacking
+            let origin = Origin::State(&in_time, Some(slip.before));
+            explain(question, self.model, &self.reach, origin).lacking
         });
         Kind::of(
             question.adventure,
@@ -267,11 +308,12 @@ impl Prober<'_> {
             &Run::start(question.adventure, seed).state,
         );
         let here = model.task.here;
+        let is_ripe = |state: &[i64]| state[here] == slip.before[here] && !is_hopeless(state);
         let goal = Goal::Mistake {
             command: slip.operator.command,
-            is_ripe: &|state| state[here] == slip.before[here] && !is_hopeless(state),
+            is_ripe: &is_ripe,
             is_fatal: &is_hopeless,
-            hints: &witness::hints(&model.task, &start, slip.before),
+            hints: &witness::hints(&model.task, &start, slip.before, &is_ripe),
         };
         let work = wins::work_of_a_try(model);
         let (straighter, _) = witness::demonstrate(

@@ -125,7 +125,7 @@ impl<'a> Portfolio<'a> {
         let state = broad.task.observe(self.question.adventure, &run.state);
         let mut reach = Reach::default();
         if broad.is_hopeless(&state, &mut reach) {
-            let obstacle = explain(self.question, broad, &reach, Origin::State(&state));
+            let obstacle = explain(self.question, broad, &reach, Origin::State(&state, None));
             return Ok(Prospect::Lost(obstacle));
         }
         let search = |tries, allowance| {
@@ -146,7 +146,7 @@ impl<'a> Portfolio<'a> {
         let mut space = StateSpace::of(&task, &exact.relaxation, allowance.part(0.7))?;
         space.allow(allowance);
         if space.winnable_layouts == Set::EMPTY {
-            let obstacle = explain_loss(question, exact, &mut space, Origin::State(&state));
+            let obstacle = explain_loss(question, exact, &mut space, Origin::State(&state, None));
             return Ok(Prospect::Lost(obstacle));
         }
         if !space.is_exact {

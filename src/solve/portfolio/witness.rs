@@ -21,13 +21,25 @@ pub(super) fn seeds_differ(model: &Model) -> bool {
     model.has_dice || model.task.count_layouts() > 1.0
 }
 
-/// The facts in which a state differs from the start, for a search to head for.
-pub(super) fn hints(task: &Task, start: &[i64], state: &[i64]) -> Vec<(Var, i64)> {
+/// The facts of a ripe state for a search to head for: those in which it differs from the start,
+/// and the locks that it needs as they are, since the way there may have to open them.
+pub(super) fn hints(
+    task: &Task,
+    start: &[i64],
+    state: &[i64],
+    is_ripe: StateTest<'_>,
+) -> Vec<(Var, i64)> {
     let is_hint = |&variable: &Var| match task.variables[variable].aspect {
         Aspect::Here => true,
         // These follow from the others.
         Aspect::CapacityLeft | Aspect::Worth => false,
-        _ => start[variable] != state[variable],
+        _ if start[variable] != state[variable] => true,
+        Aspect::Locked(_) => {
+            let mut otherwise = state.to_vec();
+            otherwise[variable] = 1 - state[variable];
+            !is_ripe(&otherwise)
+        }
+        _ => false,
     };
     let hinted = (0..state.len()).filter(is_hint);
     hinted.map(|variable| (variable, state[variable])).collect()
@@ -141,7 +153,9 @@ impl Portfolio<'_> {
         let state = task.observe(world, &replay.after);
         let mut reach = Reach::default();
         model.relaxation.explore(&state, &mut reach);
-        let obstacle = explain(self.question, model, &reach, Origin::State(&state));
+        let before = task.observe(world, &replay.before.state);
+        let origin = Origin::State(&state, Some(&before));
+        let obstacle = explain(self.question, model, &reach, origin);
         let kind = Kind::of(world, task, trap, None);
         Some(Finding::new(world, task, kind, trap, replay, obstacle))
     }
