@@ -4,7 +4,7 @@ use super::words::Words;
 use crate::adventure::{Action, Trigger};
 use crate::solve::model::Model;
 use crate::solve::relaxation::Reach;
-use crate::task::{Aspect, Expr, Op, Var};
+use crate::task::{Aspect, Evaluator, Expr, Op, Var};
 use crate::world::logic::{Effect, Latching, Operand};
 use crate::world::{ThingId, Timing};
 
@@ -145,7 +145,7 @@ impl<'a> Clues<'a> {
                     pending.push((then, [&demands[..], &[condition]].concat()));
                     pending.push((otherwise, [&demands[..], &[!condition]].concat()));
                 }
-                _ if value == exprs.variable(variable) => {}
+                _ if self.has_run_out(variable, value) => {}
                 (_, Op::All, _) => {
                     demands.push(if self.may_be(variable, 1) {
                         !value
@@ -158,6 +158,30 @@ impl<'a> Clues<'a> {
             }
         }
         vec![vec![operator.guard]]
+    }
+
+    /// Whether the variable's new value comes of its old one alone, and is never a further one, as
+    /// with a timer that stands at zero.
+    fn has_run_out(&self, variable: Var, value: Expr) -> bool {
+        let (task, exprs) = (&self.model.task, &self.model.task.exprs);
+        if value == exprs.variable(variable) {
+            return true;
+        }
+        let range = &task.variables[variable].range;
+        if exprs.support([value]) != [variable]
+            || exprs.has_dice(value)
+            || range.end() - range.start() > MOST_STEPS as i64
+        {
+            return false;
+        }
+        let (mut state, mut evaluator) = (vec![0; task.variables.len()], Evaluator::default());
+        let mut olds = range.clone().filter(|&old| self.may_be(variable, old));
+        olds.all(|old| {
+            state[variable] = old;
+            evaluator.forget(exprs);
+            let new = evaluator.value(exprs, value, &state);
+            !range.contains(&new) || self.may_be(variable, new)
+        })
     }
 
     fn serves(&self, want: Want, value: i64) -> bool {
