@@ -4,7 +4,7 @@ use super::words::Words;
 use crate::adventure::{Action, Trigger};
 use crate::solve::model::Model;
 use crate::solve::relaxation::Reach;
-use crate::task::{Aspect, Evaluator, Expr, Op, Var};
+use crate::task::{Aspect, Expr, Op, Var};
 use crate::world::logic::{Effect, Latching, Operand};
 use crate::world::{ThingId, Timing};
 
@@ -119,9 +119,24 @@ impl<'a> Clues<'a> {
         let needs = self.writers[variable]
             .iter()
             .map(|&operator| Need { operator, want });
+        // What needs the variable changed first cannot be the first to change it.
+        let begs_the_question = |demands: &Vec<Expr>| {
+            let exprs = &self.model.task.exprs;
+            let mut parts = demands.iter().flat_map(|&demand| exprs.conjuncts(demand));
+            parts.any(|part| !self.may_hold(part) && exprs.support([part]) == [variable])
+        };
         needs
-            .filter(|&need| !self.branches(need).is_empty())
+            .filter(|&need| !self.branches(need).iter().all(begs_the_question))
             .collect()
+    }
+
+    /// Whether a lack is a test of what is wanted and of much else, which no words put plainly.
+    pub(super) fn is_tangle(&self, lack: Lack, want: Want) -> bool {
+        let Lack::Test(test) = lack else {
+            return false;
+        };
+        let read = self.model.task.exprs.support([test]);
+        read.len() > 2 && want.variable().is_some_and(|wanted| read.contains(&wanted))
     }
 
     /// For each way in which the operator can do what is wanted, the conditions that must all hold.
@@ -140,12 +155,13 @@ impl<'a> Clues<'a> {
                 return branches;
             };
             match (exprs.value(value), exprs.op(value), exprs.arguments(value)) {
+                _ if !operator.is_idler() && self.comes_with_time(variable, value) => {}
                 (Some(constant), ..) if !self.serves(need.want, constant) => {}
                 (_, Op::If, &[condition, then, otherwise]) => {
                     pending.push((then, [&demands[..], &[condition]].concat()));
                     pending.push((otherwise, [&demands[..], &[!condition]].concat()));
                 }
-                _ if self.has_run_out(variable, value) => {}
+                _ if value == exprs.variable(variable) => {}
                 (_, Op::All, _) => {
                     demands.push(if self.may_be(variable, 1) {
                         !value
@@ -160,28 +176,25 @@ impl<'a> Clues<'a> {
         vec![vec![operator.guard]]
     }
 
-    /// Whether the variable's new value comes of its old one alone, and is never a further one, as
-    /// with a timer that stands at zero.
-    fn has_run_out(&self, variable: Var, value: Expr) -> bool {
+    /// Whether waiting can give a number this new value too, as with a timer's tick. It is then
+    /// no merit of any other command.
+    fn comes_with_time(&self, variable: Var, value: Expr) -> bool {
         let (task, exprs) = (&self.model.task, &self.model.task.exprs);
-        if value == exprs.variable(variable) {
-            return true;
-        }
-        let range = &task.variables[variable].range;
-        if exprs.support([value]) != [variable]
-            || exprs.has_dice(value)
-            || range.end() - range.start() > MOST_STEPS as i64
-        {
-            return false;
-        }
-        let (mut state, mut evaluator) = (vec![0; task.variables.len()], Evaluator::default());
-        let mut olds = range.clone().filter(|&old| self.may_be(variable, old));
-        olds.all(|old| {
-            state[variable] = old;
-            evaluator.forget(exprs);
-            let new = evaluator.value(exprs, value, &state);
-            !range.contains(&new) || self.may_be(variable, new)
-        })
+        let writers = self.writers[variable].iter();
+        let idlers = writers
+            .map(|&one| &task.operators[one])
+            .filter(|one| one.is_idler());
+        let mut pending = Vec::from_iter(idlers.filter_map(|one| one.effect_on(variable)));
+        let parts = std::iter::from_fn(|| {
+            let part = pending.pop()?;
+            if exprs.op(part) == Op::If {
+                pending.extend(&exprs.arguments(part)[1..]);
+            }
+            Some(part)
+        });
+        let is_number = task.variables[variable].range.clone().nth(2).is_some()
+            && !task.variables[variable].aspect.is_place();
+        is_number && parts.take(MOST_BRANCHES).any(|part| part == value)
     }
 
     fn serves(&self, want: Want, value: i64) -> bool {

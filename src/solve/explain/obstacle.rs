@@ -158,6 +158,7 @@ impl Chain<'_> {
                 )
             });
             match lacks.first() {
+                Some(&first) if self.clues.is_tangle(first, need.want) => {}
                 Some(first) if is_told(first) || self.has_told(need) => {
                     _ = circle.get_or_insert((need, lacks))
                 }

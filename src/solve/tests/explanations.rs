@@ -112,6 +112,22 @@ fn a_lamp_that_burns_out() {
 }
 
 #[test]
+fn a_timer_that_has_run_out_is_where_the_reason_ends() {
+    let rooms = format!(
+        "{CELLAR}\ncave: up = 'hall', down = {{ to = 'pit', if = 'lit' }}\npit: up = 'cave'"
+    );
+    let lamp = "[variables]\noil = 5\nlit = true\n[items.lamp]\nat = 'player'
+        [rules.burn]\nafter = 'turn'\nif = 'lit and lamp in player and not player in hall'\ndo = ['oil -= 1']
+        [rules.dies]\nafter = 'turn'\nif = 'lit and oil == 0'\ndo = ['lit = false']
+        [rules.relight]\ninstead = 'use lamp'\nif = 'oil != 0'\ndo = ['lit = true']";
+    let solution = solved(world(&rooms, &format!("{GATE}at = 'pit'\n{lamp}")), None);
+    let too_slow = &solution.dead_ends[0];
+    assert_eq!(too_slow.mistake, "taking too long");
+    let cause = "needs `oil` to be other than 0, which can no longer happen";
+    assert!(too_slow.reason.sentence.ends_with(cause), "{too_slow:?}");
+}
+
+#[test]
 fn things_dropped_in_the_dark_are_one_entry() {
     let wanted = repeated(3, "gem# in player and ") + "true";
     let rooms = format!("hall: down = 'cave', north = {{ to = 'home', if = '{wanted}' }}");
