@@ -255,17 +255,19 @@ impl<'a> Models<'a> {
         self.exact()
     }
 
+    /// With fights that go as they usually do, if there are any.
+    pub(super) fn typical(&self) -> Option<&Model> {
+        self.has_monsters
+            .then(|| self.get(&self.typical, Fights::Typical).ok())?
+    }
+
     /// The tasks that can lead a search to a win, the cheapest first. Any one is good enough.
     pub(super) fn guides(&self) -> impl Iterator<Item = &Model> {
         let effortless = || self.broad().ok().filter(|broad| !broad.is_exact);
-        let typical = || {
-            self.has_monsters
-                .then(|| self.get(&self.typical, Fights::Typical).ok())?
-        };
         let guides = once_with(|| self.with_loot())
             .chain(once_with(|| self.without_ballast()))
             .chain(once_with(effortless))
-            .chain(once_with(typical))
+            .chain(once_with(|| self.typical()))
             .chain(once_with(|| self.exact().ok()));
         guides.flatten()
     }

@@ -172,12 +172,14 @@ impl<'a> Portfolio<'a> {
                 );
                 side_by_side(&mut || prove(most), &mut || probe(rest));
             }
+            // Probing ends by itself, whereas a proof that fails has used up all that it was given.
+            None if self.win.is_some() && !is_small => {
+                probe(budget.whole().part(0.6));
+                prove(budget.whole().part(0.95));
+            }
             None => {
-                prove(
-                    budget
-                        .whole()
-                        .part(if self.win.is_some() { 0.85 } else { 0.5 }),
-                );
+                let share = if self.win.is_some() { 0.85 } else { 0.5 };
+                prove(budget.whole().part(share));
                 probe(budget.whole().part(0.9));
             }
         }

@@ -28,6 +28,10 @@ const MOST_IDLE_TURNS: usize = 1024;
 const MOST_ATTEMPTS: usize = 3;
 /// The work of the search for a win from the moment before a mistake, in tries.
 const TRIES: usize = 4;
+/// The work of all searches for operators off the walkthrough, in tries.
+const TRIES_OFF_THE_WAY: usize = 12;
+/// Whether a fight on the way is won depends on the seed.
+const SEEDS_AMONG_MONSTERS: u64 = 16;
 
 struct Prober<'a> {
     models: &'a Models<'a>,
@@ -48,6 +52,7 @@ struct Prober<'a> {
 
 /// A step into a hopeless state, after some lines of the walkthrough and a detour.
 struct Slip<'a> {
+    seed: u64,
     lines: usize,
     detour: &'a dyn Fn() -> Vec<Command>,
     operator: &'a Operator,
@@ -103,8 +108,9 @@ pub(crate) fn probe(
         }
     }
     let risky = (0..risks.len()).filter(|&number| risks[number] != Risk::Safe);
-    for number in risky.take_while(|_| !allowance.is_spent()) {
-        prober.seek_out(&mut simulator, &model.task.operators[number]);
+    let mut work_left = TRIES_OFF_THE_WAY * wins::work_of_a_try(model);
+    for number in risky {
+        prober.seek_out(&model.task.operators[number], &mut work_left);
     }
     (prober.findings, prober.tried.len())
 }
@@ -133,6 +139,7 @@ impl Prober<'_> {
                 {
                     simulator.work += self.model.relaxation.size() / 64;
                     self.record(Slip {
+                        seed: self.walkthrough.seed,
                         lines,
                         detour: &|| stray.into_iter().chain(path()).collect(),
                         operator,
@@ -145,25 +152,19 @@ impl Prober<'_> {
         });
     }
 
-    /// Searches for a way to an operator that lies off the walkthrough.
-    fn seek_out(&mut self, simulator: &mut Simulator<'_>, operator: &Operator) -> Option<()> {
-        let (model, command) = (self.model, operator.command);
-        let room = model.task.room_of(operator)?;
-        self.met.insert((command, room)).then_some(())?;
-        let start = simulator.position(self.trail.first().filter(|run| !run.is_over())?);
-        let goal = Goal::Mistake {
-            command,
-            is_ripe: &|state| state[model.task.here] == room,
-            is_fatal: &|_| true,
-            hints: &Vec::from_iter(model.task.exprs.pins(operator.guard)),
-        };
-        simulator.allow(wins::work_of_a_try(model));
-        let mut detour = simulator.search(&start, goal, &|_| false).ok()?;
-        detour.pop();
+    /// Makes a slip of an operator that lies off the walkthrough.
+    fn seek_out(&mut self, operator: &Operator, work_left: &mut usize) -> Option<()> {
+        let (question, task) = (self.models.question, &self.model.task);
+        let room = task.room_of(operator)?;
+        self.met.insert((operator.command, room)).then_some(())?;
+        let (seed, detour) = self.way_to(operator.command, room, work_left)?;
+        let mut simulator = Simulator::new(question, self.model, self.allowance);
+        let start = simulator.position(&Run::start(question.adventure, seed));
         let before = (detour.iter()).try_fold(start, |at, &step| simulator.after(&at, step))?;
-        let after = simulator.after(&before, command)?;
+        let after = simulator.after(&before, operator.command)?;
         self.tried.insert(after.fingerprint());
         self.record(Slip {
+            seed,
             lines: 0,
             detour: &|| detour.clone(),
             operator,
@@ -171,6 +172,55 @@ impl Prober<'_> {
             after: &after.state,
         });
         Some(())
+    }
+
+    /// A seed, and commands after which the player can give a command in a room and play on.
+    fn way_to(
+        &self,
+        command: Command,
+        room: i64,
+        work_left: &mut usize,
+    ) -> Option<(u64, Vec<Command>)> {
+        let question = self.models.question;
+        let seeds = match self.models.has_monsters {
+            true => SEEDS_AMONG_MONSTERS,
+            false => 1,
+        };
+        for guide in [Some(self.model), self.models.typical()]
+            .into_iter()
+            .flatten()
+        {
+            let task = &guide.task;
+            let operators = guide.operators_of(command, room);
+            let Some(operator) = operators.map(|number| &task.operators[number]).next() else {
+                continue;
+            };
+            // The way to its effects leads past all that it needs, such as a weapon.
+            let effects = (operator.effects.iter())
+                .filter_map(|&(variable, value)| Some((variable, task.exprs.value(value)?)));
+            let goal = Goal::Mistake {
+                command,
+                is_ripe: &|state| state[task.here] == room,
+                is_fatal: &|_| true,
+                hints: &Vec::from_iter(task.exprs.pins(operator.guard).chain(effects)),
+            };
+            for seed in (0..seeds).map(|offset| self.walkthrough.seed.wrapping_add(offset)) {
+                (*work_left > 0 && !self.allowance.is_spent()).then_some(())?;
+                let run = Run::start(question.adventure, seed);
+                if run.is_over() {
+                    continue;
+                }
+                let mut simulator = Simulator::new(question, guide, self.allowance);
+                simulator.allow(wins::work_of_a_try(guide) / 4);
+                let found = simulator.search(&simulator.position(&run), goal, &|_| false);
+                *work_left = work_left.saturating_sub(simulator.work + 10);
+                if let Ok(mut commands) = found {
+                    commands.pop();
+                    return Some((seed, commands));
+                }
+            }
+        }
+        None
     }
 
     fn idle(&mut self, simulator: &mut Simulator<'_>, lines: usize, start: &Position) {
@@ -195,6 +245,7 @@ impl Prober<'_> {
         let turns = states.partition_point(|state| !self.is_hopeless(state));
         if (1..states.len()).contains(&turns) {
             self.record(Slip {
+                seed: self.walkthrough.seed,
                 lines,
                 detour: &|| vec![operator.command; turns - 1],
                 operator,
@@ -264,7 +315,7 @@ impl Prober<'_> {
     /// The walkthrough up to the slip, its detour, and then these commands.
     fn plan(&self, slip: &Slip<'_>, commands: &[Command]) -> Plan {
         Plan {
-            seed: self.walkthrough.seed,
+            seed: slip.seed,
             typed: self.walkthrough.commands[..slip.lines].to_vec(),
             commands: [&(slip.detour)(), commands].concat(),
         }
@@ -273,6 +324,7 @@ impl Prober<'_> {
     /// Whether, in place of the slip, the player can walk back, take back what they did out of
     /// turn, and win by the rest of the walkthrough.
     fn wins_by_going_back(&self, slip: &Slip<'_>) -> Option<bool> {
+        (slip.seed == self.walkthrough.seed).then_some(())?;
         let question = self.models.question;
         let mut simulator = Simulator::new(question, self.model, self.allowance);
         let origin = simulator.position(&self.trail[slip.lines]);
@@ -299,7 +351,7 @@ impl Prober<'_> {
 
     /// The slip as it was found (with `true`) and a straighter way to one like it, the shorter first.
     fn replays(&self, slip: &Slip<'_>) -> Vec<(Replay, bool)> {
-        let (question, model, seed) = (self.models.question, self.model, self.walkthrough.seed);
+        let (question, model, seed) = (self.models.question, self.model, slip.seed);
         let as_found = question.replay(&self.plan(slip, &[slip.operator.command]));
         let reach = RefCell::new(Reach::default());
         let is_hopeless = |state: &[i64]| model.is_hopeless(state, &mut reach.borrow_mut());
