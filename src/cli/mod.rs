@@ -43,6 +43,7 @@ struct CommandLine {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play a world
     Play(play::Arguments),

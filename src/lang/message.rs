@@ -12,7 +12,8 @@ pub(crate) struct Message {
     pub(crate) names: &'static [&'static str],
     /// By the position of a language's pack. Empty where its file lacks the key.
     pub(super) wordings: [&'static str; COUNT],
-    pub(super) parsed: [OnceLock<Parsed>; COUNT],
+    /// Boxed, since the loader touches every page of the messages when the program starts.
+    pub(super) parsed: [OnceLock<Box<Parsed>>; COUNT],
 }
 
 /// Which wordings a world gets. Each falls back on the one before it.
@@ -105,11 +106,13 @@ impl Message {
         written: impl FnOnce(usize) -> String,
     ) -> Cow<'_, [Part]> {
         let forms = || pack.forms.iter().filter(|form| form.key == self.key);
-        let parsed = self.parsed[pack.position].get_or_init(|| Parsed {
-            parts: Register::ALL.map(|it| self.parse(self.wording_in(pack, it)).into()),
-            counted: forms()
-                .next()
-                .and_then(|form| Some(self.argument(form.count)?.position)),
+        let parsed = self.parsed[pack.position].get_or_init(|| {
+            Box::new(Parsed {
+                parts: Register::ALL.map(|it| self.parse(self.wording_in(pack, it)).into()),
+                counted: forms()
+                    .next()
+                    .and_then(|form| Some(self.argument(form.count)?.position)),
+            })
         });
         let name = parsed
             .counted
