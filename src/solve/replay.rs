@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Limit, Question, Script};
 use crate::adventure::{Action, Event, Layout, Observer, State, Unobserved, View};
 use crate::dice::Dice;
-use crate::game::{Game, Setback};
+use crate::game::{Game, Outcome, Setback};
 use crate::parser::Prefer;
 use crate::save::InMemory;
 use crate::task::Command;
@@ -163,7 +163,7 @@ impl Question<'_> {
         }
     }
 
-    /// The game at its start and after each line, up to a win.
+    /// The game at its start and after each line, up to a win or to `quit`.
     pub(super) fn trail(&self, script: &Script) -> Result<Vec<Run>, Limit> {
         let mut game = self.game(script.seed).ok_or(Limit::Size)?;
         let mut trail = vec![Run::of(&game)];
@@ -175,6 +175,9 @@ impl Question<'_> {
                 .whole()
                 .check(trail.len() * self.bytes_of_a_run())?;
             game.send(line);
+            if game.outcome() == Some(Outcome::Quit) {
+                break;
+            }
             trail.push(Run::of(&game));
         }
         Ok(trail)

@@ -36,6 +36,16 @@ pub(crate) struct Provisos {
 pub(crate) type Qualified = (Pattern, [Option<PropertyId>; 2]);
 
 impl Rule {
+    /// As with `after = "*"`.
+    pub(crate) fn follows_every_command(&self) -> bool {
+        let any_command = Pattern::Action {
+            verb: None,
+            first: None,
+            second: None,
+        };
+        self.timing == Timing::After && self.patterns.contains(&any_command)
+    }
+
     pub(crate) fn qualified_patterns(&self) -> impl Iterator<Item = Qualified> {
         self.patterns
             .iter()

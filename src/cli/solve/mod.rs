@@ -15,7 +15,7 @@ use super::boards::{LUDO, TICTACTOE, refuse_flags, thinking};
 use super::console::Console;
 use super::failure::despite_closed_output;
 use super::load::load_in_language;
-use super::options::{Overrides, Presentation, Seed};
+use super::options::{Overrides, Presentation};
 use super::progress::Progress;
 use super::{Failure, Outcome, report};
 use crate::api::Voice;
@@ -41,8 +41,9 @@ pub(super) struct Arguments {
     /// How much memory the search of an adventure may fill, in MiB [default: 512]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
-    #[command(flatten)]
-    seed: Seed,
+    /// The first seed to try for the walkthrough [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     overrides: Overrides,
     #[command(flatten)]
@@ -86,7 +87,7 @@ impl Arguments {
     /// What a transcript says of its game comes first, as in `engine test`.
     fn start_as(&mut self, given: &Given) {
         let setup = &given.typed.setup;
-        self.seed.seed = setup.seed.or(self.seed.seed);
+        self.seed = setup.seed.or(self.seed);
         self.presentation.lang = setup.lang.clone().or(self.presentation.lang.take());
         self.overrides.set.splice(..0, setup.set.iter().cloned());
     }
@@ -97,7 +98,7 @@ impl Arguments {
         let options = SolveOptions {
             goal: self.goal.clone(),
             ending: self.ending.clone(),
-            seed: self.seed.seed,
+            seed: self.seed,
             from: given.map(Given::commands),
             budget: self.budget,
             memory: self.memory,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::words::{self, listed};
 use super::{Finding, Kind};
 use crate::diagnostic::Quoted;
-use crate::solve::{DeadEnd, Reason};
+use crate::solve::DeadEnd;
 use crate::world::{Adventure, Noun, Verb};
 
 /// The shortest first.
@@ -23,17 +23,12 @@ pub(crate) fn dead_ends(world: &Adventure, mut findings: Vec<Finding>) -> Vec<De
 
 fn entry(world: &Adventure, group: &[Finding]) -> DeadEnd {
     let first = &group[0];
-    let Reason { sentence, culprit } = first.obstacle.reason.clone();
+    let mut reason = first.reason(world);
+    reason.sentence += &other_losses(group);
     DeadEnd {
         script: first.script.clone(),
         mistake: mistake(world, group),
-        reason: Reason {
-            sentence: sentence + &other_losses(group),
-            culprit: first
-                .culprit
-                .map(|culprit| words::named(world, culprit))
-                .or(culprit),
-        },
+        reason,
     }
 }
 
@@ -124,8 +119,9 @@ fn other_losses(group: &[Finding]) -> String {
         .iter()
         .filter(|finding| finding.command == first.command);
     let losses = same_step.filter(|finding| finding.obstacle.lacking != first.obstacle.lacking);
-    let names =
+    let mut names =
         Vec::from_iter(losses.filter_map(|finding| Some(finding.obstacle.lacking.clone()?.1)));
+    names.retain(|name| !first.obstacle.reason.sentence.contains(name));
     if names.is_empty() {
         return String::new();
     }

@@ -1,14 +1,14 @@
 //! Mistakes, and what makes two of them one way to get stuck.
 
-use super::words::Words;
+use super::blame::blame;
+use super::words::{self, Words};
 use super::{Culprit, Obstacle};
 use crate::adventure::View;
-use crate::solve::Script;
+use crate::solve::model::Model;
 use crate::solve::replay::Replay;
-use crate::task::{Aspect, Command, Operator, Task, Var};
-use crate::world::{
-    Adventure, DirectionId, Entity, Noun, Pattern, RoomId, RuleId, ThingId, VariableId, Verb,
-};
+use crate::solve::{Reason, Script};
+use crate::task::{Command, Operator, Task, Var};
+use crate::world::{Adventure, DirectionId, Entity, Noun, Pattern, RoomId, RuleId, ThingId, Verb};
 
 /// Mistakes of one kind are listed as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +18,7 @@ pub(crate) enum Kind {
     /// Any turn that only lets time run out.
     Time,
     /// Any rule that takes this number too far.
-    Number(VariableId),
+    Number(Var),
     Exit(RoomId, DirectionId),
     Rule(RuleId),
     /// With its second noun.
@@ -30,39 +30,27 @@ pub(crate) enum Kind {
 pub(crate) struct Way {
     pub(crate) kind: Kind,
     thing: Option<ThingId>,
-    rule: Option<RuleId>,
 }
 
 /// A mistake that has been played.
 pub(crate) struct Finding {
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     pub(super) command: Command,
     pub(super) rule: Option<RuleId>,
     pub(super) is_in_the_dark: bool,
     pub(super) script: Script,
     pub(super) obstacle: Obstacle,
-    pub(super) culprit: Option<Culprit>,
+    culprit: Option<Culprit>,
 }
 
 impl Kind {
-    /// For a mistake that is not the fault of time, after which this variable is lacking.
-    pub(crate) fn of(
-        world: &Adventure,
-        task: &Task,
-        operator: &Operator,
-        lacking: Option<Var>,
-    ) -> Kind {
-        let changed = lacking.filter(|&variable| operator.effect_on(variable).is_some());
-        let number = changed.and_then(|variable| match task.variables[variable].aspect {
-            Aspect::Variable(id) if !world.variables[id].is_flag => Some(id),
-            _ => None,
-        });
+    /// For a mistake that is not the fault of time, before it is known which rules ran.
+    pub(crate) fn of(world: &Adventure, task: &Task, operator: &Operator) -> Kind {
         let exit = Words { world, task }.exit_of(operator);
-        let is_the_move = operator.effect_on(task.here).is_some() && changed.is_none();
-        match (operator.command, operator.rule, number, exit) {
+        let is_the_move = operator.effect_on(task.here).is_some();
+        match (operator.command, operator.rule, exit) {
             (Command::Start, ..) => Kind::Opening,
-            (_, Some(_), Some(number), _) => Kind::Number(number),
-            (_, rule, _, Some((room, direction))) if rule.is_none() || is_the_move => {
+            (_, rule, Some((room, direction))) if rule.is_none() || is_the_move => {
                 Kind::Exit(room, direction)
             }
             (_, Some(rule), ..) => Kind::Rule(rule),
@@ -80,20 +68,30 @@ impl Kind {
                 .things()
                 .next()
                 .filter(|_| matches!(self, Kind::Verb(..))),
-            rule: operator.rule.filter(|_| matches!(self, Kind::Number(_))),
         }
     }
 }
 
 impl Finding {
+    /// What stands in the way afterwards, with the mistake's own culprit if it has one.
+    pub(crate) fn reason(&self, world: &Adventure) -> Reason {
+        let Reason { sentence, culprit } = self.obstacle.reason.clone();
+        let own = self.culprit.map(|culprit| words::named(world, culprit));
+        Reason {
+            sentence,
+            culprit: own.or(culprit),
+        }
+    }
+
     pub(crate) fn new(
         world: &Adventure,
-        task: &Task,
+        model: &Model,
         kind: Kind,
         operator: &Operator,
         replay: Replay,
         obstacle: Obstacle,
     ) -> Finding {
+        let task = &model.task;
         // An operator names a rule that may run, and only the game says which one did.
         let ran = || replay.last_rules.iter().copied();
         let is_for_the_command =
@@ -101,27 +99,30 @@ impl Finding {
         let rule = ran()
             .find(|&rule| Some(rule) == operator.rule)
             .or(ran().find(is_for_the_command));
-        let kind = match kind {
-            Kind::Rule(_) | Kind::Number(_) if rule != operator.rule => {
-                let lacking = obstacle.lacking.as_ref().map(|lacking| lacking.0);
-                Kind::of(
-                    world,
-                    task,
-                    &Operator {
-                        rule,
-                        ..operator.clone()
-                    },
-                    lacking,
-                )
+        let blame = blame(world, model, &replay, obstacle.last).filter(|_| kind != Kind::Opening);
+        let (kind, rule) = match (kind, &blame) {
+            (_, Some(blame)) if !blame.is_timer => {
+                let kind = blame.number.map_or(Kind::Rule(blame.rule), Kind::Number);
+                (kind, Some(blame.rule))
             }
-            _ => kind,
+            (Kind::Rule(_), _) if rule != operator.rule => {
+                let operator = Operator {
+                    rule,
+                    ..operator.clone()
+                };
+                (Kind::of(world, task, &operator), rule)
+            }
+            _ => (kind, rule),
         };
         let of_rule = |rule| Culprit::Entity(Entity::Rule(rule));
         let culprit = match kind {
             Kind::Exit(room, direction) => Some(Culprit::Exit(room, direction)),
             Kind::Rule(_) | Kind::Number(_) => rule.map(of_rule),
             Kind::Opening => operator.rule.map(of_rule),
-            Kind::Time => Words { world, task }.timer().or(ran().next()).map(of_rule),
+            Kind::Time => (blame.map(|blame| blame.rule))
+                .or(Words { world, task }.timer())
+                .or(ran().next())
+                .map(of_rule),
             Kind::Verb(..) => operator
                 .command
                 .things()

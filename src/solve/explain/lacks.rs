@@ -6,7 +6,7 @@ use crate::solve::model::Model;
 use crate::solve::relaxation::Reach;
 use crate::task::{Aspect, Expr, Op, Var};
 use crate::world::logic::{Effect, Latching, Operand};
-use crate::world::{ThingId, Timing};
+use crate::world::{ThingId, Timing, Verb};
 
 /// How many parts of a guard are looked at, and how many branches of an effect.
 const MOST_STEPS: usize = 1000;
@@ -125,7 +125,11 @@ impl<'a> Clues<'a> {
             let mut parts = demands.iter().flat_map(|&demand| exprs.conjuncts(demand));
             parts.any(|part| !self.may_hold(part) && exprs.support([part]) == [variable])
         };
+        // A monster may fall in any turn, but an author thinks of attacking it.
+        let is_fought = matches!(self.model.task.variables[variable].aspect, Aspect::Dead(_));
+        let verb = |need: &Need| self.model.task.operators[need.operator].command.verb();
         needs
+            .filter(|need| !is_fought || verb(need) == Some(Verb::ATTACK))
             .filter(|&need| !self.branches(need).iter().all(begs_the_question))
             .collect()
     }
@@ -223,8 +227,12 @@ impl<'a> Clues<'a> {
     /// empty if it takes the very thing that it is wanted for.
     pub(super) fn lacks(&self, need: Need) -> Option<Vec<Lack>> {
         let mut alternatives = Alternatives::new(self, need.want);
-        for demands in self.ways(need) {
-            let unmet = Vec::from_iter(demands.into_iter().filter(|&part| !self.may_hold(part)));
+        let mut ways = self.ways(need);
+        ways.iter_mut()
+            .for_each(|way| way.retain(|&part| !self.may_hold(part)));
+        // What one way cannot do without often rules out the others too.
+        ways.sort_by_key(Vec::len);
+        for unmet in ways {
             if unmet.is_empty() {
                 return None;
             }

@@ -1,5 +1,6 @@
 //! Saying why a game cannot be won, in sentences that are true of the world.
 
+mod blame;
 mod dead_ends;
 mod finding;
 mod lacks;

@@ -11,7 +11,8 @@ use crate::solve::relaxation::Reach;
 use crate::solve::{Question, Reason};
 use crate::task::{Aspect, Places, Var, Variable};
 use crate::world::is_sought;
-use crate::world::{DirectionId, Entity, Id, RoomId, Timing};
+use crate::world::logic::{Effect, Operand, flattened};
+use crate::world::{DirectionId, Entity, Id, RoomId, RuleId, Timing};
 
 /// The chain is followed this far, and only its last clauses are told, which are nearest the cause.
 const LONGEST_CHAIN: usize = 32;
@@ -23,6 +24,8 @@ pub(crate) struct Obstacle {
     pub(crate) reason: Reason,
     /// The variable at the root of it, with the author's name for that.
     pub(crate) lacking: Option<(Var, String)>,
+    /// What the last clause is about.
+    pub(super) last: Option<Var>,
 }
 
 /// Where an exploration began.
@@ -106,6 +109,7 @@ pub(crate) fn explain(
             sentence: last.join("; ") + &chain.conclusion,
             culprit: chain.culprit.map(|culprit| words::named(world, culprit)),
         },
+        last: (chain.told.last()).and_then(|told| chain.clues.variable_of(told.1)),
         lacking: chain
             .lacking
             .map(|variable| (variable, words.variable(variable))),
@@ -218,6 +222,9 @@ impl Chain<'_> {
             culprit = words.entity(variable).map(Culprit::Entity);
             if !self.rooms_wanted_for(first).is_empty() {
                 conclusion = format!("{OUT_OF_REACH} from {}", words.room(self.here()));
+            } else if let Some(rule) = self.idle_supplier(first) {
+                conclusion = format!(", and {} never brings it", words::rule(words.world, rule));
+                culprit = Some(Culprit::Entity(Entity::Rule(rule)));
             }
         } else if let [Lack::Test(test)] = *lacks {
             conclusion = together::limit(&self.clues, test).unwrap_or_else(|| match self.origin {
@@ -237,6 +244,20 @@ impl Chain<'_> {
         self.told.push((need, first));
         self.say(clause, culprit);
         self.conclusion = conclusion;
+    }
+
+    /// A rule that is written to move a thing which stays offstage from the start.
+    fn idle_supplier(&self, lack: Lack) -> Option<RuleId> {
+        let (words, variable) = (self.clues.words, self.clues.variable_of(lack)?);
+        let thing = Operand::Thing(words.task.variables[variable].aspect.thing()?);
+        let stays_offstage = matches!(self.origin, Origin::AllLayouts)
+            && words.is_offstage(self.whereabouts(variable)?)
+            && (words.task.variables[variable].range.clone())
+                .all(|place| words.is_offstage(place) || !self.clues.may_be(variable, place));
+        let moves_it = |effect: &Effect| matches!(*effect, Effect::Move(it, _) if it == thing);
+        let mut rules = words.world.rules.iter().filter(|_| stays_offstage);
+        let (id, _) = rules.find(|(_, rule)| flattened(&rule.effects).any(moves_it))?;
+        Some(id)
     }
 
     /// What would help needs what it was to help with.

@@ -1,13 +1,14 @@
 //! The parts of a task in an author's words.
 
 use super::Culprit;
+use super::blame::may_change;
 use super::lacks::{Lack, Need, Want};
 use crate::adventure::{Action, Place, Trigger};
 use crate::diagnostic::{Quoted, joined};
 use crate::task::{Aspect, Command, Expr, Op, Operator, Places, Task, Var};
 use crate::world::logic::{Condition, Counter, Effect, Ending};
 use crate::world::{
-    Adventure, Area, DirectionId, Entity, Id, RoomId, RuleId, ThingId, Timing, Verb,
+    Adventure, Area, DirectionId, Entity, Id, Noun, RoomId, RuleId, Storage, ThingId, Timing, Verb,
 };
 
 const MOST_NAMES: usize = 12;
@@ -54,18 +55,36 @@ pub(super) fn command(world: &Adventure, command: Command) -> String {
             "{} with a thing that is out of sight",
             Quoted(verb.id(world))
         ),
+        Command::Act(Action {
+            verb: Verb::Choose(_),
+            ..
+        }) => "a choice from a menu".to_owned(),
         Command::Act(action) => {
             let actor = (action.verb.actor()).map(|actor| format!("{}:", world.things[actor].id));
             let mut words = Vec::from_iter(actor.map(std::borrow::Cow::from));
             words.push(action.verb.id(world).into());
-            words.extend(
-                [action.first, action.second]
-                    .into_iter()
-                    .flatten()
-                    .map(|noun| noun.id(world)),
-            );
+            words.extend(action.first.map(|noun| noun.id(world)));
+            if let Some(second) = action.second {
+                words.extend(joint(world, action.verb, second).map(Into::into));
+                words.push(second.id(world));
+            }
             Quoted(&words.join(" ")).to_string()
         }
+    }
+}
+
+/// The word before the second noun, where a verb has but one.
+fn joint(world: &Adventure, verb: Verb, second: Noun) -> Option<&'static str> {
+    let is_surface = |thing| world.things[thing].storage == Some(Storage::Surface);
+    match verb {
+        Verb::PUT if second.thing().is_some_and(is_surface) => Some("on"),
+        Verb::PUT => Some("in"),
+        Verb::GIVE => Some("to"),
+        Verb::ASK => Some("about"),
+        Verb::TAKE => Some("from"),
+        Verb::USE => Some("on"),
+        Verb::OPEN | Verb::LOCK | Verb::UNLOCK => Some("with"),
+        _ => None,
     }
 }
 
@@ -160,6 +179,19 @@ impl Words<'_> {
         }))
     }
 
+    /// The rule by which the operator does what is wanted.
+    fn rule_for(self, need: Need) -> Option<RuleId> {
+        let own = self.task.operators[need.operator].rule;
+        let Some(variable) = need.want.variable() else {
+            return own;
+        };
+        let aspect = self.task.variables[variable].aspect;
+        let mut each_turn = Trigger::Turn.rules(self.world, Timing::After);
+        each_turn.retain(|_| matches!(aspect, Aspect::Variable(_)));
+        let mut rules = own.into_iter().chain(each_turn);
+        rules.find(|&rule| may_change(self.world, rule, aspect))
+    }
+
     /// What comes before "needs".
     pub(super) fn need(self, need: Need) -> String {
         let operator = &self.task.operators[need.operator];
@@ -167,7 +199,7 @@ impl Words<'_> {
             .exit_of(operator)
             .map(|(room, direction)| name(self.world, Culprit::Exit(room, direction)));
         let mut means = command(self.world, operator.command);
-        if let Some(id) = operator.rule {
+        if let Some(id) = self.rule_for(need) {
             means += &format!(" ({})", rule(self.world, id));
         }
         let leads_to = |room: i64| {
@@ -187,6 +219,9 @@ impl Words<'_> {
             (Want::Room(room), _) => format!("reaching {} with {means}", self.room(room)),
             (Want::Thing(place), _) if takes(place) => format!("taking {}", self.variable(place)),
             (Want::Thing(place), _) => format!("getting {} with {means}", self.variable(place)),
+            (Want::Change(menu), _) if self.task.variables[menu].aspect == Aspect::Menu => {
+                format!("changing the menu with {means}")
+            }
             (Want::Change(variable), _) => {
                 format!("changing {} with {means}", self.variable(variable))
             }
@@ -302,6 +337,10 @@ impl Words<'_> {
             }
             _ if aspects.iter().all(|aspect| aspect.is_place()) => self.test_of_place(test, &read),
             _ if aspects.contains(&Aspect::Wounds) => self.test_of_health(test),
+            _ if aspects == [Aspect::Menu] => {
+                let state = if test.is_negated() { "closed" } else { "open" };
+                Some(format!("a certain menu to be {state}"))
+            }
             [flag] => self.test_of_flag(test, flag),
             _ => None,
         };

@@ -133,7 +133,7 @@ impl<'a> Portfolio<'a> {
                 let (found, spent) =
                     wins::from(question, model, &run, &is_lost, one_try, allowance);
                 if let Ok(commands) = found {
-                    let commands = wins::shortened(question, model, &run, commands);
+                    let commands = wins::shortened(self.models, model, &run, commands);
                     self.adopt(Plan::new(seed, commands));
                 }
                 has_given_up |= spent >= one_try;
@@ -218,6 +218,6 @@ impl<'a> Portfolio<'a> {
         let before = (kind != Kind::Opening).then(|| self.observe(model, &replay.before));
         let origin = Origin::State(&state, before.as_deref());
         let obstacle = explain_loss(self.question, model, space, origin);
-        Finding::new(world, &model.task, kind, operator, replay, obstacle)
+        Finding::new(world, model, kind, operator, replay, obstacle)
     }
 }

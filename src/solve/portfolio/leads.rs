@@ -170,7 +170,7 @@ impl Sorter<'_, '_> {
         let kind = if only_takes_time {
             Kind::Time
         } else {
-            Kind::of(world, task, operator, lacking)
+            Kind::of(world, task, operator)
         };
         let left_behind = lacking.filter(|&variable| operator.effect_on(variable).is_none());
         let feature = left_behind.unwrap_or(task.here);

@@ -76,10 +76,10 @@ impl<'a> Portfolio<'a> {
             };
             let trail = question.trail(&script)?;
             self.solution.not_understood = question.not_understood(&script, trail.len() - 1);
+            script.commands.truncate(trail.len() - 1);
             if !trail.last().is_some_and(|run| question.is_won(&run.state)) {
                 return self.judge(script, &trail);
             }
-            script.commands.truncate(trail.len() - 1);
             self.win = Some(Win {
                 script,
                 commands: None,

@@ -24,6 +24,8 @@ use crate::world::Verb;
 
 /// How long a player who does nothing is watched.
 const MOST_IDLE_TURNS: usize = 1024;
+/// How often a player spends the same thing again.
+const MOST_REPEATS: usize = 12;
 /// How often a way to get stuck is played before it is given up.
 const MOST_ATTEMPTS: usize = 3;
 /// The work of the search for a win from the moment before a mistake, in tries.
@@ -132,24 +134,49 @@ impl Prober<'_> {
                 let operator = simulator.operator(number);
                 self.met
                     .insert((operator.command, simulator.room(position)));
-                if self.risks[number] != Risk::Safe
-                    && let Some(next) = simulator.after(position, operator.command)
-                    && self.tried.insert(next.fingerprint())
-                    && !simulator.can_go_back(&next, position)
-                {
-                    simulator.work += self.model.relaxation.size() / 64;
-                    self.record(Slip {
-                        seed: self.walkthrough.seed,
-                        lines,
-                        detour: &|| stray.into_iter().chain(path()).collect(),
-                        operator,
-                        before: &position.state,
-                        after: &next.state,
-                    });
+                if self.risks[number] != Risk::Safe {
+                    let way = || stray.into_iter().chain(path()).collect();
+                    self.try_out(simulator, lines, &way, position, operator);
                 }
             }
             self.allowance.check(16 * self.tried.len()).err()
         });
+    }
+
+    /// Applies an operator at the end of a way: again and again, if its rule changes a number.
+    fn try_out(
+        &mut self,
+        simulator: &mut Simulator<'_>,
+        lines: usize,
+        way: &dyn Fn() -> Vec<Command>,
+        start: &Position,
+        operator: &Operator,
+    ) -> Option<()> {
+        let counts = operator.effects.iter().any(|effect| {
+            self.model.task.variables[effect.0].aspect.is_counter()
+                && self.model.task.exprs.value(effect.1).is_none()
+                && !self.clocks.contains(&effect.0)
+        });
+        let repeats = usize::from(counts && operator.rule.is_some()) * MOST_REPEATS;
+        let mut last = None;
+        for times in 0..=repeats {
+            let position = last.as_ref().unwrap_or(start);
+            simulator.allows(operator.guard, position).then_some(())?;
+            let next = simulator.after(position, operator.command)?;
+            self.tried.insert(next.fingerprint()).then_some(())?;
+            (!simulator.can_go_back(&next, position)).then_some(())?;
+            simulator.work += self.model.relaxation.size() / 64;
+            self.record(Slip {
+                seed: self.walkthrough.seed,
+                lines,
+                detour: &|| [way(), vec![operator.command; times]].concat(),
+                operator,
+                before: &position.state,
+                after: &next.state,
+            });
+            last = Some(next);
+        }
+        Some(())
     }
 
     /// Makes a slip of an operator that lies off the walkthrough.
@@ -268,24 +295,20 @@ impl Prober<'_> {
         }
         for (replay, is_as_found) in self.replays(&slip) {
             let state = task.observe(question.adventure, &replay.after);
+            if replay.after.hero.ending.is_some() || !self.is_hopeless(&state) {
+                continue;
+            }
+            let (world, earlier) = (question.adventure, replay.before.clone());
+            let before = task.observe(world, &earlier.state);
+            let origin = Origin::State(&state, Some(&before));
+            let obstacle = explain(question, self.model, &self.reach, origin);
+            let finding = Finding::new(world, self.model, kind, slip.operator, replay, obstacle);
             // The relaxation sees late that time is short, and then no one command is to blame.
-            if replay.after.hero.ending.is_none()
-                && self.is_hopeless(&state)
-                && (kind == Kind::Time
-                    || wins::quickly(self.models, &replay.before, TRIES, self.allowance).is_some()
-                    || (is_as_found && self.wins_by_going_back(&slip) == Some(true)))
+            if finding.kind == Kind::Time
+                || wins::quickly(self.models, &earlier, TRIES, self.allowance).is_some()
+                || (is_as_found && self.wins_by_going_back(&slip) == Some(true))
             {
-                let before = task.observe(question.adventure, &replay.before.state);
-                let origin = Origin::State(&state, Some(&before));
-                let obstacle = explain(question, self.model, &self.reach, origin);
-                self.findings.push(Finding::new(
-                    question.adventure,
-                    task,
-                    kind,
-                    slip.operator,
-                    replay,
-                    obstacle,
-                ));
+                self.findings.push(finding);
                 self.attempts.insert(kind.by(slip.operator), MOST_ATTEMPTS);
                 return;
             }
@@ -299,17 +322,7 @@ impl Prober<'_> {
         if !self.is_hopeless(&in_time) {
             return Kind::Time;
         }
-        // Only with a rule does the kind depend on what is lacking, which is dear to work out.
-        let lacking = slip.operator.rule.and_then(|_| {
-            let origin = Origin::State(&in_time, Some(slip.before));
-            explain(question, self.model, &self.reach, origin).lacking
-        });
-        Kind::of(
-            question.adventure,
-            task,
-            slip.operator,
-            lacking.map(|lacking| lacking.0),
-        )
+        Kind::of(question.adventure, task, slip.operator)
     }
 
     /// The walkthrough up to the slip, its detour, and then these commands.

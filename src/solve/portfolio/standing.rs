@@ -4,11 +4,12 @@ use super::exhaustive::explain_loss;
 use super::{Portfolio, wins};
 use crate::diagnostic::Quoted;
 use crate::solve::budget::{Allowance, Limit};
-use crate::solve::explain::{Obstacle, Origin, explain};
+use crate::solve::explain::{Finding, Kind, Obstacle, Origin, explain};
 use crate::solve::model::Model;
 use crate::solve::prove::{Set, StateSpace};
 use crate::solve::relaxation::Reach;
 use crate::solve::replay::{Plan, Run};
+use crate::solve::search::Simulator;
 use crate::solve::{DeadEnd, Script, Standing};
 use crate::task::Command;
 use crate::world::logic::Ending;
@@ -63,7 +64,7 @@ impl<'a> Portfolio<'a> {
                     self.adopt(Plan {
                         seed: script.seed,
                         typed: script.commands,
-                        commands: wins::shortened(self.question, model, now, commands),
+                        commands: wins::shortened(self.models, model, now, commands),
                     });
                 }
             }
@@ -105,6 +106,9 @@ impl<'a> Portfolio<'a> {
         if last_winnable.is_some_and(|last| last + 1 == first_lost) && !trail[first_lost].is_over()
         {
             script.commands.truncate(first_lost);
+            if let Some(finding) = self.as_finding(&script, &trail[first_lost - 1..], &obstacle) {
+                obstacle.reason = finding.reason(self.question.adventure);
+            }
             self.solution.dead_ends.push(DeadEnd {
                 mistake: format!("typing {}", Quoted(&script.commands[first_lost - 1])),
                 reason: obstacle.reason.clone(),
@@ -112,6 +116,32 @@ impl<'a> Portfolio<'a> {
             });
         }
         self.solution.obstacle = Some(obstacle.reason);
+    }
+
+    /// The script's last line as a mistake. `trail` starts with the game before it.
+    fn as_finding(&self, script: &Script, trail: &[Run], obstacle: &Obstacle) -> Option<Finding> {
+        let (world, model) = (self.question.adventure, self.models.broad().ok()?);
+        let mut simulator = Simulator::new(self.question, model, self.question.budget.whole());
+        let options = simulator.options(&simulator.position(&trail[0]));
+        let mut operators = options.into_iter().map(|one| simulator.operator(one));
+        let operator = operators.find(|operator| {
+            let mut run = trail[0].clone();
+            run.play(world, operator.command) && run.state == trail[1].state
+        })?;
+        let replay = self.question.replay(&Plan {
+            seed: script.seed,
+            typed: script.commands[..script.commands.len() - 1].to_vec(),
+            commands: vec![operator.command],
+        })?;
+        let kind = Kind::of(world, &model.task, operator);
+        Some(Finding::new(
+            world,
+            model,
+            kind,
+            operator,
+            replay,
+            obstacle.clone(),
+        ))
     }
 
     fn prospect(&self, run: &Run, allowance: Allowance<'_>) -> Result<Prospect<'a>, Limit> {

@@ -91,7 +91,7 @@ pub(super) fn quickly<'m>(
 }
 
 pub(super) fn shortened(
-    question: &Question<'_>,
+    models: &Models<'_>,
     model: &Model,
     run: &Run,
     commands: Vec<Command>,
@@ -99,8 +99,19 @@ pub(super) fn shortened(
     if commands.is_empty() {
         return commands;
     }
-    let mut simulator = Simulator::new(question, model, question.budget.whole());
-    simulator.shorten(&simulator.position(run), Goal::Win, commands)
+    // The loot is only one way to the score, and the commands may earn it in others.
+    let is_for_loot = models
+        .with_loot()
+        .is_some_and(|loot| std::ptr::eq(loot, model));
+    let whole = models.broad().ok().filter(|_| is_for_loot);
+    let question = models.question;
+    [model]
+        .into_iter()
+        .chain(whole)
+        .fold(commands, |commands, model| {
+            let mut simulator = Simulator::new(question, model, question.budget.whole());
+            simulator.shorten(&simulator.position(run), Goal::Win, commands)
+        })
 }
 
 pub(super) fn find(models: &Models<'_>, effort: Effort, allowance: Allowance<'_>) -> Option<Win> {
@@ -133,8 +144,8 @@ pub(super) fn find(models: &Models<'_>, effort: Effort, allowance: Allowance<'_>
                 };
                 let (found, spent) = from(question, model, &run, &|_| false, share, allowance);
                 is_exhausted &= found == Err(Failure::Exhausted) && !seeds_differ;
-                let plan = found
-                    .map(|commands| Plan::new(seed, shortened(question, model, &run, commands)));
+                let plan =
+                    found.map(|commands| Plan::new(seed, shortened(models, model, &run, commands)));
                 if let Some(win) = plan.ok().and_then(|plan| Win::of(question, plan)) {
                     return Some(win);
                 }

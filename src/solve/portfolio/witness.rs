@@ -156,7 +156,7 @@ impl Portfolio<'_> {
         let before = task.observe(world, &replay.before.state);
         let origin = Origin::State(&state, Some(&before));
         let obstacle = explain(self.question, model, &reach, origin);
-        let kind = Kind::of(world, task, trap, None);
-        Some(Finding::new(world, task, kind, trap, replay, obstacle))
+        let kind = Kind::of(world, task, trap);
+        Some(Finding::new(world, model, kind, trap, replay, obstacle))
     }
 }

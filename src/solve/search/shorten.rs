@@ -1,5 +1,7 @@
 //! Making a list of commands shorter, for as long as it still meets its goal.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Goal, Outcome, Position, Simulator};
@@ -45,6 +47,9 @@ impl Simulator<'_> {
         };
         if !shortener.search_breadth_first() {
             shortener.reorder_errands();
+            shortener.delete_commands();
+        }
+        if shortener.wait_instead() {
             shortener.delete_commands();
         }
         shortener.best
@@ -218,22 +223,54 @@ impl Shortener<'_, '_> {
         self.simulator.allow(WORK_OF_DELETING);
         let (mut position, mut kept) = (self.start.clone(), 0);
         while kept + 1 < self.best.len() && !self.simulator.must_stop() {
-            let (mut without, rest) = (position.clone(), &self.best[kept + 1..self.best.len() - 1]);
-            let goes_on = rest
-                .iter()
-                .all(|&command| self.simulator.play(&mut without, command) == Outcome::GoesOn);
-            if let Some(last) = goes_on
-                .then(|| self.simulator.last_command(&without, self.goal))
-                .flatten()
-            {
-                self.best.remove(kept);
-                self.best.pop();
-                self.best.push(last);
+            if self.replace(&position, kept..kept + 1, &[]) {
                 (position, kept) = (self.start.clone(), 0);
             } else {
                 self.simulator.play(&mut position, self.best[kept]);
                 kept += 1;
             }
         }
+    }
+
+    /// Says `wait` for the commands and round trips that only pass the time, if there are any.
+    fn wait_instead(&mut self) -> bool {
+        let mut operators = self.simulator.model.task.operators.iter();
+        let Some(idler) = operators.find(|one| one.is_idler() && one.rule.is_none()) else {
+            return false;
+        };
+        self.simulator.allow(WORK_OF_DELETING);
+        let (mut position, as_found) = (self.start.clone(), self.best.clone());
+        let rooms = Vec::from_iter(self.errands().into_iter().map(|errand| errand.0));
+        for first in 0..rooms.len() {
+            let here = self.simulator.room(&position);
+            for last in (first..rooms.len())
+                .rev()
+                .filter(|&last| rooms[last] == here)
+            {
+                let waits = vec![idler.command; last + 1 - first];
+                if self.best[first..=last] == waits
+                    || self.simulator.must_stop()
+                    || self.replace(&position, first..last + 1, &waits)
+                {
+                    break;
+                }
+            }
+            self.simulator.play(&mut position, self.best[first]);
+        }
+        self.best != as_found
+    }
+
+    /// Puts other commands for those that start at a position, if the goal is still met.
+    fn replace(&mut self, position: &Position, old: Range<usize>, new: &[Command]) -> bool {
+        let (mut position, end) = (position.clone(), self.best.len() - 1);
+        let mut rest = new.iter().chain(&self.best[old.end..end]);
+        let goes_on = rest.all(|&one| self.simulator.play(&mut position, one) == Outcome::GoesOn);
+        let last = goes_on.then(|| self.simulator.last_command(&position, self.goal));
+        let Some(last) = last.flatten() else {
+            return false;
+        };
+        self.best[end] = last;
+        self.best.splice(old, new.iter().copied());
+        true
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Simulator<'a> {
     }
 
     /// Whether some dice may let the condition hold.
-    pub(super) fn allows(&mut self, condition: Expr, position: &Position) -> bool {
+    pub(crate) fn allows(&mut self, condition: Expr, position: &Position) -> bool {
         self.evaluator.forget(&self.model.task.exprs);
         self.evaluator
             .allows(&self.model.task.exprs, condition, &position.state)

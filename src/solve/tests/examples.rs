@@ -7,6 +7,15 @@ use crate::world::logic::Operand;
 mod keys_and_doors;
 pub(super) use keys_and_doors::{Treasures, keys_and_doors};
 
+pub(super) const TOLL: &str = "hall: north = { to = 'home', if = 'ticket in player' }";
+/// The ticket costs 4 of the 5 coins.
+pub(super) const COINS: &str = "[variables]\ncoins = 5\n[items.ticket]
+    [items.stall]\nscenery = true\nat = 'hall'\n[items.pie]\nscenery = true\nat = 'hall'
+    [items.beer]\nscenery = true\nat = 'hall'
+    [rules.sale]\ninstead = 'use stall'\nif = 'coins >= 4'\ndo = ['coins -= 4', 'move ticket to player']
+    [rules.eat]\ninstead = 'use pie'\nif = 'coins >= 2'\ndo = ['coins -= 2']
+    [rules.drink]\ninstead = 'use beer'\nif = 'coins >= 1'\ndo = ['coins -= 1']";
+const FORMAT_2: &str = "format = 2\n";
 pub(super) const AMPLE_TIME: u32 = 2_000_000;
 
 /// Each line of `rooms` is an id and its exits. `home` wins, and the first room is the start.
@@ -16,8 +25,9 @@ pub(super) fn world(rooms: &str, rest: &str) -> World {
     let rooms: String = rooms
         .map(|(id, exits)| format!("[rooms.{id}]\ndescription = 'x'\nexits = {{ {exits} }}\n"))
         .collect();
+    let (format, rest) = rest.split_at(usize::from(rest.starts_with(FORMAT_2)) * FORMAT_2.len());
     let text = format!(
-        "start = '{start}'\n{rooms}{rest}\n[rooms.home]\ndescription = 'x'\nending = 'win'"
+        "{format}start = '{start}'\n{rooms}{rest}\n[rooms.home]\ndescription = 'x'\nending = 'win'"
     );
     World::from_source("test.toml", &text).unwrap_or_else(|error| panic!("{error}"))
 }
@@ -272,4 +282,12 @@ fn forty_locked_doors_need_no_search() {
         assert_flawless(&solution);
         assert_eq!(solution.situations, 0.0);
     }
+}
+
+#[test]
+fn no_loot_is_fetched_for_a_score_that_the_way_gives_anyway() {
+    let rest = "[items.gem]\nat = 'hall'\nvalue = 3\n[rules.bonus]\nafter = 'enter porch'\nonce = true\ndo = ['score += 3']";
+    let world = world("hall: north = 'porch'\nporch: north = 'home'", rest);
+    let walkthrough = solved(world, Some("score >= 2")).walkthrough.unwrap();
+    assert_eq!(walkthrough.commands, ["go north", "go north"]);
 }

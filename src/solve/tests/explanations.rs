@@ -70,7 +70,7 @@ fn a_price_that_lies_behind_the_door_of_the_key_it_buys() {
         [rules.sale]\nafter = 'give coin to troll'\ndo = ['move bronze_key to player']";
     let sentence = format!(
         "{GATE_NEEDS_KEY}, which is held by `troll`, in `hall`; getting `bronze_key` with \
-         `give coin troll` (the rule `sale`) needs `coin`, which is in `vault`; {GATE_NEEDS_KEY} in turn"
+         `give coin to troll` (the rule `sale`) needs `coin`, which is in `vault`; {GATE_NEEDS_KEY} in turn"
     );
     let reason = obstacle(world(VAULT, &format!("{GATE}at = 'troll'\n{trade}")));
     assert_says(&reason, &sentence, "`coin`");
@@ -262,4 +262,59 @@ fn the_rules_that_scuff_the_message_in_cloak_are_one_entry() {
         mistakes,
         ["setting off the rule `blunder_in_the_dark` or `fumble_in_the_dark`"]
     );
+}
+
+#[test]
+fn a_thief_on_his_round_is_one_entry_however_he_is_met() {
+    let rooms = "a: east = 'b'\nb: west = 'a', east = 'c', north = 'd'\nd: south = 'b'
+        c: west = 'b', east = { to = 'home', if = 'crown in player' }";
+    let rest = "format = 2\n[items.crown]\nat = 'a'\n[characters.thief]\nroute = ['d', 'b']\nevery = 3
+        [rules.steal]\nafter = 'turn'\nif = 'room of thief is here and crown in player'\ndo = ['remove crown']";
+    let solution = solved(world(rooms, rest), None);
+    let [only] = &mistakes(&solution)[..] else {
+        panic!("{solution:#?}");
+    };
+    assert!(only.starts_with("setting off the rule `steal`"), "{only}");
+    assert_eq!(
+        solution.dead_ends[0].reason.culprit.as_ref().unwrap().1,
+        "the rule `steal`"
+    );
+}
+
+#[test]
+fn a_bridge_that_a_rule_brings_down_is_not_blamed_on_its_exit() {
+    let rooms = "camp: east = 'far'
+        far: west = { to = 'camp', if = 'not fallen' }, north = { to = 'home', door = 'gate' }";
+    let rest = "at = 'camp'\n[variables]\nfallen = false\n[items.anvil]\nat = 'camp'
+        [rules.collapse]\nafter = 'enter far'\nif = 'anvil in player'\ndo = ['fallen = true']";
+    assert_eq!(
+        mistakes(&solved(world(rooms, &format!("{GATE}{rest}")), None)),
+        ["setting off the rule `collapse`, as with `go east`: take anvil, go east"]
+    );
+}
+
+#[test]
+fn rules_that_spend_the_same_money_are_one_entry() {
+    let solution = solved(world(TOLL, COINS), None);
+    assert_eq!(
+        mistakes(&solution),
+        ["setting off the rule `eat` or `drink`: use pie"]
+    );
+}
+
+#[test]
+fn a_price_that_can_never_be_paid_points_at_its_rule() {
+    let reason = obstacle(world(TOLL, &COINS.replace("coins = 5", "coins = 3")));
+    assert!(reason.sentence.contains("the rule `sale`"), "{reason:?}");
+    assert_eq!(reason.culprit.unwrap().1, "the rule `sale`");
+}
+
+#[test]
+fn time_is_passed_by_waiting() {
+    let rooms = "hall: east = 'closet', north = { to = 'home', if = 'turns >= 40 and hat in player' }\ncloset: west = 'hall'";
+    let solution = solved(world(rooms, "[items.hat]\nat = 'hall'"), None);
+    let mut commands = solution.walkthrough.unwrap().commands;
+    assert_eq!(commands.len(), 41);
+    commands.retain(|command| command != "wait");
+    assert_eq!(commands, ["take hat", "go north"]);
 }

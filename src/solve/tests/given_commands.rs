@@ -1,6 +1,6 @@
 //! Answers along an author's walkthrough, and about a game that stops short.
 
-use super::examples::{AMPLE_TIME, GATE, LEDGE, dead_ends, repeated, world};
+use super::examples::{AMPLE_TIME, COINS, GATE, LEDGE, TOLL, dead_ends, repeated, world};
 use super::*;
 
 fn given(world: World, commands: &str) -> (Case, Solution) {
@@ -75,6 +75,41 @@ fn mistakes_are_found_along_a_walkthrough_of_a_world_too_large_to_prove() {
             "go down",
             "take bronze_key, go east, give bronze_key to troll"
         ]
+    );
+    assert_eq!(solution.coverage, Coverage::Partial);
+}
+
+#[test]
+fn a_recording_that_ends_in_quit_is_judged_from_before_it() {
+    let (_, solution) = given(ledge(""), "take all, quit");
+    assert_eq!(
+        solution.walkthrough.unwrap().commands,
+        ["take all", "go down", "go north"]
+    );
+}
+
+#[test]
+fn a_lost_game_points_at_the_rule_that_lost_it() {
+    let (_, solution) = given(world(TOLL, COINS), "use pie, look");
+    assert_eq!(
+        solution.obstacle.unwrap().culprit.unwrap().1,
+        "the rule `eat`"
+    );
+}
+
+#[test]
+fn spending_again_and_again_is_tried_in_a_world_too_large_to_prove() {
+    let wanted = repeated(160, "gem# in player and ") + "coins >= 2";
+    let rooms = format!(
+        "hall: east = 'inn', north = {{ to = 'home', if = '{wanted}' }}\ninn: west = 'hall'"
+    );
+    let rest = "[variables]\ncoins = 5\n[items.beer]\nscenery = true\nat = 'inn'
+        [rules.drink]\ninstead = 'use beer'\nif = 'coins > 0'\ndo = ['coins -= 1']\n";
+    let gems = repeated(160, "[items.gem#]\nat = 'hall'\n");
+    let (_, solution) = given(world(&rooms, &format!("{rest}{gems}")), "take all, n");
+    assert_eq!(
+        dead_ends(&solution),
+        ["go east, use beer, use beer, use beer, use beer"]
     );
     assert_eq!(solution.coverage, Coverage::Partial);
 }

@@ -40,6 +40,7 @@ impl<'a> PlainSearch<'a> {
     ) -> Option<PlainSearch<'a>> {
         let is_watched = |verb: &Verb| {
             source.contains("'*")
+                || (verb.actor().is_some() && source.contains(": *"))
                 || source.contains("noun")
                 || source.contains("second")
                 || source.contains(&format!("'{}", verb.id(world)))

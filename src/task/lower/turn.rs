@@ -384,13 +384,7 @@ impl Symbolic<'_> {
         self.store.set(Slot::Ran(id), Expr::TRUE);
         self.store.set(Aspect::Spent(id), rule.once.into());
         // A rule that follows every command is to blame for none, like a `turn` rule.
-        let any_command = Pattern::Action {
-            verb: None,
-            first: None,
-            second: None,
-        };
-        let is_constant = rule.timing == Timing::After && rule.patterns.contains(&any_command);
-        if !rule.effects.is_empty() && !is_constant {
+        if !rule.effects.is_empty() && !rule.follows_every_command() {
             self.rule.get_or_init(|| Some(id));
         }
         self.apply_all(&rule.effects, Some(id));
