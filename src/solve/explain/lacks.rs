@@ -4,7 +4,7 @@ use super::words::Words;
 use crate::adventure::{Action, Trigger};
 use crate::solve::model::Model;
 use crate::solve::relaxation::Reach;
-use crate::task::{Aspect, Expr, Op, Var};
+use crate::task::{Aspect, Expr, Op, Var, Variable};
 use crate::world::logic::{Effect, Latching, Operand};
 use crate::world::{ThingId, Timing, Verb};
 
@@ -183,22 +183,16 @@ impl<'a> Clues<'a> {
     /// Whether waiting can give a number this new value too, as with a timer's tick. It is then
     /// no merit of any other command.
     fn comes_with_time(&self, variable: Var, value: Expr) -> bool {
-        let (task, exprs) = (&self.model.task, &self.model.task.exprs);
-        let writers = self.writers[variable].iter();
-        let idlers = writers
-            .map(|&one| &task.operators[one])
-            .filter(|one| one.is_idler());
-        let mut pending = Vec::from_iter(idlers.filter_map(|one| one.effect_on(variable)));
-        let parts = std::iter::from_fn(|| {
-            let part = pending.pop()?;
-            if exprs.op(part) == Op::If {
-                pending.extend(&exprs.arguments(part)[1..]);
-            }
-            Some(part)
-        });
-        let is_number = task.variables[variable].range.clone().nth(2).is_some()
-            && !task.variables[variable].aspect.is_place();
-        is_number && parts.take(MOST_BRANCHES).any(|part| part == value)
+        let task = &self.model.task;
+        let Variable { range, aspect, .. } = &task.variables[variable];
+        let writers = self.writers[variable]
+            .iter()
+            .map(|&one| &task.operators[one]);
+        let idlers = writers.filter(|one| one.is_idler());
+        let mut ticks = idlers.filter_map(|one| one.effect_on(variable));
+        range.clone().nth(2).is_some()
+            && !aspect.is_place()
+            && ticks.any(|tick| task.exprs.leaves(tick).contains(&value))
     }
 
     fn serves(&self, want: Want, value: i64) -> bool {

@@ -34,8 +34,10 @@ impl Routes {
         for &number in &clues.writers[task.here] {
             let moves = task.operators[number].effect_on(task.here);
             for leaf in moves.into_iter().flat_map(|room| task.exprs.leaves(room)) {
-                if let Some(room) = task.exprs.value(leaf) {
-                    routes.operators[room as usize].push(number);
+                // A branch that is never taken may name a place that is no room.
+                let room = task.exprs.value(leaf);
+                if let Some(ways) = room.and_then(|room| routes.operators.get_mut(room as usize)) {
+                    ways.push(number);
                 }
             }
         }

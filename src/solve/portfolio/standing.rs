@@ -30,16 +30,19 @@ enum Prospect<'m> {
 fn main_line(trail: &[Run]) -> Vec<usize> {
     let mut line = vec![0];
     for (position, run) in trail.iter().enumerate() {
-        let is_undone = |&mut earlier: &mut usize| {
-            let earlier = &trail[earlier].state;
-            earlier.hero.turns >= run.state.hero.turns && *earlier != run.state && !run.is_over()
-        };
+        let turns = run.state.hero.turns;
+        let is_undone = |&mut earlier: &mut usize| trail[earlier].state.hero.turns > turns;
+        let has_gone_back = line.last_mut().is_some_and(is_undone);
         while line.pop_if(is_undone).is_some() {}
-        if line
-            .last()
-            .is_none_or(|&last| trail[last].state != run.state)
-        {
-            line.push(position);
+        // A free command takes no turn, and can be undone too.
+        let mut recent = line.iter().rev().take(2);
+        match recent.position(|&earlier| trail[earlier].state == run.state) {
+            Some(undone) => line.truncate(line.len() - undone),
+            None => {
+                // A restored game need not follow from the one that stood at its turn.
+                line.pop_if(|&mut last| has_gone_back && trail[last].state.hero.turns == turns);
+                line.push(position);
+            }
         }
     }
     line

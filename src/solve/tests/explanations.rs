@@ -318,3 +318,11 @@ fn time_is_passed_by_waiting() {
     commands.retain(|command| command != "wait");
     assert_eq!(commands, ["take hat", "go north"]);
 }
+
+#[test]
+fn a_rule_that_takes_the_player_to_a_thing_which_is_in_no_room() {
+    let rest = "format = 2\n[items.orb]\nat = 'player'\n[rules.cling]\nafter = 'turn'
+        do = ['try take orb', { if = 'chance 50', do = ['move player to room of orb'] }]";
+    let world = world("hall: east = 'closet'\ncloset: west = 'hall'", rest);
+    assert_eq!(solved(world, None).verdict(), Verdict::Unwinnable);
+}

@@ -113,3 +113,20 @@ fn spending_again_and_again_is_tried_in_a_world_too_large_to_prove() {
     );
     assert_eq!(solution.coverage, Coverage::Partial);
 }
+
+#[test]
+fn a_command_that_takes_no_turn_can_lose_the_game() {
+    let world = world(
+        LEDGE,
+        &format!(
+            "format = 2\n{GATE}at = 'ledge'\n[verbs.pray]\nfree = true
+        [rules.smite]\ninstead = 'pray'\ndo = ['remove bronze_key']"
+        ),
+    );
+    let (_, solution) = given(world, "pray, undo, take all, pray, look");
+    let standing = solution.standing.unwrap();
+    assert_eq!(
+        (standing.last_winnable, standing.first_lost),
+        (Some(3), Some(4))
+    );
+}
