@@ -50,7 +50,7 @@ pub(super) struct Survey<'a> {
     pub(super) reads_health: bool,
     /// Whether a rule that does not name its first thing asks what that is.
     pub(super) reads_any_noun: bool,
-    /// Whether a rule that follows every turn does, so that no command is quite idle.
+    /// Whether a rule that may follow every turn does, so that no command is quite idle.
     pub(super) reads_noun_each_turn: bool,
     /// Whether a rule asks what the second thing is, or has a property in a pattern.
     pub(super) reads_second: bool,
@@ -146,8 +146,13 @@ impl<'a> Survey<'a> {
             )
         };
         self.reads_any_noun |= (uses_noun || uses_second) && rule.patterns.iter().any(is_open);
+        let may_follow_any_command = |pattern: &Pattern| match pattern {
+            Pattern::Action { .. } | Pattern::Start => false,
+            Pattern::Turn => true,
+            _ => has_eventful_turns(world),
+        };
         self.reads_noun_each_turn |=
-            (uses_noun || uses_second) && rule.patterns.contains(&Pattern::Turn);
+            (uses_noun || uses_second) && rule.patterns.iter().any(may_follow_any_command);
         self.reads_second |= uses_second || rule.provisos.is_some();
         self.has_leave_rules |=
             (rule.patterns.iter()).any(|pattern| matches!(pattern, Pattern::Leave(_)));
@@ -443,4 +448,14 @@ fn darknesses(world: &Adventure) -> Vec<(&Condition, Arc<[i64]>)> {
             .into_iter()
             .map(|(condition, rooms)| (condition, rooms.into())),
     )
+}
+
+/// Whether a `turn` rule can bring on an arrival or a fight.
+fn has_eventful_turns(world: &Adventure) -> bool {
+    let is_eventful = |effect: &Effect| match *effect {
+        Effect::Move(Operand::Thing(thing), _) => world.things[thing].monster().is_some(),
+        _ => matches!(effect, Effect::Move(..) | Effect::Try(..) | Effect::Wake(_)),
+    };
+    let mut rules = Trigger::Turn.rules(world, Timing::After).into_iter();
+    rules.any(|rule| flattened(&world.rules[rule].effects).any(is_eventful))
 }

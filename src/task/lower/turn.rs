@@ -64,7 +64,9 @@ impl Symbolic<'_> {
             .survey
             .idle_verb
             .filter(|_| !self.survey.reads_noun_each_turn);
+        // Characters stand still during a choice.
         let is_like_waiting = idle_verb.is_some_and(|verb| Some(verb) != ground.command.verb())
+            && !matches!(ground.command.verb(), Some(Verb::Choose(_)))
             && !self.store.has_changed();
         if !is_like_waiting {
             self.finish(ground.command);

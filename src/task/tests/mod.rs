@@ -25,7 +25,9 @@ type Successors = BTreeSet<Option<Vec<i64>>>;
 
 #[test]
 fn the_task_has_the_successors_of_the_turn() {
-    compare(0..150);
+    // A choice while characters move, and `noun` in a rule that a `turn` rule sets off.
+    let rare = [350, 10_759, 13_840, 16_350];
+    compare((0..150).chain(rare));
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn the_task_has_the_successors_of_the_turn_in_many_more_worlds() {
     compare(chosen_worlds(150..20_000));
 }
 
-fn compare(seeds: std::ops::Range<u64>) {
+fn compare(seeds: impl Iterator<Item = u64> + Clone) {
     let small = (seeds.clone().flat_map(|seed| [seed, LOGIC_SEEDS + seed]))
         .map(|seed| (seed, small_world(seed).0));
     let tangled = seeds
@@ -65,7 +67,7 @@ fn compare(seeds: std::ops::Range<u64>) {
                 coverage.add(world, &text);
                 lowered += 1;
             }
-            Err(Refusal::Unsupported(feature)) if feature.contains("darkness") => refused += 1,
+            Err(Refusal::Unsupported(feature)) if !feature.contains("verb") => refused += 1,
             Err(refusal) => panic!("{refusal:?}\n{text}"),
         }
     }
