@@ -52,6 +52,8 @@ pub(super) struct Survey<'a> {
     pub(super) reads_any_noun: bool,
     /// Whether a rule that may follow every turn does, so that no command is quite idle.
     pub(super) reads_noun_each_turn: bool,
+    /// Whether a `turn` rule tries an action.
+    pub(super) tries_each_turn: bool,
     /// Whether a rule asks what the second thing is, or has a property in a pattern.
     pub(super) reads_second: bool,
     pub(super) has_leave_rules: bool,
@@ -107,6 +109,7 @@ impl<'a> Survey<'a> {
             reads_health: false,
             reads_any_noun: false,
             reads_noun_each_turn: false,
+            tries_each_turn: false,
             reads_second: false,
             has_leave_rules: false,
             beats: world.movers.iter().map(|mover| mover.every).collect(),
@@ -164,6 +167,8 @@ impl<'a> Survey<'a> {
                 flattened(&rule.effects).any(|one| matches!(one, Effect::Try(..)) || test(one)),
             )
         };
+        self.tries_each_turn |=
+            rule.patterns.contains(&Pattern::Turn) && has_effect(&|_| false) > 0;
         if rule
             .patterns
             .iter()

@@ -67,12 +67,19 @@ impl Symbolic<'_> {
         // Characters stand still during a choice.
         let is_like_waiting = idle_verb.is_some_and(|verb| Some(verb) != ground.command.verb())
             && !matches!(ground.command.verb(), Some(Verb::Choose(_)))
-            && !self.store.has_changed();
+            && !self.store.has_changed()
+            && !self.has_used_up_a_rule();
         if !is_like_waiting {
             self.finish(ground.command);
             self.leave_menu();
         }
         !is_like_waiting
+    }
+
+    /// A rule runs once in a turn, so what a `turn` rule then tries can get past it.
+    fn has_used_up_a_rule(&mut self) -> bool {
+        let mut rules = self.world.rules.ids();
+        self.survey.tries_each_turn && rules.any(|id| self.store.get(Slot::Ran(id)) != Expr::FALSE)
     }
 
     fn start(&mut self) {

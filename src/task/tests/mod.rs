@@ -25,8 +25,9 @@ type Successors = BTreeSet<Option<Vec<i64>>>;
 
 #[test]
 fn the_task_has_the_successors_of_the_turn() {
-    // A choice while characters move, and `noun` in a rule that a `turn` rule sets off.
-    let rare = [350, 10_759, 13_840, 16_350];
+    // A choice while characters move, `noun` in a rule that a `turn` rule sets off, and
+    // a `try` that gets past a rule which has run.
+    let rare = [350, 10_759, 13_840, 16_350, 28_999];
     compare((0..150).chain(rare));
 }
 
