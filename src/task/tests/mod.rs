@@ -19,6 +19,8 @@ use coverage::Coverage;
 /// One seed in this many also gives a larger world, whose rules are as circular as they like.
 const SEEDS_TO_A_TANGLE: u64 = 50;
 const TURNS: usize = 10;
+/// What the lowering may refuse a random world for.
+const KNOWN_LIMITS: [&str; 2] = ["darkness", "hundreds of steps"];
 
 /// A state of the task, or `None` for a win.
 type Successors = BTreeSet<Option<Vec<i64>>>;
@@ -68,7 +70,11 @@ fn compare(seeds: impl Iterator<Item = u64> + Clone) {
                 coverage.add(world, &text);
                 lowered += 1;
             }
-            Err(Refusal::Unsupported(feature)) if !feature.contains("verb") => refused += 1,
+            Err(Refusal::Unsupported(feature))
+                if KNOWN_LIMITS.iter().any(|it| feature.contains(it)) =>
+            {
+                refused += 1
+            }
             Err(refusal) => panic!("{refusal:?}\n{text}"),
         }
     }
