@@ -82,6 +82,11 @@ impl Operator {
         matches!(self.command.verb(), Some(Verb::WAIT | Verb::LOOK))
     }
 
+    /// Whether it is an idler that sets off no rule of its own.
+    pub(crate) fn only_passes_time(&self) -> bool {
+        self.is_idler() && self.rule.is_none()
+    }
+
     /// The guard, then the new values.
     pub(crate) fn expressions(&self) -> impl Iterator<Item = Expr> {
         std::iter::once(self.guard).chain(self.effects.iter().map(|effect| effect.1))
@@ -129,10 +134,7 @@ impl Task {
 
     /// The variables that change while the player does nothing.
     pub(crate) fn clocks(&self) -> Vec<Var> {
-        let idlers = self
-            .operators
-            .iter()
-            .filter(|one| one.is_idler() && one.rule.is_none());
+        let idlers = self.operators.iter().filter(|one| one.only_passes_time());
         let mut clocks = Vec::from_iter(
             idlers
                 .flat_map(|idler| &idler.effects)

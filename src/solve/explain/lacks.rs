@@ -153,13 +153,13 @@ impl<'a> Clues<'a> {
         let variable = need.want.variable().unwrap_or(task.here);
         let effect = operator.effect_on(variable);
         let mut pending = Vec::from_iter(effect.map(|value| (value, vec![operator.guard])));
-        let mut branches = Vec::new();
+        let (mut branches, ticks) = (Vec::new(), self.ticks(variable));
         for _ in 0..MOST_BRANCHES {
             let Some((value, mut demands)) = pending.pop() else {
                 return branches;
             };
             match (exprs.value(value), exprs.op(value), exprs.arguments(value)) {
-                _ if !operator.is_idler() && self.comes_with_time(variable, value) => {}
+                _ if !operator.is_idler() && ticks.contains(&value) => {}
                 (Some(constant), ..) if !self.serves(need.want, constant) => {}
                 (_, Op::If, &[condition, then, otherwise]) => {
                     pending.push((then, [&demands[..], &[condition]].concat()));
@@ -180,19 +180,22 @@ impl<'a> Clues<'a> {
         vec![vec![operator.guard]]
     }
 
-    /// Whether waiting can give a number this new value too, as with a timer's tick. It is then
-    /// no merit of any other command.
-    fn comes_with_time(&self, variable: Var, value: Expr) -> bool {
+    /// The new values that waiting can give a number, as with a timer's tick. They are no merit of
+    /// any other command.
+    fn ticks(&self, variable: Var) -> Vec<Expr> {
         let task = &self.model.task;
         let Variable { range, aspect, .. } = &task.variables[variable];
+        if aspect.is_place() || range.clone().nth(2).is_none() {
+            return Vec::new();
+        }
         let writers = self.writers[variable]
             .iter()
             .map(|&one| &task.operators[one]);
         let idlers = writers.filter(|one| one.is_idler());
-        let mut ticks = idlers.filter_map(|one| one.effect_on(variable));
-        range.clone().nth(2).is_some()
-            && !aspect.is_place()
-            && ticks.any(|tick| task.exprs.leaves(tick).contains(&value))
+        let effects = idlers.filter_map(|one| one.effect_on(variable));
+        effects
+            .flat_map(|effect| task.exprs.leaves(effect))
+            .collect()
     }
 
     fn serves(&self, want: Want, value: i64) -> bool {

@@ -5,6 +5,7 @@ use super::blame::may_change;
 use super::lacks::{Lack, Need, Want};
 use crate::adventure::{Action, Place, Trigger};
 use crate::diagnostic::{Quoted, joined};
+use crate::lang::Pack;
 use crate::task::{Aspect, Command, Expr, Op, Operator, Places, Task, Var};
 use crate::world::logic::{Condition, Counter, Effect, Ending};
 use crate::world::{
@@ -76,16 +77,13 @@ pub(super) fn command(world: &Adventure, command: Command) -> String {
 /// The word before the second noun, where a verb has but one.
 fn joint(world: &Adventure, verb: Verb, second: Noun) -> Option<&'static str> {
     let is_surface = |thing| world.things[thing].storage == Some(Storage::Surface);
-    match verb {
-        Verb::PUT if second.thing().is_some_and(is_surface) => Some("on"),
-        Verb::PUT => Some("in"),
-        Verb::GIVE => Some("to"),
-        Verb::ASK => Some("about"),
-        Verb::TAKE => Some("from"),
-        Verb::USE => Some("on"),
-        Verb::OPEN | Verb::LOCK | Verb::UNLOCK => Some("with"),
-        _ => None,
-    }
+    let key = match verb {
+        Verb::PUT if second.thing().is_some_and(is_surface) => "put_on_surface",
+        Verb::PUT | Verb::GIVE | Verb::ASK | Verb::TAKE | Verb::USE => verb.id(world),
+        Verb::OPEN | Verb::LOCK | Verb::UNLOCK => "other",
+        _ => return None,
+    };
+    Pack::fallback().joints.get(key).next()
 }
 
 pub(super) fn thing(world: &Adventure, thing: ThingId) -> String {

@@ -115,7 +115,7 @@ impl Sorter<'_, '_> {
                 fewer => (ripe, spare) = (fewer, spare + 1),
             }
         }
-        if operator.is_idler() && operator.rule.is_none() && self.clocks.is_empty() {
+        if operator.only_passes_time() && self.clocks.is_empty() {
             self.note_fatal_waiting(number, fatal);
         }
         for _ in 0..MOST_SAMPLES {

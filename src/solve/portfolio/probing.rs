@@ -6,6 +6,7 @@
 //! search, or by going back to the walkthrough.
 
 use std::cell::RefCell;
+use std::iter::{once, once_with};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,7 +20,7 @@ use crate::solve::prove::Risk;
 use crate::solve::relaxation::Reach;
 use crate::solve::replay::{Plan, Replay, Run};
 use crate::solve::search::{Goal, Position, Simulator};
-use crate::task::{Command, Operator, Var};
+use crate::task::{Command, Expr, Operator, Var};
 use crate::world::Verb;
 
 /// How long a player who does nothing is watched.
@@ -111,7 +112,7 @@ pub(crate) fn probe(
     }
     let risky = (0..risks.len()).filter(|&number| risks[number] != Risk::Safe);
     let mut work_left = TRIES_OFF_THE_WAY * wins::work_of_a_try(model);
-    for number in risky {
+    for number in risky.take_while(|_| !allowance.is_spent()) {
         prober.seek_out(&model.task.operators[number], &mut work_left);
     }
     (prober.findings, prober.tried.len())
@@ -152,12 +153,13 @@ impl Prober<'_> {
         start: &Position,
         operator: &Operator,
     ) -> Option<()> {
-        let counts = operator.effects.iter().any(|effect| {
+        let counts = |effect: &(Var, Expr)| {
             self.model.task.variables[effect.0].aspect.is_counter()
                 && self.model.task.exprs.value(effect.1).is_none()
                 && !self.clocks.contains(&effect.0)
-        });
-        let repeats = usize::from(counts && operator.rule.is_some()) * MOST_REPEATS;
+        };
+        let spends = operator.rule.is_some() && operator.effects.iter().any(counts);
+        let repeats = if spends { MOST_REPEATS } else { 0 };
         let mut last = None;
         for times in 0..=repeats {
             let position = last.as_ref().unwrap_or(start);
@@ -213,10 +215,8 @@ impl Prober<'_> {
             true => SEEDS_AMONG_MONSTERS,
             false => 1,
         };
-        for guide in [Some(self.model), self.models.typical()]
-            .into_iter()
-            .flatten()
-        {
+        let typical = once_with(|| self.models.typical()).flatten();
+        for guide in once(self.model).chain(typical) {
             let task = &guide.task;
             let operators = guide.operators_of(command, room);
             let Some(operator) = operators.map(|number| &task.operators[number]).next() else {

@@ -99,19 +99,17 @@ pub(super) fn shortened(
     if commands.is_empty() {
         return commands;
     }
-    // The loot is only one way to the score, and the commands may earn it in others.
-    let is_for_loot = models
-        .with_loot()
-        .is_some_and(|loot| std::ptr::eq(loot, model));
-    let whole = models.broad().ok().filter(|_| is_for_loot);
     let question = models.question;
-    [model]
-        .into_iter()
-        .chain(whole)
-        .fold(commands, |commands, model| {
-            let mut simulator = Simulator::new(question, model, question.budget.whole());
-            simulator.shorten(&simulator.position(run), Goal::Win, commands)
-        })
+    let shorten = |model, commands| {
+        let mut simulator = Simulator::new(question, model, question.budget.whole());
+        simulator.shorten(&simulator.position(run), Goal::Win, commands)
+    };
+    let commands = shorten(model, commands);
+    // The loot is only one way to the score, and the commands may earn it in others.
+    match (models.with_loot(), models.broad()) {
+        (Some(loot), Ok(whole)) if std::ptr::eq(loot, model) => shorten(whole, commands),
+        _ => commands,
+    }
 }
 
 pub(super) fn find(models: &Models<'_>, effort: Effort, allowance: Allowance<'_>) -> Option<Win> {

@@ -86,10 +86,7 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
         Role::Any | Role::Fact(_) | Role::Operator(_) => 1,
     });
     let bag = task.bag();
-    let idlers = task
-        .operators
-        .iter()
-        .filter(|one| one.is_idler() && one.rule.is_none());
+    let idlers = task.operators.iter().filter(|one| one.only_passes_time());
     let ticks = idlers
         .flat_map(|idler| &idler.effects)
         .filter_map(|tick| effects.get(tick));

@@ -235,7 +235,7 @@ impl Shortener<'_, '_> {
     /// Says `wait` for the commands and round trips that only pass the time, if there are any.
     fn wait_instead(&mut self) -> bool {
         let mut operators = self.simulator.model.task.operators.iter();
-        let Some(idler) = operators.find(|one| one.is_idler() && one.rule.is_none()) else {
+        let Some(idler) = operators.find(|one| one.only_passes_time()) else {
             return false;
         };
         self.simulator.allow(WORK_OF_DELETING);

@@ -54,6 +54,8 @@ pub(super) struct Survey<'a> {
     pub(super) reads_noun_each_turn: bool,
     /// Whether a `turn` rule tries an action.
     pub(super) tries_each_turn: bool,
+    /// Whether one can bring on an arrival or a fight.
+    has_eventful_turns: bool,
     /// Whether a rule asks what the second thing is, or has a property in a pattern.
     pub(super) reads_second: bool,
     pub(super) has_leave_rules: bool,
@@ -109,7 +111,11 @@ impl<'a> Survey<'a> {
             reads_health: false,
             reads_any_noun: false,
             reads_noun_each_turn: false,
-            tries_each_turn: false,
+            tries_each_turn: some_turn_rule_has(world, |effect| matches!(effect, Effect::Try(..))),
+            has_eventful_turns: some_turn_rule_has(world, |effect| match *effect {
+                Effect::Move(Operand::Thing(thing), _) => world.things[thing].monster().is_some(),
+                _ => matches!(effect, Effect::Move(..) | Effect::Try(..) | Effect::Wake(_)),
+            }),
             reads_second: false,
             has_leave_rules: false,
             beats: world.movers.iter().map(|mover| mover.every).collect(),
@@ -152,7 +158,7 @@ impl<'a> Survey<'a> {
         let may_follow_any_command = |pattern: &Pattern| match pattern {
             Pattern::Action { .. } | Pattern::Start => false,
             Pattern::Turn => true,
-            _ => has_eventful_turns(world),
+            _ => self.has_eventful_turns,
         };
         self.reads_noun_each_turn |=
             (uses_noun || uses_second) && rule.patterns.iter().any(may_follow_any_command);
@@ -167,8 +173,6 @@ impl<'a> Survey<'a> {
                 flattened(&rule.effects).any(|one| matches!(one, Effect::Try(..)) || test(one)),
             )
         };
-        self.tries_each_turn |=
-            rule.patterns.contains(&Pattern::Turn) && has_effect(&|_| false) > 0;
         if rule
             .patterns
             .iter()
@@ -455,12 +459,7 @@ fn darknesses(world: &Adventure) -> Vec<(&Condition, Arc<[i64]>)> {
     )
 }
 
-/// Whether a `turn` rule can bring on an arrival or a fight.
-fn has_eventful_turns(world: &Adventure) -> bool {
-    let is_eventful = |effect: &Effect| match *effect {
-        Effect::Move(Operand::Thing(thing), _) => world.things[thing].monster().is_some(),
-        _ => matches!(effect, Effect::Move(..) | Effect::Try(..) | Effect::Wake(_)),
-    };
+fn some_turn_rule_has(world: &Adventure, test: impl Fn(&Effect) -> bool) -> bool {
     let mut rules = Trigger::Turn.rules(world, Timing::After).into_iter();
-    rules.any(|rule| flattened(&world.rules[rule].effects).any(is_eventful))
+    rules.any(|rule| flattened(&world.rules[rule].effects).any(&test))
 }
