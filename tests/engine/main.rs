@@ -2,6 +2,7 @@
 
 mod analysis;
 mod authoring;
+mod bundled;
 mod diagnostics;
 mod docs;
 mod export;

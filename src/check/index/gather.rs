@@ -8,7 +8,7 @@ use crate::check::names::{Namespace, Reference, Sorts, sort};
 use crate::check::parse::Token;
 use crate::diagnostic::{Code, Problems, Sources, Span};
 use crate::format::{Document, Input, Node, Value};
-use crate::world::{Compass, Edition};
+use crate::world::{Compass, Edition, Verb};
 
 impl Index {
     pub(crate) fn of(input: Input<'_>) -> Index {
@@ -214,9 +214,9 @@ fn naming_keys<'d>(checker: &Checker<'d>) -> Vec<(Node<'d>, Namespace, Sorts)> {
                 .map(|meant| (node, Namespace::Id, meant.sorts)),
         );
     }
-    for verb in
-        entries(checker.root.get("verbs")).filter(|verb| lexicon.verbs.contains_key(verb.key()))
-    {
+    // An entry that only amends a verb of the library does not own its id.
+    let is_own = |verb: &Node<'d>| matches!(lexicon.verbs.get(verb.key()), Some(Verb::Own(_)));
+    for verb in entries(checker.root.get("verbs")).filter(is_own) {
         keys.push((verb, Namespace::Verb, sort::VERB));
     }
     for exit in nodes

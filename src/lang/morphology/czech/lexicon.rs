@@ -39,11 +39,14 @@ pub(super) const ANIMATE: &str = "brouk býk čáp drak had havran holub ježek 
 pub(super) const MASCULINE_PLURALS: &str = "balvany dokumenty domy dopisy drahokamy hřebíky kameny \
     klíče korále kořeny květy lístky listy lustry náhrobky nástroje nože oblázky obrazy papíry \
     peníze plány regály řetězy schody sloupy spisy stromy střepy sudy svitky šaty šípy šperky \
-    trámy zuby";
+    trámy zuby banány diamanty dráty dukáty hroby hrozny klacky kořínky krystaly \
+    mraky nápisy návody ořechy otisky pergameny prsteny prsty provazy rubíny řetízky sandály \
+    sloupky smaragdy stoly svícny štíty útesy vlasy vousy zámky závěsy zbytky zvonky";
 pub(super) const FEMININE_PLURALS: &str = "brýle dveře housle hrábě kleště koleje necky saně sáně \
     sítě vidle";
 pub(super) const NEUTER_PLURALS: &str = "dvířka kamna křídla nosítka okna povidla sluchátka \
-    skaliska ústa vrata vrátka záda zrcadla";
+    skaliska ústa vrata vrátka záda zrcadla čísla jablka kola kolečka lana pera písmena prkna \
+    semena semínka světla vesla";
 
 pub(super) const SOFT_MASCULINES: &str = "cíl chmel kotel král kužel peníze pytel uhel";
 pub(super) const LIKE_KOST: &str = "čtvrt myš nit noc řeč směs smrt sůl věc zeď zvěř";
