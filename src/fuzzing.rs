@@ -86,6 +86,7 @@ fn solve_and_compare(world: &World, adventure: &Adventure) {
         goal: None,
         first_seed: 1,
         from: None,
+        begun: None,
         language: world.about.languages[0],
         spelling: crate::parser::Prefer::Ids,
         budget: Budget {

@@ -1,8 +1,8 @@
 //! What happens in a turn, as data.
 
-use super::{Action, Blow, View};
+use super::{Action, Blow, Trigger, View};
 use crate::lang::catalogue::Message;
-use crate::world::logic::{Ending, Text};
+use crate::world::logic::{Condition, Ending, Text};
 use crate::world::{Feature, RoomId, RuleId, ThingId, Verb};
 
 #[derive(Clone, Copy, Debug)]
@@ -116,9 +116,23 @@ impl Refusal<'_> {
     }
 }
 
+/// Why something that a turn came to did not happen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Omission<'a> {
+    /// The game is over, or the rule has run too often.
+    Barred(RuleId),
+    /// A condition of the rule, or of a table among its effects, with how its `chance`s fell.
+    Unmet(RuleId, &'a Condition, &'a [bool]),
+    /// This rule has taken the action's place, so no other will.
+    Replaced(Trigger, RuleId),
+}
+
 /// Hears each event as it happens, since text must be worded by the state of that moment.
 pub(crate) trait Observer {
     fn notice(&mut self, view: View<'_>, event: Event<'_>);
+
+    /// Called only in a [traced](super::Turn::traced) turn.
+    fn notice_omission(&mut self, _view: View<'_>, _omission: Omission<'_>) {}
 
     /// How much has been said so far.
     fn position(&self) -> usize {

@@ -27,12 +27,12 @@ impl View<'_> {
         })
     }
 
-    pub(super) fn owner(self, operand: Operand) -> Option<Owner> {
+    pub(crate) fn owner(self, operand: Operand) -> Option<Owner> {
         let thing = self.thing_of(operand).map(Owner::Thing);
         thing.or_else(|| self.room_of(operand).map(Owner::Room))
     }
 
-    pub(super) fn value(self, property: PropertyId, owner: Owner) -> i64 {
+    pub(crate) fn value(self, property: PropertyId, owner: Owner) -> i64 {
         match self.world.property(property, owner) {
             Stored::Constant(value) => value,
             Stored::Variable(variable) => self.state.variable(variable),

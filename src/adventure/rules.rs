@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Action, Cause, Event, Turn, View};
+use super::{Action, Cause, Event, Omission, Turn, View};
 use crate::dice::stream;
 use crate::world::logic::{Condition, Operand, Property};
 use crate::world::{
@@ -198,7 +198,7 @@ impl View<'_> {
     }
 
     #[inline]
-    pub(super) fn meets_proviso(self, trigger: Trigger, rule: &Rule) -> bool {
+    pub(crate) fn meets_proviso(self, trigger: Trigger, rule: &Rule) -> bool {
         let proviso = trigger.proviso(self.world, rule);
         proviso.is_none_or(|proviso| self.holds(&proviso))
     }
@@ -226,7 +226,12 @@ impl Turn<'_> {
     }
 
     fn set_off(&mut self, trigger: Trigger, rule: RuleId) -> bool {
-        self.view().meets_proviso(trigger, &self.world.rules[rule]) && self.try_rule(rule)
+        let written = &self.world.rules[rule];
+        let has_run = self.view().meets_proviso(trigger, written) && self.try_rule(rule);
+        if has_run && self.is_traced && written.timing == Timing::Instead {
+            self.tell_omission(Omission::Replaced(trigger, rule));
+        }
+        has_run
     }
 
     /// Tests a condition of the rule, with the dice that the rule rolls.
@@ -240,21 +245,33 @@ impl Turn<'_> {
             actor: self.actor,
             number: self.number,
         };
-        view.holds_by(condition, &mut |per_cent| match world.edition {
-            Edition::One => self.fortune.chance(per_cent),
-            Edition::Two => {
-                let nth = self.rolls.entry(rule).or_default();
-                *nth += 1;
-                let stream = stream(&world.rules[rule].id, self.moment, *nth);
-                self.fortune.own_chance(stream, per_cent)
-            }
-        })
+        let mut fallen = Vec::new();
+        let holds = view.holds_by(condition, &mut |per_cent| {
+            let succeeds = match world.edition {
+                Edition::One => self.fortune.chance(per_cent),
+                Edition::Two => {
+                    let nth = self.rolls.entry(rule).or_default();
+                    *nth += 1;
+                    let stream = stream(&world.rules[rule].id, self.moment, *nth);
+                    self.fortune.own_chance(stream, per_cent)
+                }
+            };
+            fallen.extend(self.is_traced.then_some(succeeds));
+            succeeds
+        });
+        if self.is_traced && !holds {
+            self.tell_omission(Omission::Unmet(rule, condition, &fallen));
+        }
+        holds
     }
 
     /// Runs the rule if it may run and holds, and says whether it did.
     pub(super) fn try_rule(&mut self, id: RuleId) -> bool {
         let rule = &self.world.rules[id];
         if self.is_over() || self.state.is_spent(id) || self.rules_run.contains(&id) {
+            if self.is_traced {
+                self.tell_omission(Omission::Barred(id));
+            }
             return false;
         }
         if !(rule.condition.as_ref()).is_none_or(|condition| self.holds_for(id, condition)) {

@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::Trigger;
 use super::{
-    Action, Cause, Duel, Event, Fortune, Observer, Occasion, Place, Refusal, State, ThingState,
-    View,
+    Action, Cause, Duel, Event, Fortune, Observer, Occasion, Omission, Place, Refusal, State,
+    ThingState, View,
 };
-use crate::world::logic::{Ending, Text};
+use crate::world::logic::{Effect, Ending, Text};
 use crate::world::{Adventure, DEEPEST_NESTING, MenuId, RoomId, RuleId, ThingId, Timing, Verb};
 
 /// A turn in progress. It always ends, since only a rule can prolong it and each runs once at most.
@@ -37,6 +37,7 @@ pub(crate) struct Turn<'a> {
     /// Whether the room was dark when the player last had reason to notice.
     seemed_dark: bool,
     fought: bool,
+    pub(super) is_traced: bool,
 }
 
 /// What the action and its rules have set in motion.
@@ -91,7 +92,21 @@ impl<'a> Turn<'a> {
             pending: Pending::default(),
             offered: None,
             fought: false,
+            is_traced: false,
         }
+    }
+
+    /// Tells the observer also what does not happen, and why.
+    #[inline]
+    pub(crate) fn traced(self, is_traced: bool) -> Turn<'a> {
+        Turn { is_traced, ..self }
+    }
+
+    /// Applies an effect that no rule has, and plays out what follows. It takes no turn.
+    pub(crate) fn impose(mut self, effect: Effect) {
+        self.apply_all(&[effect], Cause::Exit(self.state.hero.room));
+        self.settle();
+        self.leave_menu();
     }
 
     /// Begins a new game: the `start` rules, then the first arrival. It takes no turn.
@@ -460,6 +475,18 @@ impl<'a> Turn<'a> {
             },
             event,
         );
+    }
+
+    #[cold]
+    pub(super) fn tell_omission(&mut self, omission: Omission<'_>) {
+        let view = View {
+            noun: self.noun,
+            second: self.second,
+            actor: self.actor,
+            number: self.number,
+            ..View::new(self.world, self.state)
+        };
+        self.observer.notice_omission(view, omission);
     }
 
     pub(super) fn say(&mut self, text: &Text) {

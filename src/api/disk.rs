@@ -41,7 +41,11 @@ pub(crate) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(content)
 }
 
-pub(crate) struct Disk(PathBuf);
+pub(crate) struct Disk {
+    folder: PathBuf,
+    /// The main file, which alone may be a link to somewhere else.
+    main: PathBuf,
+}
 
 impl From<io::Error> for FileError {
     fn from(error: io::Error) -> FileError {
@@ -55,14 +59,17 @@ impl From<io::Error> for FileError {
 impl Disk {
     /// The folder that holds `file`.
     pub(crate) fn around(file: &Path) -> Disk {
-        Disk(folder_of(file).to_owned())
+        Disk {
+            folder: folder_of(file).to_owned(),
+            main: file.to_owned(),
+        }
     }
 
     /// The real path of a file, and the same from the folder, if it lies inside.
     fn real(&self, path: &str) -> Result<(PathBuf, PathBuf), FileError> {
-        let real = self.0.join(path).canonicalize()?;
+        let real = self.folder.join(path).canonicalize()?;
         let inside = real
-            .strip_prefix(self.0.canonicalize()?)
+            .strip_prefix(self.folder.canonicalize()?)
             .map_err(|_| FileError::Outside)?
             .to_owned();
         Ok((real, inside))
@@ -79,7 +86,10 @@ impl Folder for Disk {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, FileError> {
-        Ok(read(&self.real(path)?.0)?)
+        match self.main.file_name().is_some_and(|name| name == path) {
+            true => Ok(read(&self.main)?),
+            false => Ok(read(&self.real(path)?.0)?),
+        }
     }
 
     fn list(&self, path: &str) -> Result<Vec<String>, FileError> {

@@ -42,6 +42,8 @@ pub struct SolveOptions {
     pub lang: Option<String>,
     /// Whether commands call things by their names, for people, and not as `actions` does.
     pub(crate) uses_names: bool,
+    /// The game of this world that `from` is typed into, if not a new one.
+    pub(crate) begun: Option<super::Game>,
 }
 
 /// What was proved of an adventure. It serialises to the object that `engine solve --json` prints,
@@ -197,6 +199,7 @@ impl World {
                 goal: goal.as_ref(),
                 first_seed: options.seed.unwrap_or(USUAL_SEED),
                 from: options.from.as_deref(),
+                begun: options.begun.as_ref(),
                 language,
                 spelling: if options.uses_names {
                     Prefer::Names

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::{Language, Reload, World};
 use crate::format::{LARGEST_FILE, decode_text};
-pub(crate) use crate::transcript::{Complaint, Fault, Mismatch};
-use crate::transcript::{Player, Setup, Transcript};
+pub(crate) use crate::transcript::{Complaint, Coverage, Reached, TestFailure};
+use crate::transcript::{Departure, Player, Setup, Transcript};
 
 /// Replays the transcripts of one world.
 pub(crate) struct Tester<Load> {
@@ -18,6 +18,8 @@ pub(crate) struct Tester<Load> {
     /// Gives the world with these overrides.
     pub(crate) load: Load,
     pub(crate) reload: Arc<Reload>,
+    /// If there is one, it gathers what the transcripts reach.
+    pub(crate) reached: Option<Reached>,
 }
 
 #[derive(Default, Serialize)]
@@ -26,17 +28,10 @@ pub(crate) struct TestReport {
     pub(crate) changed_replies: usize,
     /// What the file should now hold, if new replies were accepted.
     pub(crate) updated: Option<String>,
-    /// The first reason why the transcript fails. Its line is one of the updated text.
-    pub(crate) failure: Option<TestFailure>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum TestFailure {
-    /// The transcript cannot be played at all.
-    Unplayable(Complaint),
-    Mismatch(Mismatch),
-    Fault(Fault),
+    /// Why the transcript fails, as far as the game keeps to its path. The lines are those of the
+    /// updated text.
+    pub(crate) failures: Vec<TestFailure>,
+    pub(crate) departure: Option<Departure>,
 }
 
 impl<E, Load: FnMut(&[String]) -> Result<World, E>> Tester<Load> {
@@ -66,23 +61,28 @@ impl<E, Load: FnMut(&[String]) -> Result<World, E>> Tester<Load> {
             Ok(language) => language,
             Err(complaint) => return Ok(complaint.into()),
         };
-        let reload = Arc::clone(&self.reload);
-        let replayed = transcript.replay(&mut Player::start(&world, language, &setup, reload));
-        let is_updated = updates && replayed.changed_replies > 0;
-        let failure = match (replayed.mismatch.filter(|_| !is_updated), replayed.fault) {
-            (Some(mismatch), Some(fault)) if fault.complaint.line < mismatch.complaint.line => {
-                Some(TestFailure::Fault(fault))
-            }
-            (Some(mismatch), _) => Some(TestFailure::Mismatch(mismatch)),
-            // The lines may have moved, so the fault is looked for in the new text.
-            (None, Some(_)) if is_updated => self.replay(&replayed.updated, false)?.failure,
-            (None, fault) => fault.map(TestFailure::Fault),
-        };
+        let (reload, is_traced) = (Arc::clone(&self.reload), self.reached.is_some());
+        let mut player = Player::new(&world, language, &setup, reload, is_traced);
+        let replayed = transcript.replay(&mut player);
+        if let Some(reached) = &mut self.reached {
+            reached.add(player.reached);
+        }
+        let changed_replies = replayed.changed_replies;
+        if updates && changed_replies > 0 {
+            // The lines may have moved, so what still fails is looked for in the new text.
+            let report = self.replay(&replayed.updated, false)?;
+            return Ok(TestReport {
+                changed_replies,
+                updated: Some(replayed.updated),
+                ..report
+            });
+        }
         Ok(TestReport {
             commands: transcript.commands(),
-            changed_replies: replayed.changed_replies,
-            updated: is_updated.then_some(replayed.updated),
-            failure,
+            changed_replies,
+            updated: None,
+            failures: replayed.failures,
+            departure: replayed.departure,
         })
     }
 
@@ -101,7 +101,7 @@ impl<E, Load: FnMut(&[String]) -> Result<World, E>> Tester<Load> {
 impl From<Complaint> for TestReport {
     fn from(complaint: Complaint) -> TestReport {
         TestReport {
-            failure: Some(TestFailure::Unplayable(complaint)),
+            failures: vec![TestFailure::Unplayable(complaint)],
             ..TestReport::default()
         }
     }

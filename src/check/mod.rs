@@ -37,12 +37,12 @@ use std::sync::Arc;
 use checker::Checker;
 pub(crate) use lints::map::reachable_rooms;
 use names::Scope;
-use parse::Parser;
+use parse::{Parsed, Parser};
 
 use crate::diagnostic::{Code, LoadError, Problem, Problems, Sources};
 use crate::format::model;
 use crate::format::{Document, Files, Input, Node, Slot, file_stem};
-use crate::world::logic::{Condition, Operand};
+use crate::world::logic::{Condition, Effect, Operand};
 use crate::world::{Adventure, Content, Override, PropertyId, World, WorldKind};
 
 /// How much to look for.
@@ -126,23 +126,40 @@ pub(crate) fn condition_from(
     text: &str,
     origin: &str,
 ) -> Result<Condition, LoadError> {
-    let mut parser = Parser::new(text, adventure, Code::BadCondition, adventure.edition);
-    let parsed = parser.condition(false);
+    let grammar = |parser: &mut Parser<'_>| parser.condition(false);
+    parse_alone(adventure, text, origin, Code::BadCondition, grammar)
+}
+
+/// Parses an effect on a loaded adventure. It cannot be a `try`.
+pub(crate) fn effect(adventure: &Adventure, text: &str) -> Result<Effect, LoadError> {
+    let grammar = |parser: &mut Parser<'_>| parser.effect(None);
+    parse_alone(adventure, text, "effect", Code::BadEffect, grammar)
+}
+
+fn parse_alone<T>(
+    adventure: &Adventure,
+    text: &str,
+    origin: &str,
+    code: Code,
+    grammar: fn(&mut Parser<'_>) -> Parsed<T>,
+) -> Result<T, LoadError> {
+    let mut parser = Parser::new(text, adventure, code, adventure.edition);
+    let parsed = grammar(&mut parser);
     let is_unknown = |&(property, operand): &(PropertyId, Operand)| {
         property == PropertyId::moved()
             && !matches!(operand, Operand::Thing(thing) if adventure.moved_flag(thing).is_some())
     };
     if parser.properties_read.iter().any(is_unknown) {
         let message = "a game keeps `moved` only for the things of which the world itself asks it";
-        let problem = Problem::new(Code::BadCondition, (0..text.len()).into(), message);
+        let problem = Problem::new(code, (0..text.len()).into(), message);
         parser
             .problems
             .push(problem.help("ask where the thing is instead"));
     }
-    if let Ok(condition) = parsed
+    if let Ok(parsed) = parsed
         && parser.problems.is_empty()
     {
-        return Ok(condition);
+        return Ok(parsed);
     }
     let mut sources = Sources::default();
     sources.add(origin, text.to_owned());

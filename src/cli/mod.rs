@@ -5,10 +5,12 @@ mod boards;
 mod completions;
 mod console;
 mod convert;
+mod diff;
 mod disk;
 mod export;
 mod failure;
 mod figures;
+mod given;
 mod library;
 mod list;
 mod load;
@@ -90,7 +92,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Outcome {
     match command {
-        Command::Play(arguments) => play::run(&arguments),
+        Command::Play(arguments) => play::run(arguments),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Solve(arguments) => solve::run(arguments),

@@ -276,23 +276,25 @@ impl Game {
         Flow::GoOn
     }
 
-    fn narrated<T>(&mut self, defers_description: bool, play: impl FnOnce(Turn<'_>) -> T) -> T {
+    pub(super) fn narrated<T>(
+        &mut self,
+        defers_description: bool,
+        play: impl FnOnce(Turn<'_>) -> T,
+    ) -> T {
         let audience = Audience {
             typed: &self.conversation.text,
             ..self.setting.audience()
         };
-        let mut listener = Listener::new(
-            &mut self.reply,
-            audience,
-            &mut self.progress.shown,
-            defers_description,
-        );
-        play(Turn::new(
-            &self.setting.world,
-            &mut self.progress.state,
-            &mut self.progress.dice,
-            &mut listener,
-        ))
+        let is_traced = self.reply.trace.is_some();
+        if let Some(trace) = &mut self.reply.trace {
+            trace.begin_turn(self.progress.state.hero.turns);
+        }
+        let Progress {
+            state, dice, shown, ..
+        } = &mut self.progress;
+        let mut listener = Listener::new(&mut self.reply, audience, shown, defers_description);
+        let turn = Turn::new(&self.setting.world, state, dice, &mut listener);
+        play(turn.traced(is_traced))
     }
 
     pub(super) fn sum_up_if_over(&mut self) {

@@ -114,6 +114,7 @@ impl Game {
         let checkpoints = take(&mut self.history.checkpoints);
         self.conversation = Default::default();
         self.has_quit = false;
+        self.reply.has_jumped = true;
         let games_left = &mut self.history.games_left;
         let Some(command) = command else {
             return games_left.clear();

@@ -2,7 +2,8 @@
 
 use super::Game;
 use super::commands::Flow;
-use crate::adventure::Action;
+use super::debug::Sign;
+use crate::adventure::{Action, View};
 use crate::lang::catalogue::story;
 use crate::narrate::{Style, Value};
 use crate::parser::{Command, Problem, Token, tokenize};
@@ -21,6 +22,12 @@ impl Game {
     pub(super) fn show_menu(&mut self) {
         if self.progress.state.hero.menu.is_none() {
             return;
+        }
+        if let Some(trace) = &mut self.reply.trace {
+            trace.note(
+                View::new(&self.setting.world, &self.progress.state),
+                Sign::Menu,
+            );
         }
         self.reply.output.paragraph();
         for (prompt, number) in self.prompts().iter().zip(1..) {

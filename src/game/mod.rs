@@ -4,6 +4,7 @@
 
 mod belongings;
 mod commands;
+pub(crate) mod debug;
 mod help;
 mod history;
 mod menu;
@@ -43,6 +44,7 @@ pub struct Game {
     history: History,
     conversation: Conversation,
     has_quit: bool,
+    is_debugged: bool,
     saving: Option<Arc<Saving>>,
     origin: Origin,
     reply: Reply,
@@ -151,6 +153,7 @@ impl Game {
             history,
             conversation,
             has_quit: false,
+            is_debugged: false,
             saving: None,
             origin: Origin::Start,
             reply,

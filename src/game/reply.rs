@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::adventure::{self, Action, Observer, Shown, View};
+use super::debug::{Sign, Trace};
+use crate::adventure::{self, Action, Observer, Omission, Shown, View};
 use crate::lang::catalogue::Message;
 use crate::narrate::{Audience, Narrator, Output};
 use crate::world::logic::Ending;
@@ -14,7 +15,12 @@ pub struct Reply {
     pub(crate) output: Output,
     events: Vec<Event>,
     pub(crate) setback: Option<Setback>,
+    /// Whether the world said no to an action.
+    pub(crate) has_refusal: bool,
     pub(crate) has_restarted: bool,
+    /// Whether the game now stands where no turn has led: after `restart`, `restore` or `@do`.
+    pub(crate) has_jumped: bool,
+    pub(super) trace: Option<Trace>,
     pub(super) skips_events: bool,
     pub(super) owes_description: bool,
 }
@@ -170,7 +176,10 @@ impl Reply {
         self.output.clear();
         self.events.clear();
         self.setback = None;
-        self.has_restarted = false;
+        (self.has_refusal, self.has_restarted, self.has_jumped) = (false, false, false);
+        if let Some(trace) = &mut self.trace {
+            trace.turns.clear();
+        }
     }
 
     /// Adds an event of the game loop's own.
@@ -195,6 +204,8 @@ impl Reply {
 pub(super) struct Listener<'a> {
     narrator: Narrator<'a>,
     events: Option<&'a mut Vec<Event>>,
+    has_refusal: &'a mut bool,
+    trace: Option<&'a mut Trace>,
 }
 
 impl<'a> Listener<'a> {
@@ -214,6 +225,8 @@ impl<'a> Listener<'a> {
         Listener {
             narrator,
             events: (!reply.skips_events).then_some(&mut reply.events),
+            has_refusal: &mut reply.has_refusal,
+            trace: reply.trace.as_mut(),
         }
     }
 }
@@ -231,6 +244,16 @@ impl Observer for Listener<'_> {
         self.narrator.notice(view, event);
         if let Some(events) = &mut self.events {
             events.extend(Event::of(view, event));
+        }
+        *self.has_refusal |= matches!(event, adventure::Event::Refused { .. });
+        if let Some(trace) = &mut self.trace {
+            trace.note(view, Sign::Event(event));
+        }
+    }
+
+    fn notice_omission(&mut self, view: View<'_>, omission: Omission<'_>) {
+        if let Some(trace) = &mut self.trace {
+            trace.note(view, Sign::Omission(omission));
         }
     }
 }

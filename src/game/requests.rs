@@ -52,16 +52,23 @@ impl Game {
 
     /// Whether the line starts with a command that can bring a lost game back to life.
     pub(crate) fn is_second_chance(&self, line: &str) -> bool {
+        matches!(
+            self.first_request(line),
+            Some(Request::Undo | Request::Restore | Request::Restart | Request::Saves)
+        )
+    }
+
+    pub(crate) fn is_quit(&self, line: &str) -> bool {
+        self.first_request(line) == Some(Request::Quit)
+    }
+
+    fn first_request(&self, line: &str) -> Option<Request> {
         let (parser, tokens) = (self.parser(), tokenize(line));
         let (command, _) = parser.split_command(line, &tokens);
-        !command.is_empty()
-            && matches!(
-                parser.parse(line, &command),
-                Ok(Command::Request(
-                    Request::Undo | Request::Restore | Request::Restart | Request::Saves,
-                    _
-                ))
-            )
+        match (!command.is_empty()).then(|| parser.parse(line, &command))? {
+            Ok(Command::Request(request, _)) => Some(request),
+            _ => None,
+        }
     }
 
     /// An argument is all the rest of the line, stops and slashes too, unless a further command follows it.

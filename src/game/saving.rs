@@ -53,7 +53,9 @@ impl Game {
 
     /// Whether a win counts among the scores.
     pub(crate) fn is_ranked(&self) -> bool {
-        self.setting.about.overrides.is_empty() && self.origin != Origin::UnrankedSave
+        self.setting.about.overrides.is_empty()
+            && self.origin != Origin::UnrankedSave
+            && !self.is_debugged
     }
 
     pub(crate) fn is_from_save(&self) -> bool {

@@ -46,6 +46,8 @@ pub(crate) struct Question<'a> {
     pub(crate) first_seed: u64,
     /// What somebody has typed with the first seed: a win to go along, or a game to judge.
     pub(crate) from: Option<&'a [String]>,
+    /// The game that `from` is typed into, if not a new one. Its world is `world`.
+    pub(crate) begun: Option<&'a crate::game::Game>,
     /// The language of the commands.
     pub(crate) language: Language,
     pub(crate) spelling: Prefer,

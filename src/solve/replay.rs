@@ -109,7 +109,7 @@ impl Question<'_> {
     }
 
     pub(super) fn game(&self, seed: u64) -> Option<Game> {
-        let mut game = Game::new(self.world, seed)?;
+        let mut game = (self.begun.cloned()).or_else(|| Game::new(self.world, seed))?;
         game.speak(self.language);
         game.skip_events();
         // A given transcript may save and restore.

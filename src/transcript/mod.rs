@@ -3,7 +3,9 @@
 //! Every line of a reply starts with a bar, so nothing that a world says can be read as a command
 //! or a check. `docs/testing.md` describes the format.
 
+mod coverage;
 mod parse;
+mod path;
 mod player;
 mod replay;
 #[cfg(test)]
@@ -14,8 +16,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+pub(crate) use coverage::{Coverage, Reached};
 pub(crate) use player::Player;
-pub(crate) use replay::{Fault, Mismatch};
+pub(crate) use replay::{Departure, TestFailure};
 pub(crate) use write::{is_recording, recorded_step};
 
 /// The newest format that this engine reads, and the one that it writes.

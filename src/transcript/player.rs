@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Setup;
+use super::{Reached, Setup};
 use crate::boards::ludo;
 use crate::boards::tictactoe::{self, Audience, Side};
 use crate::dice::Dice;
@@ -20,9 +20,12 @@ const LONGEST_WHOLE_BOARD: u32 = 200;
 pub(crate) struct Player {
     about: Arc<About>,
     language: Language,
-    ascii: bool,
+    setup: Setup,
+    reload: Arc<Reload>,
     table: Table,
     opening: String,
+    /// Rooms and rules are noted only if the game is traced.
+    pub(crate) reached: Reached,
 }
 
 enum Table {
@@ -35,6 +38,7 @@ enum Table {
 pub(crate) struct Answer {
     pub(crate) text: String,
     pub(super) setback: Option<Setback>,
+    pub(super) has_refusal: bool,
 }
 
 impl Player {
@@ -45,6 +49,25 @@ impl Player {
         setup: &Setup,
         reload: Arc<Reload>,
     ) -> Player {
+        Player::new(world, language, setup, reload, false)
+    }
+
+    /// The same game from its start, in another world.
+    pub(crate) fn anew_in(&self, world: &World) -> Player {
+        let language = world.about.spoken(self.language);
+        let language = language.unwrap_or(world.about.languages[0]);
+        Player::start(world, language, &self.setup, Arc::clone(&self.reload))
+    }
+
+    /// A traced player notes what the game reaches.
+    pub(crate) fn new(
+        world: &World,
+        language: Language,
+        setup: &Setup,
+        reload: Arc<Reload>,
+        is_traced: bool,
+    ) -> Player {
+        let mut reached = Reached::default();
         let (seed, voice) = (
             setup.seed.unwrap_or(USUAL_SEED),
             Voice::new(&world.about, language),
@@ -59,9 +82,13 @@ impl Player {
                 if let Some(name) = &setup.name {
                     game.set_name(name);
                 }
-                game.keep_saves_in(Arc::new(InMemory::default()), reload);
+                game.keep_saves_in(Arc::new(InMemory::default()), Arc::clone(&reload));
+                if is_traced {
+                    game.start_tracing();
+                }
                 page = game.title_page();
                 output = game.restart(seed).output.clone();
+                reached.note(&game);
                 Table::Adventure(Box::new(game))
             }
             Content::TicTacToe(settings) => {
@@ -86,10 +113,17 @@ impl Player {
         Player {
             about,
             language,
-            ascii: setup.ascii,
+            setup: setup.clone(),
+            reload,
             table,
             opening,
+            reached,
         }
+    }
+
+    /// What a recording of this game starts with.
+    pub(crate) fn header(&self) -> String {
+        self.setup.header()
     }
 
     pub(crate) fn opening(&self) -> &str {
@@ -100,8 +134,9 @@ impl Player {
         let mut output = Output::default();
         let (text, setback) = match &mut self.table {
             Table::Adventure(game) => {
-                let reply = game.send(line);
-                (reply.text(), reply.setback)
+                game.send(line);
+                self.reached.note(game);
+                (game.reply().text(), game.reply().setback)
             }
             Table::TicTacToe(session) => {
                 let before = (session.moves().len(), session.next());
@@ -121,8 +156,9 @@ impl Player {
             Table::Ludo => ("", Some(Setback::GameOver)),
         };
         Answer {
-            text: shown(text, self.ascii),
+            text: shown(text, self.setup.ascii),
             setback,
+            has_refusal: self.game().is_some_and(|game| game.reply().has_refusal),
         }
     }
 
@@ -135,7 +171,7 @@ impl Player {
     }
 
     pub(super) fn is_ascii(&self) -> bool {
-        self.ascii
+        self.setup.ascii
     }
 }
 

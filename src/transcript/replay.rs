@@ -6,6 +6,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::path::{self, Path};
 use super::player::{Answer, shown};
 use super::write::write_reply;
 use super::{Check, Complaint, Player, Step, Transcript};
@@ -16,13 +17,32 @@ use crate::lang::without_diacritics;
 use crate::world::logic::Ending;
 
 pub(crate) struct Replayed {
-    /// The first reply that is not as written.
-    pub(crate) mismatch: Option<Mismatch>,
-    /// The first failure that accepting the new replies would not mend.
-    pub(crate) fault: Option<Fault>,
+    /// In the order of the lines, for as long as the game keeps to the transcript's path.
+    pub(crate) failures: Vec<TestFailure>,
+    pub(crate) departure: Option<Departure>,
     /// The transcript with each written reply as it is now, and all else as it was.
     pub(crate) updated: String,
     pub(crate) changed_replies: usize,
+}
+
+/// Where a game leaves the path of its transcript, if something fails after that.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Departure {
+    /// Counted from 1.
+    pub(crate) line: usize,
+    /// How many failures follow.
+    pub(crate) hidden: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TestFailure {
+    /// The transcript cannot be played at all.
+    Unplayable(Complaint),
+    /// A reply is not as written.
+    Mismatch(Mismatch),
+    /// Accepting the new replies would not mend this one.
+    Fault(Fault),
 }
 
 #[derive(Serialize)]
@@ -38,46 +58,70 @@ pub(crate) struct Fault {
     pub(crate) reply: String,
 }
 
+impl TestFailure {
+    pub(crate) fn complaint(&self) -> &Complaint {
+        match self {
+            TestFailure::Unplayable(complaint)
+            | TestFailure::Mismatch(Mismatch { complaint, .. })
+            | TestFailure::Fault(Fault { complaint, .. }) => complaint,
+        }
+    }
+}
+
 impl Transcript<'_> {
     pub(crate) fn replay(&self, player: &mut Player) -> Replayed {
-        let mut replayed = Replayed {
-            mismatch: None,
-            fault: None,
-            updated: String::new(),
-            changed_replies: 0,
-        };
-        let mut copied = 0;
-        for step in &self.steps {
+        let (mut updated, mut copied, mut changed_replies) = (String::new(), 0, 0);
+        let (mut failures, mut path, mut last_on_path) = (Vec::new(), Path::default(), None);
+        for (position, step) in self.steps.iter().enumerate() {
             let answer = match step.command {
                 Some(command) => player.send(command),
                 None => Answer {
                     text: player.opening().to_owned(),
                     setback: None,
+                    has_refusal: false,
                 },
             };
-            if let Some(lines) = &step.reply
-                && let Some(mismatch) = self.compare(step, lines, &answer.text)
-            {
-                replayed.mismatch.get_or_insert(mismatch);
-                replayed.changed_replies += 1;
-                copy(&self.lines[copied..lines.start], &mut replayed.updated);
-                write_reply(&answer.text, &mut replayed.updated);
+            let written = step.reply.as_ref();
+            let mismatch = written.and_then(|lines| self.compare(step, lines, &answer.text));
+            if let Some(lines) = written.filter(|_| mismatch.is_some()) {
+                changed_replies += 1;
+                copy(&self.lines[copied..lines.start], &mut updated);
+                write_reply(&answer.text, &mut updated);
                 let remarks = self.lines[lines.clone()]
                     .iter()
                     .filter(|line| line.trim_start().starts_with(['#', '@']));
-                copy(remarks, &mut replayed.updated);
+                copy(remarks, &mut updated);
                 copied = lines.end;
             }
-            if replayed.fault.is_none() {
-                let complaint = step.verify(&answer, player).err();
-                replayed.fault = complaint.map(|complaint| Fault {
-                    complaint,
-                    reply: answer.text,
-                });
+            let fault = step.verify(&answer, player).err();
+            if mismatch.is_none() && fault.is_none() {
+                path.keep();
+                continue;
             }
+            let expected = mismatch.as_ref().map(|mismatch| &*mismatch.expected);
+            let is_off = fault.as_ref().is_some_and(|it| !step.is_of_words(it));
+            let departure = path.stray(player, &answer, expected);
+            last_on_path = last_on_path.or(match departure {
+                Some(path::Departure::Previous) if !is_off => Some(position - 1),
+                _ => (is_off || departure.is_some()).then_some(position),
+            });
+            let reply = answer.text;
+            let fault = fault.map(|complaint| TestFailure::Fault(Fault { complaint, reply }));
+            let both = mismatch.map(TestFailure::Mismatch).into_iter().chain(fault);
+            failures.extend(both.map(|failure| (position, failure)));
         }
-        copy(&self.lines[copied..], &mut replayed.updated);
-        replayed
+        copy(&self.lines[copied..], &mut updated);
+        let is_shown = |(at, _): &(usize, _)| last_on_path.is_none_or(|last| *at <= last);
+        let hidden = failures.split_off(failures.partition_point(is_shown)).len();
+        Replayed {
+            failures: failures.into_iter().map(|(_, failure)| failure).collect(),
+            departure: last_on_path.filter(|_| hidden > 0).map(|last| Departure {
+                line: self.steps[last].line + 1,
+                hidden,
+            }),
+            updated,
+            changed_replies,
+        }
     }
 
     fn compare(&self, step: &Step<'_>, lines: &Range<usize>, reply: &str) -> Option<Mismatch> {
@@ -94,7 +138,6 @@ impl Transcript<'_> {
             ),
             None => Complaint::new(lines.start, "the opening of the game has changed"),
         };
-        let complaint = complaint.help("if the new text is right, accept it with --update");
         Some(Mismatch {
             complaint,
             expected,
@@ -104,6 +147,13 @@ impl Transcript<'_> {
 }
 
 impl Step<'_> {
+    /// Whether the complaint is only about the words of the reply, and not about the game.
+    fn is_of_words(&self, complaint: &Complaint) -> bool {
+        self.checks.iter().any(|(index, check)| {
+            index + 1 == complaint.line && matches!(check, Check::Contains(_) | Check::Lacks(_))
+        })
+    }
+
     fn verify(&self, answer: &Answer, player: &Player) -> Result<(), Complaint> {
         // Only a step that says what the reply is can be meant as a test of a refusal.
         let expects_words = self.reply.is_some()

@@ -29,6 +29,14 @@ fn replay(toml: &str, text: &str) -> Replayed {
     transcript.replay(&mut player(toml, &transcript.setup))
 }
 
+fn fault(toml: &str, text: &str) -> Option<Complaint> {
+    let mut failures = replay(toml, text).failures.into_iter();
+    failures.find_map(|failure| match failure {
+        TestFailure::Fault(fault) => Some(fault.complaint),
+        _ => None,
+    })
+}
+
 fn record(toml: &str, setup: &Setup, commands: &[&str]) -> String {
     let mut player = player(toml, setup);
     let mut text = setup.header() + &recorded_step(None, player.opening());
@@ -66,7 +74,7 @@ fn a_recording_reads_back_and_passes() {
         (commands.len(), &setup)
     );
     let replayed = replay(YARD, &text);
-    assert!(replayed.mismatch.is_none() && replayed.fault.is_none());
+    assert!(replayed.failures.is_empty());
     assert_eq!(replayed.updated, text);
     assert!(text.contains("Zluta."));
 }
@@ -75,7 +83,9 @@ fn a_recording_reads_back_and_passes() {
 fn an_update_changes_the_replies_and_keeps_all_else() {
     let text = "# top\n\n> x coin\n| Old.\n# why\n| Older.\n@contains Žlutá\n\n> take coin\n\n> x coin\n|\n# end\n";
     let replayed = replay(YARD, text);
-    let mismatch = replayed.mismatch.unwrap();
+    let TestFailure::Mismatch(mismatch) = &replayed.failures[0] else {
+        panic!()
+    };
     assert_eq!(
         (
             mismatch.complaint.line,
@@ -121,7 +131,7 @@ fn each_check_can_pass_and_can_fail() {
     ];
     for (text, line) in cases {
         assert_eq!(
-            replay(YARD, text).fault.map(|fault| fault.complaint.line),
+            fault(YARD, text).map(|complaint| complaint.line),
             line,
             "{text}"
         );
@@ -155,8 +165,8 @@ fn a_mistake_in_a_transcript_is_named_with_its_line() {
 #[test]
 fn a_move_that_tic_tac_toe_refuses_fails_a_plain_list() {
     let row = "kind = 'tictactoe'\ncells = 9\nuser_starts = 1.0";
-    assert!(replay(row, "5\nquit").fault.is_none());
-    assert_eq!(replay(row, "5\n5").fault.unwrap().complaint.line, 2);
+    assert!(fault(row, "5\nquit").is_none());
+    assert_eq!(fault(row, "5\n5").unwrap().line, 2);
 }
 
 #[test]
@@ -168,10 +178,81 @@ fn a_command_that_was_not_even_tried_fails_with_the_reason() {
         (YARD, "restore old", "`restore old` failed"),
         (YARD, "out\nsave", "`save` failed"),
     ] {
+        assert_eq!(fault(world, text).unwrap().message, message);
+    }
+    assert!(fault(YARD, "restore\n@contains no save").is_none());
+}
+
+const HOUSE: &str = r#"
+start = "hall"
+brief = true
+rooms.hall = { description = "A hall.", exits = { north = "den", east = { to = "shed", if = "key in player", else = "Shut." } } }
+rooms.den = { description = "A den.", exits = { south = "hall" } }
+rooms.shed = { description = "A shed.", exits = { west = "hall" } }
+items.key = { description = "Brass.", at = "den" }
+items.saw = { description = "Blunt.", at = "shed" }
+"#;
+
+#[test]
+fn differences_are_listed_until_the_game_takes_another_path() {
+    let commands = [
+        "east", "north", "x key", "take key", "south", "east", "x saw", "take saw", "i",
+    ];
+    let text = record(HOUSE, &Setup::default(), &commands);
+    let lines = Vec::from_iter(text.lines());
+    // The edits, the commands whose replies are listed, and whether the last of them leaves the path.
+    type Case<'a> = (&'a [(&'a str, &'a str)], &'a [&'a str], bool);
+    let cases: [Case<'_>; 6] = [
+        (
+            &[("A den", "A lair"), ("A shed", "A hut")],
+            &["north", "east"],
+            false,
+        ),
+        (
+            &[("Shut", "Barred"), ("A den", "A lair"), ("A shed", "A hut")],
+            &["east", "north", "east"],
+            false,
+        ),
+        (
+            &[("Shut", "Barred"), ("north = \"den", "north = \"shed")],
+            &["east", "north"],
+            true,
+        ),
+        (&[("key in player", "false")], &["east"], true),
+        (
+            &[("\"A den.\"", "\"A den.\", ending = \"lose\"")],
+            &["north"],
+            true,
+        ),
+        (
+            &[("at = \"den\"", "scenery = true")],
+            &["north", "x key"],
+            true,
+        ),
+    ];
+    for (edits, expected, departs) in cases {
+        let edited =
+            (edits.iter()).fold(HOUSE.to_owned(), |text, (old, new)| text.replace(old, new));
+        let replayed = replay(&edited, &text);
+        let listed = Vec::from_iter(replayed.failures.iter().map(|it| it.complaint().line));
         assert_eq!(
-            replay(world, text).fault.unwrap().complaint.message,
-            message
+            Vec::from_iter(listed.iter().map(|line| &lines[line - 1][2..])),
+            expected
+        );
+        let departure = replayed.departure.map(|departure| departure.line);
+        assert_eq!(
+            departure,
+            listed.last().copied().filter(|_| departs),
+            "{edits:?}"
         );
     }
-    assert!(replay(YARD, "restore\n@contains no save").fault.is_none());
+}
+
+#[test]
+fn checks_of_words_are_all_listed_but_one_of_the_state_is_the_last() {
+    let text = "> look\n@contains x1\n> north\n@lacks den\n> south\n@check key in player\n> look\n@contains x2";
+    let replayed = replay(HOUSE, text);
+    let lines = replayed.failures.iter().map(|it| it.complaint().line);
+    assert_eq!(Vec::from_iter(lines), [2, 4, 6]);
+    assert_eq!(replayed.departure, Some(Departure { line: 5, hidden: 1 }));
 }

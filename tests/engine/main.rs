@@ -3,6 +3,7 @@
 mod analysis;
 mod authoring;
 mod bundled;
+mod debugging;
 mod diagnostics;
 mod docs;
 mod export;
@@ -20,3 +21,4 @@ mod support;
 mod terminal;
 mod tictactoe;
 mod transcripts;
+mod watching;

@@ -6,7 +6,7 @@ use rexpect::session::{PtySession, spawn_command};
 
 use crate::support::Scratch;
 
-const PROMPT: &str = "Your command: ";
+pub const PROMPT: &str = "Your command: ";
 const TOWER: &str = r#"
 start = "hall"
 brief = true
@@ -36,7 +36,7 @@ health = 5
 at = "loft"
 "#;
 
-struct Terminal(PtySession);
+pub struct Terminal(PtySession);
 
 fn tower() -> Scratch {
     let scratch = Scratch::new();
@@ -45,7 +45,7 @@ fn tower() -> Scratch {
 }
 
 impl Terminal {
-    fn open(scratch: &Scratch, arguments: &[&str], has_colour: bool) -> Terminal {
+    pub fn open(scratch: &Scratch, arguments: &[&str], has_colour: bool) -> Terminal {
         let mut command = scratch.command(&[&["play"], arguments].concat());
         command
             .env("TERM", "xterm")
@@ -62,17 +62,17 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn until(&mut self, text: &str) -> String {
+    pub fn until(&mut self, text: &str) -> String {
         self.0.exp_string(text).unwrap()
     }
 
-    fn press(&mut self, keys: &str) {
+    pub fn press(&mut self, keys: &str) {
         self.0.send(keys).and_then(|_| self.0.flush()).unwrap();
     }
 
     /// Types the keys, and waits for `expected` and then for the next prompt.
     #[track_caller]
-    fn says(&mut self, keys: &str, expected: &str) {
+    pub fn says(&mut self, keys: &str, expected: &str) {
         self.press(keys);
         self.until(expected);
         self.until(PROMPT);
@@ -80,7 +80,7 @@ impl Terminal {
 
     /// All that is shown after the keys, with which the game must end well.
     #[track_caller]
-    fn ends_on(mut self, keys: &str) -> String {
+    pub fn ends_on(mut self, keys: &str) -> String {
         self.press(keys);
         let rest = self.0.exp_eof().unwrap();
         assert!(

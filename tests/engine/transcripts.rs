@@ -227,3 +227,50 @@ fn a_transcript_may_have_spaces_that_do_not_break() {
     );
     scratch.run(&["test", "cloak", "t.transcript"]).exits(0);
 }
+
+#[test]
+fn every_reply_that_differs_is_shown() {
+    let scratch = recorded();
+    scratch.write(
+        "cell.toml",
+        CELL.replace("Open", "Grey").replace("zdi", "stěny"),
+    );
+    let run = scratch.run(&["test", "cell.toml"]).exits(1);
+    let count = |text| run.stderr.matches(text).count();
+    // The opening, `look` and `out`.
+    assert_eq!(
+        [
+            count("+ Čtyři stěny."),
+            count("+ Grey sky."),
+            count("--update"),
+            count("note:")
+        ],
+        [2, 1, 1, 0]
+    );
+}
+
+#[test]
+fn coverage_is_of_all_transcripts_together() {
+    let world = "format = 2\nstart = 'a'\ninclude = 'more.ron'\n\
+        rooms.a = { description = 'A.', exits = { north = 'b', south = 'c' } }\n\
+        rooms.b = { description = 'B.', ending = 'rich' }\n\
+        rooms.c = { description = 'C.', ending = 'poor' }\n\
+        endings = { rich = {}, poor = { win = false } }\n\
+        rules.first = { after = 'start', say = 'Hello.' }";
+    let more = "(rules: {\nchat: (instead: wait, choices: {\nyes: (prompt: Y),\nno: (prompt: N)}),\n\
+        late: (after: turn, if: \"turns > 9\", say: Late)})";
+    let scratch = Scratch::new();
+    scratch.write("w.toml", world).write("more.ron", more);
+    scratch
+        .write("w-1.transcript", "wait\nno")
+        .write("w-2.transcript", "north");
+    let run = scratch.run(&["test", "w.toml", "--coverage"]).exits(0);
+    let expected = "rooms: 2 of 3 reached, but not:\n  c (w.toml:6)\n\
+        rules: 2 of 3 reached, but not:\n  late (more.ron:5)\n\
+        choices: 1 of 2 reached, but not:\n  chat.yes (more.ron:3)\n\
+        endings: 1 of 2 reached, but not:\n  poor (w.toml:7)\n";
+    assert_eq!(run.stdout.split_once("\n\n").unwrap().1, expected);
+    scratch
+        .run(&["test", "ludo", "w-2.transcript", "--coverage"])
+        .exits(2);
+}

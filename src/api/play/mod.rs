@@ -10,7 +10,7 @@ pub(crate) use boards::{LudoGame, TicTacToeGame};
 pub(crate) use buttons::Buttons;
 pub(crate) use choices::{Choice, Look, Press, Row};
 
-pub(crate) use crate::boards::tictactoe::{OnProgress, Side};
+pub(crate) use crate::boards::tictactoe::{OnProgress, Side, quits as quits_tictactoe};
 pub(crate) use crate::format::{LARGEST_FILE, decode_line, decode_stream, decode_text};
 pub use crate::game::{Event, Game, Outcome, Reply, RestoreError};
 pub(crate) use crate::game::{Reload, Status, USUAL_NAME};

@@ -60,6 +60,10 @@ impl Command {
     }
 }
 
+pub(crate) fn quits(line: &str, voice: Voice<'_>) -> bool {
+    Command::parse(line, 0, voice) == Command::Quit
+}
+
 /// A whole number is out of range however large or negative it is.
 fn cell_named(word: &str, cells: u32) -> Result<u32, Command> {
     let digits = word.strip_prefix(['+', '-']).unwrap_or(word);

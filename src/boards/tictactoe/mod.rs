@@ -9,6 +9,7 @@ mod session;
 mod strategy;
 
 pub(crate) use board::*;
+pub(crate) use command::quits;
 pub(crate) use grundy::*;
 pub(crate) use session::*;
 pub(crate) use strategy::*;

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::mpsc::{Sender, channel};
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::{ReadlineError, Signal};
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context};
+use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
 const LINES_OF_HISTORY: usize = 1000;
 
@@ -17,6 +18,7 @@ pub(super) struct Editor {
     editor: rustyline::Editor<Words, DefaultHistory>,
     /// The later lines of a text that was pasted.
     pasted: VecDeque<String>,
+    printer: Option<Sender<String>>,
 }
 
 pub(super) enum Typed {
@@ -39,7 +41,20 @@ impl Editor {
         Some(Editor {
             editor,
             pasted: VecDeque::new(),
+            printer: None,
         })
+    }
+
+    /// What is sent here appears above the line that is being typed.
+    pub(super) fn printer(&mut self) -> Option<Sender<String>> {
+        if self.printer.is_none() {
+            let mut printer = self.editor.create_external_printer().ok()?;
+            let (sender, texts) = channel();
+            // Printing waits while the editor searches its history, so it has a thread to itself.
+            std::thread::spawn(move || texts.iter().try_for_each(|text| printer.print(text)));
+            self.printer = Some(sender);
+        }
+        self.printer.clone()
     }
 
     /// Only a line that is asked for with `complete` enters the history.

@@ -2,15 +2,18 @@
 
 mod editor;
 mod lines;
+mod notice;
 mod recorder;
 mod screen;
 
 use std::cell::LazyCell;
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Stdin, Stdout, Write};
 
 pub(super) use editor::Complete;
 use editor::{Editor, Typed};
 use lines::Lines;
+pub(super) use notice::Notice;
 pub(super) use recorder::{Recorder, Tape};
 use screen::Screen;
 use serde::Serialize;
@@ -31,6 +34,9 @@ pub(super) struct Console {
     is_screen: bool,
     has_colour: bool,
     has_offered_skip: bool,
+    /// The lines of `--replay` that are still to come, and whether the last line was one.
+    replayed: VecDeque<String>,
+    was_replayed: bool,
     /// Is given each line that answers a prompt, but not the Enter at a pause.
     pub(super) recorder: Option<Recorder>,
 }
@@ -48,6 +54,8 @@ impl Console {
             has_colour: is_screen
                 && anstream::stdout().current_choice() != anstream::ColorChoice::Never,
             has_offered_skip: false,
+            replayed: VecDeque::new(),
+            was_replayed: false,
             recorder: None,
         }
     }
@@ -60,6 +68,17 @@ impl Console {
     /// Whether a person types, wherever the output goes.
     pub(super) fn is_typed(&self) -> bool {
         self.is_typed
+    }
+
+    /// These lines answer the next prompts, up to one that would quit.
+    pub(super) fn replay(&mut self, lines: Vec<String>, quits: impl Fn(&str) -> bool) {
+        self.replayed = lines.into_iter().take_while(|line| !quits(line)).collect();
+        self.was_replayed = !self.replayed.is_empty();
+    }
+
+    /// Whether what is being answered came from `--replay`.
+    pub(super) fn is_replaying(&self) -> bool {
+        self.was_replayed
     }
 
     /// The width of the screen, if a person sits at one.
@@ -172,7 +191,8 @@ impl Console {
     ) -> Outcome<Option<String>> {
         let line = if self.presentation.json {
             self.read_silently()?
-        } else if self.can_edit() {
+        } else if self.replayed.is_empty() && self.can_edit() {
+            self.was_replayed = false;
             self.edit(prompt, completion())?
         } else {
             self.ask(prompt)?
@@ -185,7 +205,7 @@ impl Console {
         self.write(prompt)?;
         self.output.write_all(b" ")?;
         let line = self.read_silently()?;
-        if !self.is_typed || line.is_none() {
+        if !self.is_typed || self.was_replayed || line.is_none() {
             self.write(line.as_deref().unwrap_or_default())?;
             self.blank_line()?;
         }
@@ -214,6 +234,10 @@ impl Console {
 
     /// Reads a line with no prompt and no echo, and does not record it.
     pub(super) fn read_silently(&mut self) -> Outcome<Option<String>> {
+        self.was_replayed = !self.replayed.is_empty();
+        if self.was_replayed {
+            return Ok(self.replayed.pop_front());
+        }
         // Flushing only before a read that may block is most of what makes a piped game fast.
         if !self.input.has_line_ready() {
             self.flush()?;

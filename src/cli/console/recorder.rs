@@ -4,10 +4,10 @@
 //! file is the same whether the first is on a terminal, pauses or prints JSON.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::api::{Player, Setup, is_recording, recorded_step};
+use crate::api::{Player, World, is_recording, recorded_step};
 use crate::cli::{Failure, Outcome};
 
 /// A file that a recording may be written to. It is untouched until the game begins.
@@ -19,6 +19,7 @@ pub(in crate::cli) struct Recorder {
     path: PathBuf,
     file: File,
     pub(in crate::cli) player: Player,
+    lines: Vec<String>,
 }
 
 impl Tape {
@@ -43,24 +44,39 @@ impl Tape {
         })
     }
 
-    pub(in crate::cli) fn start(self, setup: &Setup, player: Player) -> Outcome<Recorder> {
+    pub(in crate::cli) fn start(self, player: Player) -> Outcome<Recorder> {
         let file =
             File::create(&self.path).map_err(|error| Failure::file("write", &self.path, &error))?;
-        let beginning = setup.header() + &recorded_step(None, player.opening());
         let mut recorder = Recorder {
             path: self.path,
             file,
             player,
+            lines: Vec::new(),
         };
-        recorder.write(&beginning).map(|()| recorder)
+        recorder.begin().map(|()| recorder)
     }
 }
 
 impl Recorder {
     pub(super) fn record(&mut self, line: &str) -> Outcome {
+        self.lines.push(line.to_owned());
         // Trimmed, as it will be when the file is read.
         let step = recorded_step(Some(line), &self.player.send(line.trim()).text);
         self.write(&step)
+    }
+
+    /// Records the game so far again, in an edited world.
+    pub(in crate::cli) fn retake(&mut self, world: &World) -> Outcome {
+        self.player = self.player.anew_in(world);
+        let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());
+        emptied.map_err(|error| Failure::file("write", &self.path, &error))?;
+        self.begin()?;
+        let lines = std::mem::take(&mut self.lines);
+        lines.iter().try_for_each(|line| self.record(line))
+    }
+
+    fn begin(&mut self) -> Outcome {
+        self.write(&(self.player.header() + &recorded_step(None, self.player.opening())))
     }
 
     /// Each step is one write, with no buffer, so that a game that is killed leaves whole steps.

@@ -3,7 +3,7 @@
 use super::{Arguments, Pause};
 use crate::api::{Output, Voice};
 use crate::cli::Outcome;
-use crate::cli::boards::refuse_flags;
+use crate::cli::boards::{LUDO, refuse_flags};
 use crate::cli::console::Console;
 
 /// What either board game is played with.
@@ -20,6 +20,9 @@ impl Table<'_> {
         let flags = [
             ("--name", self.options.name.is_some()),
             ("--resume", self.options.resume),
+            ("--watch", self.options.watch),
+            ("--debug", self.options.debug),
+            ("--replay", self.options.replay.is_some() && game == LUDO),
             ("--episodes", self.options.episodes),
             ("--pause always", self.options.pause == Pause::Always),
         ];

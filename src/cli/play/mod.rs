@@ -5,17 +5,21 @@ mod boards;
 mod keeping;
 mod ludo;
 mod tictactoe;
+mod watch;
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use watch::Watch;
 
 use super::Outcome;
 use super::console::{Console, Tape};
+use super::given::Given;
 use super::load::{load_in_language, reloader};
 use super::options::{Overrides, Presentation, Seed};
 use super::storage::Unfinished;
-use crate::api::{AnyGame, Language, Player, Setup, Voice, World};
+use crate::api::solve::USUAL_SEED;
+use crate::api::{AnyGame, Language, Player, Setup, Voice, World, quits_tictactoe};
 
 const USUAL_WORLD: &str = "pyramid";
 
@@ -41,6 +45,15 @@ pub(super) struct Arguments {
     /// Write the game down as a transcript, for `engine test`
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     record: Option<PathBuf>,
+    /// Play a transcript or a list of commands first, and then go on at the prompt
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    replay: Option<PathBuf>,
+    /// For authors: whenever a file of the world is saved, replay the game so far in it
+    #[arg(long)]
+    watch: bool,
+    /// For authors: add the commands @trace, @show, @do, @check and @solve, and record no score
+    #[arg(long, conflicts_with = "record")]
+    debug: bool,
     /// For bots: go on after an ending, until `restart SEED` begins the next game, and record no score
     #[arg(long, requires = "json")]
     episodes: bool,
@@ -63,9 +76,21 @@ struct Stage<'a> {
     language: Language,
     seed: u64,
     tape: Option<Tape>,
+    /// The commands of `--replay`.
+    replayed: Vec<String>,
+    watch: Option<Watch>,
 }
 
-pub(super) fn run(options: &Arguments) -> Outcome {
+pub(super) fn run(mut options: Arguments) -> Outcome {
+    let given = options.replay.as_deref().map(Given::read).transpose()?;
+    if let Some(given) = &given {
+        let seed = &mut options.seed.seed;
+        given.set_up(seed, &mut options.presentation, &mut options.overrides);
+        // A list of commands must play as it does in `engine test`.
+        seed.get_or_insert(USUAL_SEED);
+        options.name = given.typed.setup.name.clone().or(options.name);
+    }
+    let options = &options;
     let of_last_game = || {
         options
             .resume
@@ -73,7 +98,16 @@ pub(super) fn run(options: &Arguments) -> Outcome {
     };
     let source = options.world.clone().or_else(of_last_game);
     let source = source.as_deref().unwrap_or(USUAL_WORLD);
-    let world = load_in_language(source, &options.overrides, &options.presentation)?;
+    let mut console = Console::new(&options.presentation);
+    let (watch, world) = if options.watch {
+        let (watch, world) = Watch::start(source, &options.overrides, &console)?;
+        (Some(watch), world)
+    } else {
+        (
+            None,
+            load_in_language(source, &options.overrides, &options.presentation)?,
+        )
+    };
     let stage = Stage {
         options,
         source,
@@ -81,8 +115,9 @@ pub(super) fn run(options: &Arguments) -> Outcome {
         language: options.presentation.language(&world.about)?,
         seed: options.seed.or_fresh(),
         tape: options.record.as_deref().map(Tape::new).transpose()?,
+        replayed: given.as_ref().map(Given::commands).unwrap_or_default(),
+        watch,
     };
-    let mut console = Console::new(&options.presentation);
     match AnyGame::new(&world, stage.seed, console.columns()) {
         AnyGame::Adventure(game) => adventure::play(*game, stage, &mut console)?,
         AnyGame::Ludo(game) => ludo::play(game, stage.board_table(&mut console)?)?,
@@ -95,6 +130,7 @@ impl<'a> Stage<'a> {
     fn board_table(mut self, console: &'a mut Console) -> Outcome<boards::Table<'a>> {
         self.start_recording(None, console)?;
         let voice = Voice::new(&self.world.about, self.language);
+        console.replay(self.replayed, |line| quits_tictactoe(line, voice));
         Ok(boards::Table {
             options: self.options,
             seed: self.seed,
@@ -116,7 +152,7 @@ impl<'a> Stage<'a> {
             ascii: self.options.presentation.ascii,
         };
         let player = Player::start(self.world, self.language, &setup, reloader(self.source));
-        console.recorder = Some(tape.start(&setup, player)?);
+        console.recorder = Some(tape.start(player)?);
         Ok(())
     }
 }

@@ -1,19 +1,18 @@
 //! `engine solve`: the exact answer to what a world asks.
 
 mod boards;
-mod given;
 mod page;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use given::Given;
 use page::Page;
 
 use super::boards::{LUDO, TICTACTOE, refuse_flags, thinking};
 use super::console::Console;
 use super::failure::despite_closed_output;
+use super::given::Given;
 use super::load::load_in_language;
 use super::options::{Overrides, Presentation};
 use super::progress::Progress;
@@ -61,7 +60,11 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 pub(super) fn run(mut arguments: Arguments) -> Outcome {
     let given = arguments.from.as_deref().map(Given::read).transpose()?;
     if let Some(given) = &given {
-        arguments.start_as(given);
+        given.set_up(
+            &mut arguments.seed,
+            &mut arguments.presentation,
+            &mut arguments.overrides,
+        );
     }
     let world = load_in_language(
         &arguments.world,
@@ -84,14 +87,6 @@ fn on_two_threads(one: Job<'_>, other: Job<'_>) {
 }
 
 impl Arguments {
-    /// What a transcript says of its game comes first, as in `engine test`.
-    fn start_as(&mut self, given: &Given) {
-        let setup = &given.typed.setup;
-        self.seed = setup.seed.or(self.seed);
-        self.presentation.lang = setup.lang.clone().or(self.presentation.lang.take());
-        self.overrides.set.splice(..0, setup.set.iter().cloned());
-    }
-
     fn solve_adventure(&self, world: &World, given: Option<&Given>, voice: Voice<'_>) -> Outcome {
         // Given commands mean the same whatever the locale.
         let follows_the_locale = given.is_none() || self.presentation.lang.is_some();
@@ -104,6 +99,7 @@ impl Arguments {
             memory: self.memory,
             lang: follows_the_locale.then(|| voice.language.to_string()),
             uses_names: !self.presentation.json,
+            begun: None,
         };
         let has_two_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
         let side_by_side: Option<SideBySide<'_>> = has_two_cores.then_some(&on_two_threads);

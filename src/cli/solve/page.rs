@@ -1,11 +1,11 @@
 //! The answer about an adventure, in words for its author.
 
-use super::given::Given;
 use crate::api::solve::{
     Blame, Coverage, DeadEnd, Limit, Script, Solution, SolveOptions, USUAL_SEED, Verdict,
 };
 use crate::api::{Output, Style};
 use crate::cli::figures::counted;
+use crate::cli::given::Given;
 
 const SEEDS_THAT_SHOW_LUCK: u64 = 10;
 const COLUMNS: usize = 80;

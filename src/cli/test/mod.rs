@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::boards::only_for_adventures;
 use super::failure::despite_closed_output;
 use super::figures::counted;
 use super::load::{load, reloader};
 use super::options::{Overrides, language_named};
 use super::storage::write_whole;
 use super::{Failure, Outcome, disk, report};
-use crate::api::{Setup, TestReport, Tester, World, printable};
+use crate::api::{Coverage, Reached, Setup, TestReport, Tester, World, WorldKind, printable};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -27,6 +28,9 @@ pub(super) struct Arguments {
     /// Accept the new replies, and write them into the transcripts
     #[arg(long)]
     update: bool,
+    /// Name the rooms, rules, topics, choices and endings that no transcript reaches
+    #[arg(long)]
+    coverage: bool,
     #[command(flatten)]
     overrides: Overrides,
     /// The seed for a transcript with no @seed [default: 1]
@@ -48,8 +52,11 @@ pub(super) fn run(options: &Arguments) -> Outcome {
     if let Some(code) = &options.lang {
         language_named(code, &world.about)?;
     }
+    if options.coverage && world.kind() != WorldKind::Adventure {
+        return Err(only_for_adventures(&world, "test --coverage"));
+    }
     let files = find::transcripts(&options.world, &options.files)?;
-    let mut worlds = BTreeMap::from([(options.overrides.set.clone(), world)]);
+    let mut worlds = BTreeMap::from([(options.overrides.set.clone(), world.clone())]);
     let mut tester = Tester {
         defaults: Setup {
             seed: options.seed,
@@ -61,6 +68,7 @@ pub(super) fn run(options: &Arguments) -> Outcome {
         updates: options.update,
         load: |set: &[String]| load_once(&options.world, set, &mut worlds),
         reload: reloader(&options.world),
+        reached: options.coverage.then(Reached::default),
     };
     let (mut verdict, mut failed) = (Ok(()), 0);
     for file in &files {
@@ -80,10 +88,34 @@ pub(super) fn run(options: &Arguments) -> Outcome {
         failed += 1;
         say(&format!("{}: FAILED", file.display()))?;
     }
+    if let Some(reached) = &tester.reached {
+        say("")?;
+        reached
+            .coverage(&world)
+            .iter()
+            .try_for_each(show_coverage)?;
+    }
     if failed > 0 && files.len() > 1 {
         report::conclude_badly(&format!("{failed} of {} transcripts failed", files.len()));
     }
     verdict
+}
+
+fn show_coverage(coverage: &Coverage) -> Outcome {
+    let Coverage {
+        sort,
+        total,
+        missed,
+    } = coverage;
+    let but = if missed.is_empty() { "" } else { ", but not:" };
+    say(&format!(
+        "{sort}s: {} of {total} reached{but}",
+        total - missed.len()
+    ))?;
+    missed.iter().try_for_each(|part| match &part.location {
+        Some(at) => say(&format!("  {} ({}:{})", part.id, at.file(), at.line())),
+        None => say(&format!("  {}", part.id)),
+    })
 }
 
 fn say(line: &str) -> Outcome {
@@ -111,12 +143,12 @@ fn conclude(file: &Path, report: &TestReport) -> Outcome<String> {
             .and_then(|real| write_whole(&real, updated.as_bytes()));
         written.map_err(|error| Failure::file("write", file, &error))?;
     }
-    match (&report.failure, &report.updated) {
-        (Some(failure), _) => Err(show::failure(file, failure)),
-        (None, Some(_)) => Ok(format!(
-            "updated, {}",
-            counted(report.changed_replies, "reply")
-        )),
-        (None, None) => Ok(format!("ok, {}", counted(report.commands, "command"))),
+    if !report.failures.is_empty() {
+        show::failures(file, report);
+        return Err(Failure::Rejected);
     }
+    Ok(match report.updated {
+        Some(_) => format!("updated, {}", counted(report.changed_replies, "reply")),
+        None => format!("ok, {}", counted(report.commands, "command")),
+    })
 }

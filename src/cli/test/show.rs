@@ -3,83 +3,71 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::Path;
-use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
-use similar::{ChangeTag, TextDiff};
+use anstyle::AnsiColor;
 
-use crate::api::{Complaint, Fault, Mismatch, TestFailure, printable};
-use crate::cli::{Failure, report};
+use crate::api::{Complaint, Style, TestFailure, TestReport, printable};
+use crate::cli::diff::{self, Line};
+use crate::cli::failure::tell;
+use crate::cli::figures::counted;
+use crate::cli::report;
 
-const LINES_OF_CONTEXT: usize = 3;
-const MOST_LINES_SHOWN: usize = 60;
-/// After this long, a diff of two huge replies settles for a longer answer.
-const PATIENCE: Duration = Duration::from_secs(1);
-
-pub(crate) fn failure(file: &Path, failure: &TestFailure) -> Failure {
-    match failure {
-        TestFailure::Unplayable(complaint) => explain(file, complaint, []),
-        TestFailure::Mismatch(found) => mismatch(file, found),
-        TestFailure::Fault(found) => fault(file, found),
+pub(super) fn failures(file: &Path, report: &TestReport) {
+    for (position, found) in report.failures.iter().enumerate() {
+        tell(if position > 0 { "\n" } else { "" });
+        failure(file, found);
+    }
+    if let Some(departure) = &report.departure {
+        tell(&format!(
+            "  note: at line {} the game takes another path, so {} after it {} not shown\n",
+            departure.line,
+            counted(departure.hidden, "failure"),
+            if departure.hidden == 1 { "is" } else { "are" },
+        ));
+    }
+    let is_mismatch = |found: &TestFailure| matches!(found, TestFailure::Mismatch(_));
+    if report.failures.iter().any(is_mismatch) {
+        tell("  help: if the new text is right, accept it with --update\n");
     }
 }
 
-fn fault(file: &Path, fault: &Fault) -> Failure {
-    let reply = fault
-        .reply
-        .lines()
-        .map(|line| (Style::new(), format!("| {line}")));
-    explain(file, &fault.complaint, reply)
-}
-
-fn mismatch(file: &Path, mismatch: &Mismatch) -> Failure {
-    let diff = TextDiff::configure()
-        .timeout(PATIENCE)
-        .diff_lines(&mismatch.expected, &mismatch.actual);
-    let (red, green) = (AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
-    let mut lines = vec![
-        (red, "--- the transcript".to_owned()),
-        (green, "+++ the game now".to_owned()),
-    ];
-    for (position, group) in diff.grouped_ops(LINES_OF_CONTEXT).iter().enumerate() {
-        lines.extend((position > 0).then(|| (Style::new(), "...".to_owned())));
-        for change in group
-            .iter()
-            .flat_map(|operation| diff.iter_changes(operation))
-        {
-            let style = match change.tag() {
-                ChangeTag::Equal => Style::new(),
-                ChangeTag::Delete => red,
-                ChangeTag::Insert => green,
-            };
-            lines.push((style, format!("{} {}", change.tag(), change.value())));
+pub(in crate::cli) fn failure(file: &Path, failure: &TestFailure) {
+    let lines = match failure {
+        TestFailure::Unplayable(_) => Vec::new(),
+        TestFailure::Mismatch(mismatch) => {
+            let legend = vec![
+                (Style::Bad, "--- the transcript".to_owned()),
+                (Style::Good, "+++ the game now".to_owned()),
+            ];
+            [legend, diff::lines(&mismatch.expected, &mismatch.actual)].concat()
         }
-    }
-    explain(file, &mismatch.complaint, lines)
+        TestFailure::Fault(fault) => {
+            let reply = fault.reply.lines();
+            diff::clipped(reply.map(|line| (Style::Plain, format!("| {line}"))))
+        }
+    };
+    explain(file, failure.complaint(), lines);
 }
 
-fn explain(
-    file: &Path,
-    complaint: &Complaint,
-    lines: impl IntoIterator<Item = (Style, String)>,
-) -> Failure {
+fn explain(file: &Path, complaint: &Complaint, lines: Vec<Line>) {
     report::conclude_badly(&format!(
         "{}:{}: {}",
         file.display(),
         complaint.line,
         complaint.message
     ));
-    let (mut drawn, mut lines) = (String::new(), lines.into_iter());
-    for (style, line) in lines.by_ref().take(MOST_LINES_SHOWN) {
-        let _ = writeln!(drawn, "{style}{}{style:#}", printable(line.trim_end()));
-    }
-    if let left_out @ 1.. = lines.count() {
-        let _ = writeln!(drawn, "... and {left_out} more");
+    let mut drawn = String::new();
+    for (style, line) in lines {
+        let look = match style {
+            Style::Bad => AnsiColor::Red.on_default(),
+            Style::Good => AnsiColor::Green.on_default(),
+            _ => anstyle::Style::new(),
+        };
+        let _ = writeln!(drawn, "{look}{}{look:#}", printable(line.trim_end()));
     }
     if let Some(help) = &complaint.help {
         let _ = writeln!(drawn, "  help: {}", printable(help));
     }
     // If standard error fails, there is nobody left to tell.
     let _ = anstream::stderr().write_all(drawn.as_bytes());
-    Failure::Rejected
 }

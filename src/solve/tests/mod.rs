@@ -53,6 +53,7 @@ impl Case {
             goal: self.goal.as_ref(),
             first_seed: 1,
             from: self.from.as_deref(),
+            begun: None,
             language: self.world.about.languages[0],
             spelling: Prefer::Names,
             budget: Budget {

@@ -1,8 +1,9 @@
-//! The file of `--from`.
+//! The commands of `solve --from` and `play --replay`.
 
 use std::path::{Path, PathBuf};
 
 use crate::api::{TestFailure, Typed};
+use crate::cli::options::{Overrides, Presentation};
 use crate::cli::{Failure, Outcome, disk, test};
 
 pub(super) struct Given {
@@ -22,6 +23,19 @@ impl Given {
             file: file.to_owned(),
             typed,
         })
+    }
+
+    /// What a transcript says of its game comes before the flags, as in `engine test`.
+    pub(super) fn set_up(
+        &self,
+        seed: &mut Option<u64>,
+        presentation: &mut Presentation,
+        overrides: &mut Overrides,
+    ) {
+        let setup = &self.typed.setup;
+        *seed = setup.seed.or(*seed);
+        presentation.lang = setup.lang.clone().or(presentation.lang.take());
+        overrides.set.splice(..0, setup.set.iter().cloned());
     }
 
     pub(super) fn commands(&self) -> Vec<String> {
