@@ -71,6 +71,9 @@ impl<'a> View<'a> {
             actions.extend(self.choices().map(Verb::Choose).map(Action::bare));
             drop_repeats(actions);
         }
+        if self.world.vocabulary.two_words.is_some() {
+            actions.retain(|action| self.world.vocabulary.understands(action.verb));
+        }
     }
 
     /// Why the built-in checks would refuse the action.

@@ -1,7 +1,7 @@
 //! The changes that rules and verbs make to a game.
 
-use super::{Action, Cause, Event, Place, ThingState, Turn};
-use crate::world::logic::{Branch, Counter, Effect, Ending, Latching, Operand};
+use super::{Action, Cause, Event, Occasion, Place, ThingState, Turn};
+use crate::world::logic::{Branch, Counter, Effect, Ending, Latching, Operand, Sight};
 use crate::world::{RoomId, ThingId, VariableId};
 
 impl Turn<'_> {
@@ -59,6 +59,8 @@ impl Turn<'_> {
             }
             Effect::Branch(branch) => self.branch(branch, cause),
             Effect::Move(moved, target) => self.move_operand(*moved, *target),
+            Effect::Show(Sight::Room) => self.describe(Occasion::Other),
+            Effect::Show(Sight::Inventory) => self.tell(Event::TookStock),
             Effect::End(ending) => self.end(*ending, cause),
             Effect::EndWith(ending) => {
                 self.state.hero.named_ending = Some(*ending);

@@ -28,6 +28,8 @@ pub(crate) enum Event<'w> {
     Described(Occasion),
     /// The room went dark around the player.
     Darkened,
+    /// The player sees what they carry.
+    TookStock,
     Examined(ThingId),
     /// A command named a feature of the room.
     Noticed(Verb, &'w Feature),

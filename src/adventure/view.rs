@@ -84,7 +84,7 @@ impl<'a> View<'a> {
     /// Calls `visit` on all that the player can name: first the room's things, then their own.
     #[inline]
     pub(crate) fn each_thing_in_sight(self, mut visit: impl FnMut(ThingId)) {
-        if !self.is_dark(self.here()) {
+        if self.world.player.gropes || !self.is_dark(self.here()) {
             self.each_thing_lying_in(self.here(), &mut visit);
         }
         self.each_thing_at_hand(visit);
@@ -103,7 +103,9 @@ impl<'a> View<'a> {
     #[inline]
     pub(super) fn is_in_sight_unless(self, thing: ThingId, is_dark: impl FnOnce() -> bool) -> bool {
         self.is_uncovered(thing)
-            && (self.state.is_carried(thing) || (self.is_in_room(thing, self.here()) && !is_dark()))
+            && (self.state.is_carried(thing)
+                || (self.is_in_room(thing, self.here())
+                    && (self.world.player.gropes || !is_dark())))
     }
 
     /// Whether the thing is carried, and not shut away in the bag.

@@ -39,6 +39,7 @@ impl<'d> Checker<'d> {
         let player = self.player(keys.player);
         let (mut variables, properties) = (self.variables(), self.properties());
         let vocabulary = self.vocabulary(&keys.sections);
+        let two_words = self.two_words(keys.two_words, &vocabulary);
         let (max_score, rank) = (self.since_2(keys.max_score), self.since_2(keys.rank));
         let (max_score, rank) = (self.read(max_score).map(u32::from), self.text(rank));
         self.named_endings();
@@ -80,6 +81,7 @@ impl<'d> Checker<'d> {
             subjects: self.subjects.clone(),
             vocabulary: Vocabulary {
                 texts: self.lexicon.texts.borrow().0.clone(),
+                two_words,
                 ..vocabulary
             },
             indexes: Default::default(),
@@ -94,7 +96,9 @@ impl<'d> Checker<'d> {
         let errors = self.problems.errors();
         let keys = self.read(key).unwrap_or_default();
         let description = self.since_2(keys.description);
+        let gropes = self.since_2(keys.gropes);
         let player = PlayerSettings {
+            gropes: self.flag(gropes),
             description: self.text(description),
             ask_name: self.flag(keys.ask_name),
             health: self.bounds(keys.health),

@@ -1,12 +1,14 @@
 //! `[verbs]` and `[words]`.
 
-use super::checker::{Checker, help_to_remove};
+use super::checker::{Checker, Given, help_to_remove};
 use super::parse::Token;
 use crate::diagnostic::{Code, Problem};
-use crate::format::model::{SectionKeys, VerbKeys};
+use crate::format::model::{SectionKeys, TwoWordKeys, VerbKeys};
 use crate::format::{Node, Slot, Table, Value};
 use crate::lang::fold;
-use crate::world::{Edition, Meaning, OwnVerb, Particle, Phrase, Request, Takes, Verb, Vocabulary};
+use crate::world::{
+    Edition, Meaning, OwnVerb, Particle, Phrase, Request, Takes, TwoWords, Verb, Vocabulary,
+};
 
 impl<'d> Checker<'d> {
     pub(super) fn vocabulary(&mut self, keys: &SectionKeys<'d>) -> Vocabulary {
@@ -35,6 +37,27 @@ impl<'d> Checker<'d> {
             }
         }
         vocabulary
+    }
+
+    pub(super) fn two_words(
+        &mut self,
+        key: Given<'d, TwoWordKeys<'d>>,
+        vocabulary: &Vocabulary,
+    ) -> Option<TwoWords> {
+        let key = self.since_2(key);
+        let keys = self.read(key)?;
+        let mut two_words = TwoWords::new(
+            self.number(keys.letters, u32::MAX) as usize,
+            &vocabulary.words,
+        );
+        for noun in self.read(keys.nouns).into_iter().flat_map(Table::iter) {
+            let mut synonyms = Vec::new();
+            if let Some(strings) = self.read(noun) {
+                self.add_phrases(strings, None, &mut synonyms);
+            }
+            two_words.add_noun(noun.node.key(), synonyms.iter().map(|word| &*word.text));
+        }
+        Some(two_words)
     }
 
     fn verb(&mut self, entry: Slot<'d, VerbKeys<'d>>, vocabulary: &mut Vocabulary) {

@@ -149,6 +149,7 @@ impl Event {
             | Happened::Said(_)
             | Happened::Described(_)
             | Happened::Darkened
+            | Happened::TookStock
             | Happened::Examined(_)
             | Happened::Revealed(_)
             | Happened::Greeted(_) => return None,

@@ -185,6 +185,7 @@ impl Scene<'_> {
                     && self.view.here() == self.view.world.start => {}
             Event::Said(text) => self.text(Style::Plain, text),
             Event::Described(_) => self.room(),
+            Event::TookStock => self.belongings(),
             Event::Darkened => self.say(Style::Plain, &story::DARKENED, &[]),
             Event::Examined(thing) => self.close_look(thing),
             Event::Noticed(Verb::EXAMINE, feature) => self.text(Style::Plain, &feature.description),

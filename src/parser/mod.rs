@@ -28,6 +28,7 @@ mod suggest;
 mod tests;
 mod tokens;
 mod topics;
+mod two_words;
 mod values;
 mod ways;
 

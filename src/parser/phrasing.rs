@@ -55,6 +55,9 @@ impl<'a> Parser<'a> {
             let earlier = self.view.choices().take_while(|&choice| choice != picked);
             return (earlier.count() + 1).to_string();
         }
+        if let Some(line) = self.phrase_in_two_words(voice, action) {
+            return line;
+        }
         let verbs = Vec::from_iter(self.words_for(voice, action.verb).take(MOST_RIVALS));
         let surest = self.sentence(voice, verbs[0], action, None);
         let first_word = tokenize(verbs[0]).into_iter().next();
@@ -86,7 +89,7 @@ impl<'a> Parser<'a> {
         asked.map_or(&[], |character| self.view.world.things[character].topics())
     }
 
-    fn means(&self, line: &str, action: Action) -> bool {
+    pub(super) fn means(&self, line: &str, action: Action) -> bool {
         let tokens = tokenize(line);
         let (command, rest) = self.split_command(line, &tokens);
         !command.is_empty()
@@ -95,7 +98,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The words of a verb, best first. There are several since a world may take some for its own.
-    fn words_for<'s>(
+    pub(super) fn words_for<'s>(
         &'s self,
         voice: Voice<'_>,
         verb: Verb,

@@ -50,6 +50,9 @@ impl Parser<'_> {
 
     /// Reads one command, which has at least one token.
     pub(crate) fn parse(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
+        if let Some(rules) = self.two_words_for(line) {
+            return self.parse_two_words(rules, line, tokens);
+        }
         let forbids_guess = |token| self.dictionary.plays(token, Role::NoGuess);
         if self.may_guess && tokens.iter().any(forbids_guess) {
             let careful = Parser {
@@ -73,6 +76,9 @@ impl Parser<'_> {
 
     /// With the library, but with no idioms.
     pub(super) fn parse_exactly(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
+        if let Some(rules) = self.two_words_for(line) {
+            return self.parse_two_words(rules, line, tokens);
+        }
         let plain = self.with_library(tokens, self.parse_literally(line, tokens));
         self.or_order(line, tokens, plain)
     }

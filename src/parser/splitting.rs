@@ -13,7 +13,10 @@ impl Parser<'_> {
         tokens: &'s [Token<'t>],
     ) -> (Tokens<'t>, &'s [Token<'t>]) {
         let has_link = tokens.iter().any(|token| self.is_link(token));
-        if tokens.is_empty() || (has_link && self.exit_spelled_out(line, tokens).is_some()) {
+        if tokens.is_empty()
+            || self.two_words_for(line).is_some()
+            || (has_link && self.exit_spelled_out(line, tokens).is_some())
+        {
             return (Tokens::from(tokens), &[]);
         }
         let tokens = if has_link {

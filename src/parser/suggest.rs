@@ -13,6 +13,7 @@ impl Parser<'_> {
     /// The word that the player probably meant.
     pub(crate) fn suggestion(&self, voice: Voice<'_>, problem: &Problem) -> Option<String> {
         let (typed, known) = match problem {
+            _ if self.view.world.vocabulary.two_words.is_some() => return None,
             Problem::UnknownCommand(word) => (
                 word,
                 [self.command_words(voice), self.exit_words(voice)].concat(),

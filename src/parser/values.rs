@@ -67,7 +67,7 @@ impl Parser<'_> {
     }
 
     /// Whether a rule that the action sets off names what is in this place, or asks what it is.
-    fn rule_names(&self, action: Action, place: usize) -> bool {
+    pub(super) fn rule_names(&self, action: Action, place: usize) -> bool {
         let (world, action) = (self.view.world, self.as_ordered(action));
         let mut rules = [Timing::Instead, Timing::After]
             .into_iter()

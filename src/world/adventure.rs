@@ -42,6 +42,8 @@ pub(crate) struct Adventure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PlayerSettings {
     pub(crate) ask_name: bool,
+    /// Whether what lies in a dark room can be named.
+    pub(crate) gropes: bool,
     pub(crate) description: logic::Text,
     pub(crate) health: Bounds,
     pub(crate) capacity: Bounds,

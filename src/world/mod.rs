@@ -18,6 +18,7 @@ mod room;
 mod rule;
 mod takes;
 mod thing;
+mod two_words;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -40,6 +41,7 @@ pub(crate) use room::*;
 pub(crate) use rule::*;
 pub(crate) use takes::*;
 pub(crate) use thing::*;
+pub(crate) use two_words::TwoWords;
 pub(crate) use vocabulary::*;
 
 use crate::diagnostic::Report;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arena, Compass, Edition, Language, OwnVerbId, Takes, TextId, Verb};
+use super::{Arena, Compass, Edition, Language, OwnVerbId, Takes, TextId, TwoWords, Verb};
 use crate::world::logic::Text;
 
 /// A word or several, as the author wrote them.
@@ -24,6 +24,7 @@ pub(crate) struct Vocabulary {
     pub(crate) words: Vec<(Meaning, Phrase)>,
     /// The verbs that take no turn.
     pub(crate) free: std::collections::BTreeSet<Verb>,
+    pub(crate) two_words: Option<TwoWords>,
 }
 
 #[derive(Debug, Default)]
@@ -142,6 +143,15 @@ impl Vocabulary {
             Verb::Own(id) => Some(&self.verbs[id]),
             Verb::Library(position) => self.amended.get(&position),
         }
+    }
+
+    /// With `[two_words]`, most of the engine's verbs are known only if the world gives them words.
+    pub(crate) fn understands(&self, verb: Verb) -> bool {
+        let basic = [Verb::GO, Verb::LOOK, Verb::WAIT, Verb::TAKE, Verb::DROP];
+        self.two_words.is_none()
+            || basic.contains(&verb)
+            || matches!(verb, Verb::Own(_) | Verb::Choose(_))
+            || self.words.iter().any(|word| word.0 == Meaning::Verb(verb))
     }
 
     pub(crate) fn is_hidden(&self, verb: Verb) -> bool {

@@ -139,6 +139,10 @@ impl<'a> Buttons<'a> {
     fn things(&self) -> Vec<Choice> {
         let mut things = self.view.things_in_sight();
         things.retain(|&thing| !self.view.state.is_carried(thing));
+        // Groping tells nothing, and with no `examine` a thing may have nothing to offer.
+        let can_examine = self.view.world.vocabulary.understands(Verb::EXAMINE);
+        let is_lit = !self.view.is_dark(self.view.here());
+        things.retain(|thing| is_lit && (can_examine || self.of_use.contains(thing)));
         things.sort_by_key(|&thing| (self.view.world.things[thing].scenery, thing));
         things.into_iter().map(|thing| self.thing(thing)).collect()
     }

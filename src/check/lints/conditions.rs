@@ -114,6 +114,7 @@ impl<'a> Possible<'a> {
             | Effect::Try(..)
             | Effect::Branch(_)
             | Effect::Wake(_)
+            | Effect::Show(_)
             | Effect::EndWith(_)
             | Effect::End(_) => {}
         }

@@ -4,10 +4,11 @@ use super::condition::OPENABLE;
 use super::*;
 use crate::diagnostic::{closest, suggest_or_list};
 use crate::world::Verb;
-use crate::world::logic::{Counter, Effect, Ending, Latching};
+use crate::world::logic::{Counter, Effect, Ending, Latching, Sight};
 
-const WORDS: [&str; 11] = [
+const WORDS: [&str; 12] = [
     "move", "remove", "open", "close", "lock", "unlock", "wake", "end", "now", "swap", "try",
+    "show",
 ];
 const VARIABLE: Wanted = Wanted(sort::FLAG | sort::NUMBER | sort::TALLY, "a variable");
 const CLOSABLE: Wanted = Wanted(
@@ -69,7 +70,7 @@ impl Parser<'_> {
             return self.expected("an effect", help);
         }
         self.advance();
-        if matches!(word.text, "now" | "swap" | "try") {
+        if matches!(word.text, "now" | "swap" | "try" | "show") {
             self.needs_format_2(word.span)?;
         }
         let mut latch = |latching, wanted| Ok(Effect::Latch(latching, operand(self.name(wanted)?)));
@@ -80,6 +81,9 @@ impl Parser<'_> {
             "lock" => latch(Latching::Lock, CLOSABLE),
             "move" => self.movement(),
             "now" => self.declaration(),
+            "show" if self.eat("room") => Ok(Effect::Show(Sight::Room)),
+            "show" if self.eat("inventory") => Ok(Effect::Show(Sight::Inventory)),
+            "show" => self.expected("`room` or `inventory`", "to show a text, use `say`"),
             "swap" => self.exchange(),
             "try" => match lexicon {
                 Some(lexicon) => self.attempt(lexicon),

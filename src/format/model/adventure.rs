@@ -33,6 +33,8 @@ record! {
         "max_score" => max_score: Whole<0, { u32::MAX as i64 }>,
         /// What the player is called for their score, usually a text that varies. Needs format 2.
         "rank" => rank: WrittenText<'d>,
+        /// Makes a command a verb and a noun, as in the earliest adventures. Needs format 2.
+        "two_words" => two_words: TwoWordKeys<'d>,
         /// The player's numbers.
         "player" => player: PlayerKeys<'d>,
     }
@@ -164,6 +166,8 @@ record! {
     PlayerKeys, "the player" {
         /// Whether the game asks for the player's name. False if left out.
         "ask_name" => ask_name: bool,
+        /// Whether the player can name what lies in a dark room. False if left out. Needs format 2.
+        "gropes" => gropes: bool,
         /// What `examine me` says. Needs format 2.
         "description" => description: WrittenText<'d>,
         /// The player's full health: one number, or a range to draw it from. 150 to 200 if left out.

@@ -39,6 +39,15 @@ record! {
     }
 }
 
+record! {
+    TwoWordKeys, "the table `two_words`" {
+        /// How many of a word's first letters count. All of them if left out.
+        "letters" => letters: Whole<1, 1000>,
+        /// The words that can follow a verb, each with a list of its synonyms.
+        "nouns" => nouns: Table<'d, Strings<'d>>,
+    }
+}
+
 /// Declares [`WordKeys`], with the meaning of each key's words.
 macro_rules! word_keys {
     ($(#[doc = $doc:literal] $key:literal => $field:ident = $meaning:expr,)*) => {

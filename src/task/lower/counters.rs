@@ -116,6 +116,7 @@ impl Counters {
                 | Effect::Swap(..)
                 | Effect::Latch(..)
                 | Effect::Wake(_)
+                | Effect::Show(_)
                 | Effect::EndWith(_)
                 | Effect::End(_)
                 | Effect::Try(..)

@@ -92,6 +92,7 @@ impl Symbolic<'_> {
                 self.add(*counter, amount);
             }
             Effect::Move(moved, target) => self.move_operand(*moved, *target),
+            Effect::Show(_) => {}
             Effect::End(ending) => self.end(*ending),
             Effect::EndWith(id) => {
                 let outcome = self.world.endings[*id].outcome;

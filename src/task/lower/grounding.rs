@@ -98,6 +98,7 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
     };
     // Of two commands that do the same, the earlier one is kept, so the plainest come first.
     let mut verbs = grounder.verbs();
+    verbs.retain(|&verb| world.vocabulary.understands(verb));
     verbs.sort_by_key(|&verb| (verb != Verb::WAIT, verb != Verb::LOOK, verb == Verb::USE));
     for &verb in &verbs {
         grounder.verb(verb, visit)?;
@@ -174,10 +175,17 @@ impl Grounder<'_> {
         let (mut directions, others): (Vec<_>, Vec<_>) =
             (world.directions.ids().map(Noun::Direction)).partition(is_named);
         directions.extend(others.first());
-        let texts = world.vocabulary.texts.ids().map(Some).chain([None]);
+        // A text that only other verbs wait for is like any other.
+        let is_awaited = |text: &Noun| {
+            let is_for_verb = |own| [None, Some(verb), verb.wildcard()].contains(own);
+            let mut patterns = self.patterns.iter().filter(|(key, _)| is_for_verb(&key.0));
+            patterns.any(|((_, first), seconds)| *first == Some(*text) || seconds.contains(text))
+        };
+        let texts = world.vocabulary.texts.ids().map(|id| Noun::Text(Some(id)));
+        let texts = Vec::from_iter(texts.filter(is_awaited).chain([Noun::Text(None)]));
         let all = (directions.into_iter())
             .chain(self.numbers.iter().copied().map(Noun::Number))
-            .chain(texts.map(Noun::Text))
+            .chain(texts)
             .chain(world.things.ids().map(Noun::Thing));
         let [firsts, seconds] = takes.map(|place| {
             let fitting = all

@@ -252,6 +252,7 @@ impl<'a> Survey<'a> {
             | Effect::Try(..)
             | Effect::Branch(_)
             | Effect::Wake(_)
+            | Effect::Show(_)
             | Effect::EndWith(_)
             | Effect::End(_) => {}
         }

@@ -176,6 +176,9 @@ impl<'a> Symbolic<'a> {
                 _ => turn.store.get(Aspect::Place(outer)),
             };
             let is_there = turn.lies_in(outer, Rooms::One(here));
+            if turn.world.player.gropes {
+                return is_there;
+            }
             turn.provided(is_there, |turn| !turn.is_dark_as(here, place))
         });
         let at_hand = self.is_at_hand(thing);

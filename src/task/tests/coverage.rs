@@ -36,6 +36,7 @@ const WORDING: &[&str] = &[
     "style",
     "text",
     "title",
+    "two_words",
     "was",
     "words",
 ];

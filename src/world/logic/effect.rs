@@ -19,6 +19,7 @@ pub(crate) enum Effect {
     Swap(Operand, Operand),
     Latch(Latching, Operand),
     Wake(Operand),
+    Show(Sight),
     End(Ending),
     EndWith(EndingId),
     /// An action, with what fills each place that the pattern leaves open.
@@ -56,6 +57,13 @@ pub(crate) enum Counter {
     Variable(VariableId),
     Health,
     Score,
+}
+
+/// What `show` tells the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sight {
+    Room,
+    Inventory,
 }
 
 /// A change to a door or a container. Opening also unlocks, and locking also closes.

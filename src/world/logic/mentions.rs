@@ -53,6 +53,7 @@ impl Effect {
             | Effect::Swap(..)
             | Effect::Latch(..)
             | Effect::Wake(_)
+            | Effect::Show(_)
             | Effect::EndWith(_)
             | Effect::End(_)
             | Effect::Try(..) => (None, &[]),
@@ -72,6 +73,7 @@ impl Effect {
             Effect::SetFlag(..)
             | Effect::Set(..)
             | Effect::Add(..)
+            | Effect::Show(_)
             | Effect::EndWith(_)
             | Effect::End(_)
             | Effect::Branch(_) => [None; 2],
