@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use crate::api::{Game, Outcome, Source, World};
+use crate::api::{self, Game, Outcome, Source, World};
 use crate::check;
 use crate::dice::{Dice, Roll};
 use crate::draw::map::sketch_svg;
@@ -47,6 +47,15 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 /// The bytes are a world in TOML.
 pub fn toml_world(bytes: &[u8]) {
     load_and_play("world.toml", bytes);
+}
+
+/// The bytes are a game in the Scott Adams format.
+pub fn import(bytes: &[u8]) {
+    match api::import::import(bytes.into(), &[], Syntax::Toml) {
+        Ok(world) => load_and_play("game.toml", world.text.as_bytes()),
+        Err(api::import::ImportError::BadFile(bad)) => assert!(bad.line <= bytes.len() + 1),
+        Err(other) => panic!("{other:?}"),
+    }
 }
 
 /// The bytes are a world in RON.

@@ -37,6 +37,7 @@ mod dice;
 mod draw;
 mod format;
 mod game;
+mod import;
 mod json;
 mod lang;
 mod library;

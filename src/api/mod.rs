@@ -9,6 +9,7 @@ mod check;
 pub(crate) mod disk;
 mod export;
 mod footprint;
+pub(crate) mod import;
 mod list;
 mod map;
 pub(crate) mod odds;

@@ -109,6 +109,11 @@ pub(super) fn keywords() -> impl Iterator<Item = (&'static str, Meant)> {
     words.into_iter().chain(properties)
 }
 
+/// Whether an id of this spelling would be refused, or would hide a word of the rule language.
+pub(crate) fn is_word_of_rules(word: &str) -> bool {
+    reserved(word).is_some() || keyword(word).is_some()
+}
+
 pub(super) fn keyword(word: &str) -> Option<Meant> {
     keywords()
         .find(|(name, _)| *name == word)

@@ -11,6 +11,7 @@ mod export;
 mod failure;
 mod figures;
 mod given;
+mod import;
 mod library;
 mod list;
 mod load;
@@ -71,6 +72,8 @@ enum Command {
     New(new::Arguments),
     /// Convert a world file from TOML to RON, or back
     Convert(convert::Arguments),
+    /// Turn a game in the Scott Adams format into a world file
+    Import(import::Arguments),
     /// Print the JSON Schema of world files, for editors
     Schema(schema::Arguments),
     /// Print the standard library: the verbs that every world of format 2 has
@@ -104,6 +107,7 @@ fn run(command: Command) -> Outcome {
         Command::List(arguments) => list::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
         Command::Library => library::run(),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -2,17 +2,38 @@
 
 use super::strings::{comment_length, literal_length, starts_literal};
 use super::{Document, Node, Syntax, Value};
+use crate::lang::printable;
 
 /// Lists and tables that fit in this many bytes stay on one line.
 const WIDTH: usize = 90;
 
+/// The comment above an entry, by the key of its table, which is empty for the root, and its own.
+type Comments<'c> = &'c dyn Fn(&str, &str) -> Option<String>;
+
 pub(crate) fn written(root: Node<'_>, syntax: Syntax) -> String {
+    written_with(root, syntax, &|_, _| None)
+}
+
+/// Only the entries of the root, and those of its tables, can have comments.
+pub(crate) fn written_with(root: Node<'_>, syntax: Syntax, comments: Comments<'_>) -> String {
     let mut text = String::new();
     match syntax {
-        Syntax::Toml => toml_table(root, "", &mut text),
-        Syntax::Ron => text = ron_value(root, Keys::Fixed, 0) + "\n",
+        Syntax::Toml => toml_table(root, "", String::new(), comments, &mut text),
+        Syntax::Ron => text = ron_value(root, Keys::Fixed, 0, comments) + "\n",
     }
     text.trim_start().to_owned()
+}
+
+/// Each line of a comment, with its mark before it and `end` after it.
+fn comment_lines(comment: Option<String>, mark: &str, end: &str) -> String {
+    let lines = comment.iter().flat_map(|comment| comment.lines());
+    let line = |line| {
+        format!(
+            "{mark} {}{end}",
+            printable(line).replace(char::is_control, " ")
+        )
+    };
+    lines.map(line).collect()
 }
 
 pub(crate) fn string_literal(text: &str, syntax: Syntax) -> String {
@@ -104,21 +125,33 @@ fn toml_key(key: &str) -> String {
 }
 
 /// The root, one of its tables, or a room, thing or rule in such a table.
-fn toml_table(table: Node<'_>, path: &str, text: &mut String) {
+fn toml_table(
+    table: Node<'_>,
+    path: &str,
+    heading: String,
+    comments: Comments<'_>,
+    text: &mut String,
+) {
+    let comment = |child: Node<'_>| comment_lines(comments(path, child.key()), "#", "\n");
     let is_table = |node: Node<'_>| node.value() == Value::Table;
     let holds_entities = super::model::is_section(table.key())
         && path == table.key()
         && path != "messages"
         && table.children().all(is_table);
     let has_header = |child: Node<'_>| match path {
-        "" => is_table(child) && (child.key() == "player" || super::model::is_section(child.key())),
+        "" => {
+            is_table(child)
+                && (matches!(child.key(), "player" | "two_words")
+                    || super::model::is_section(child.key()))
+        }
         _ => holds_entities,
     };
     let is_empty = table.children().next().is_none();
     if !path.is_empty() && (is_empty || !holds_entities) {
-        text.push_str(&format!("\n[{path}]\n"));
+        text.push_str(&format!("\n{heading}[{path}]\n"));
     }
     for child in table.children().filter(|&child| !has_header(child)) {
+        text.push_str(&comment(child));
         toml_entry(child, &toml_key(child.key()), text);
     }
     for child in table.children().filter(|&child| has_header(child)) {
@@ -130,6 +163,8 @@ fn toml_table(table: Node<'_>, path: &str, text: &mut String) {
             } else {
                 format!("{path}.{key}")
             },
+            comment(child),
+            comments,
             text,
         );
     }
@@ -176,7 +211,7 @@ enum Keys {
     Chosen,
 }
 
-fn ron_value(node: Node<'_>, keys: Keys, depth: usize) -> String {
+fn ron_value(node: Node<'_>, keys: Keys, depth: usize, comments: Comments<'_>) -> String {
     if let Some(scalar) = scalar(node, Syntax::Ron) {
         return scalar;
     }
@@ -193,7 +228,7 @@ fn ron_value(node: Node<'_>, keys: Keys, depth: usize) -> String {
     };
     let part = |child: Node<'_>| {
         let is_fixed = match open {
-            '(' => matches!(child.key(), "player" | "health" | "capacity"),
+            '(' => matches!(child.key(), "player" | "two_words" | "health" | "capacity"),
             '{' => node.key() != "messages",
             _ => true,
         };
@@ -201,10 +236,17 @@ fn ron_value(node: Node<'_>, keys: Keys, depth: usize) -> String {
             child,
             if is_fixed { Keys::Fixed } else { Keys::Chosen },
             depth + 1,
+            comments,
         );
+        let table = if depth == 0 { "" } else { node.key() };
+        let comment = (depth < 2).then(|| comments(table, child.key())).flatten();
+        let comment = comment_lines(comment, "//", &format!("\n{}", "    ".repeat(depth + 1)));
         match open {
-            '(' => format!("{}: {value}", child.key()),
-            '{' => format!("{}: {value}", string_literal(child.key(), Syntax::Ron)),
+            '(' => format!("{comment}{}: {value}", child.key()),
+            '{' => format!(
+                "{comment}{}: {value}",
+                string_literal(child.key(), Syntax::Ron)
+            ),
             _ => value,
         }
     };

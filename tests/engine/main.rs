@@ -9,6 +9,7 @@ mod docs;
 mod export;
 #[cfg(target_os = "linux")]
 mod identity;
+mod import;
 mod json;
 mod layers;
 mod limits;
