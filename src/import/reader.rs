@@ -23,6 +23,7 @@ pub(crate) struct BadFile {
     pub(crate) help: &'static str,
 }
 
+const LAST_LINES: &str = "the last lines";
 const DAMAGED: &str = "the file is damaged: get another copy of the game";
 const FOREIGN: &str = "a game in the ScottFree format is a text of numbers and quoted words, mostly named `.dat` or `.sao`";
 
@@ -96,7 +97,7 @@ impl Reader<'_> {
         for (action, comment) in actions.iter_mut().zip(comments) {
             action.comment = comment;
         }
-        self.part = "the last lines".into();
+        self.part = LAST_LINES.into();
         for what in ["the version", "the game's number"] {
             self.number(what, i64::MIN..=i64::MAX)?;
         }
@@ -317,6 +318,10 @@ impl Reader<'_> {
         let digits = word.strip_prefix('-').unwrap_or(word);
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(self.unexpected(what, "a number"));
+        }
+        // Half a number may be out of range, but that is not what is wrong.
+        if word.len() == rest.len() && self.part != LAST_LINES {
+            return Err(self.cut_short(what));
         }
         self.end = self.start + word.len();
         let number = word.parse().ok().filter(|number| range.contains(number));

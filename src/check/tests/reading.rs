@@ -80,6 +80,7 @@ fn left_out_keys_have_their_defaults() {
     assert_eq!(
         world.player,
         PlayerSettings {
+            gropes: false,
             description: Text::Empty,
             ask_name: false,
             health: usual,

@@ -79,7 +79,9 @@ fn random_commands_play_as_in_a_plain_interpreter() {
                 1..=3 => nouns[dice.index(6)].clone(),
                 4 | 5 => format!("{} {noun}", ["get", "take", "put"][dice.index(3)]),
                 6 => format!("{} {noun}", verbs[dice.index(verbs.len())]),
-                _ if cue % 150 == 0 => format!("{} {noun}", plain.words[0][cue / 150]),
+                _ if cue < 150 || cue.is_multiple_of(150) => {
+                    format!("{} {noun}", plain.words[0][cue / 150])
+                }
                 _ => format!(
                     "{} {}",
                     plain.words[0][cue / 150],
@@ -169,7 +171,9 @@ fn an_occurrence_comes_as_often_as_its_chance_says() {
 #[test]
 fn a_game_that_never_asks_after_its_light_loses_the_lamp() {
     let burn = format!("e, fill lamp{}, i", ", dance".repeat(22));
-    let heedless = OBSERVATORY.replace("100 328 193", "100 188 193");
+    let heedless = OBSERVATORY
+        .replace(" 328 ", " 188 ")
+        .replace(" 329 ", " 189 ");
     assert_ne!(heedless, OBSERVATORY);
     let world = world_of(&heedless, &[]);
     assert!(played(&world, "e, fill lamp, i").1.contains("Lit lamp"));
@@ -316,7 +320,7 @@ fn a_bad_file_is_refused_with_the_place() {
     ];
     for (old, new, fault) in changes {
         let found = fault_of(&OBSERVATORY.replacen(old, new, 1));
-        assert!(found.contains(fault), "{found}");
+        assert!(found.contains(fault), "{found}, not {fault}");
     }
     for length in (0..OBSERVATORY.len() - 5).step_by(7) {
         let found = fault_of(OBSERVATORY[..length].trim_end_matches('-'));

@@ -82,8 +82,6 @@ const ATTEMPTS: &[&str] = &[
     "try give I to elder",
     "try attack rat",
     "try rest",
-    "show room",
-    "show inventory",
 ];
 const MOVEMENTS: &[&str] = &[
     "follows = true",
@@ -123,7 +121,6 @@ impl Maker {
         let additions = [
             ("[items.i0]\n", 60, "has = { hot = true, cost = 2 }"),
             ("[rooms.r1]\n", 30, "has = { hot = true, cost = 0 }"),
-            ("[player]\n", 20, "gropes = true"),
             ("[verbs.pray]\n", 30, "free = true"),
             ("[verbs.pull]\n", 15, "[verbs.take]\nfree = true"),
         ];

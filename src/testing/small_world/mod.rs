@@ -71,6 +71,10 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
             1,
         );
     }
+    if has_logic && seed % 3 == 1 {
+        text = text.replacen("[player]\n", "[player]\ngropes = true\n", 1);
+        text += "[rules.glance]\nafter = 'drop'\ndo = ['show room', 'show inventory']\n";
+    }
     let goal = maker.odds(22).then(|| maker.goal());
     if has_logic && seed % 5 == 2 {
         return (text + &maker.library_rules(), goal);
