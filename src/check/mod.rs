@@ -38,7 +38,6 @@ use checker::Checker;
 pub(crate) use lints::map::reachable_rooms;
 use names::Scope;
 pub(crate) use names::is_word_of_rules;
-use parse::Parser;
 use parse::{Parsed, Parser};
 
 use crate::diagnostic::{Code, LoadError, Problem, Problems, Sources};
