@@ -64,7 +64,7 @@ fn tables(source: &str, codes: &[String]) -> Result<String> {
 }
 
 fn verb(keys: &DeValue<'_>, codes: &[String]) -> Result<String> {
-    only(keys, &["takes", "words", "default", "alone"])?;
+    only(keys, &["takes", "words", "default", "alone", "remote"])?;
     let text = |value: &DeValue<'_>| Ok(value.as_str().ok_or("a reply is a string")?.to_owned());
     let reply = by_language(get(keys, "default"), codes, text)?;
     let alone = match get(keys, "alone") {
@@ -72,12 +72,13 @@ fn verb(keys: &DeValue<'_>, codes: &[String]) -> Result<String> {
         given => format!("Some(stock_reply({:?}))", by_language(given, codes, text)?),
     };
     let names_thing = reply.iter().any(|text| text.contains('{'));
+    let remote = get(keys, "remote").and_then(DeValue::as_bool) == Some(true);
     let kinds = get(keys, "takes").map_or(Ok("thing".to_owned()), |list| words("takes", list))?;
     let mut kinds = kinds.split('|').map(str::to_uppercase);
     let [first, second] = [(); 2].map(|()| kinds.next().unwrap_or("THING".to_owned()));
     Ok(format!(
         "StockVerb {{ takes: [Takes::{first}, Takes::{second}], reply: stock_reply({reply:?}),
-            alone: {alone}, names_thing: {names_thing} }},\n"
+            alone: {alone}, names_thing: {names_thing}, remote: {remote} }},\n"
     ))
 }
 

@@ -16,19 +16,21 @@ use crate::transcript::{Player, Transcript};
 use crate::world::Override;
 use crate::world::{Adventure, Content, Language};
 
-/// It uses every key of the format.
+/// It uses every key of format 1.
 const SAMPLE: &str = include_str!("../tests/frozen/world-1.toml");
+const THINGS: &str = include_str!("../tests/frozen/world-2-things.toml");
 const RANDOM_TURNS: usize = 6;
 /// The solver's budget, in looks at its clock, so that a find can be repeated.
 const SOLVER_TICKS: f64 = 300.0;
 
-static WORLDS: LazyLock<[World; 4]> = LazyLock::new(|| {
+static WORLDS: LazyLock<[World; 5]> = LazyLock::new(|| {
     let bundled = |name| World::bundled(name).unwrap();
     [
         sample_with(&[]).unwrap(),
         bundled("lighthouse"),
         bundled("pyramid"),
         bundled("cloak"),
+        World::from_source("things.toml", THINGS).unwrap(),
     ]
 });
 
@@ -136,7 +138,8 @@ pub fn logic(bytes: &[u8]) {
     if bytes.len() % 2 == 1 {
         rule = rule.replacen("instead", "after", 1);
     }
-    let world = format!("{SAMPLE}\n[rules.fuzzed]\n{rule}");
+    let sample = [SAMPLE, THINGS][bytes.len() / 2 % 2];
+    let world = format!("{sample}\n[rules.fuzzed]\n{rule}");
     load_and_play("world.toml", world.as_bytes());
 }
 

@@ -121,6 +121,24 @@ impl Action {
         }
     }
 
+    /// The way that the action takes the player, if it succeeds.
+    pub(crate) fn way(self) -> Option<DirectionId> {
+        match (self.verb, self.thing(), self.second) {
+            (Verb::GO, ..) => self.direction(),
+            (Verb::PUSH, Some(_), Some(Noun::Direction(direction))) => Some(direction),
+            _ => None,
+        }
+    }
+
+    /// The thing that the action makes give up whatever it hides.
+    #[inline]
+    pub(crate) fn cover(self, world: &Adventure) -> Option<ThingId> {
+        let thing = self
+            .thing()
+            .filter(|_| Verb::UNCOVERING.contains(&self.verb))?;
+        (!world.index().hidden_by(thing).is_empty()).then_some(thing)
+    }
+
     pub(crate) fn matches(self, pattern: Pattern) -> bool {
         let Pattern::Action {
             verb,

@@ -12,6 +12,9 @@ impl View<'_> {
         let is_plain = |thing| {
             (world.edition > Edition::One || rules(thing).iter().all(|rules| rules.is_empty()))
                 && world.things[thing].topics().is_empty()
+                && !world.things[thing].is_part
+                && self.hidden_by(thing).next().is_none()
+                && !self.is_around_player(thing)
                 && state.things_at(Place::Inside(thing)).next().is_none()
         };
         let condition = |thing| (state.thing(thing).open, state.thing(thing).worn);
@@ -49,6 +52,7 @@ fn looks(thing: &Thing) -> impl PartialEq {
         thing.clothing,
         thing.heals,
         thing.weapon(),
+        (thing.vehicle, thing.pushable, thing.holds),
     );
     (
         words,

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::rules::Trigger;
 use super::verbs::offer_all;
 use super::{Action, Grammar, Refusal, Slot, View};
+use crate::lang::catalogue::verbs::IS_CLOSED;
 use crate::world::logic::Named;
 use crate::world::{Adventure, Cue, Noun, Pattern, Rule, RuleId, ThingId, Timing, Traits, Verb};
 
@@ -66,6 +67,9 @@ impl<'a> View<'a> {
             present = present.and(traits[thing]);
         });
         offer_all(self, &sight, present, actions);
+        if self.world.index().has_barriers {
+            actions.retain(|&action| self.barrier_to(action).is_none());
+        }
         if self.world.has_rules() || self.world.vocabulary.verbs.len() > 0 {
             self.add_named_actions(&sight, actions);
             actions.extend(self.choices().map(Verb::Choose).map(Action::bare));
@@ -77,8 +81,12 @@ impl<'a> View<'a> {
     }
 
     /// Why the built-in checks would refuse the action.
+    #[inline]
     pub(crate) fn refusal(self, action: Action) -> Option<Refusal<'a>> {
-        (action.verb.definition().check)(self, action).err()
+        match self.barrier_to(action) {
+            Some(lid) => Some(Refusal::about(lid, &IS_CLOSED)),
+            None => (action.verb.definition().check)(self, action).err(),
+        }
     }
 
     /// Whether the action's things are in sight or, if it picks a choice, that is on offer.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Place, View};
+use super::{Place, Sense, View};
 use crate::world::logic::{Condition, Operand, Property};
 use crate::world::{Owner, Placement, RoomId, ThingId};
 
@@ -85,6 +85,7 @@ impl Evaluation<'_> {
             Property::Dark => view.any_room_of(operand, |room| self.darkness.of(view, room)),
             Property::Near => id.is_some_and(|id| {
                 view.is_in_sight_unless(id, || self.darkness.of(view, view.here()))
+                    && view.barrier(id, Sense::Touch).is_none()
             }),
             Property::Held => thing.is_some_and(|thing| thing.place == Place::Player),
             Property::Offstage => id.is_some_and(|id| {
@@ -112,9 +113,13 @@ impl Evaluation<'_> {
         let lights = &view.world.index().lights;
         let lying = view.state.things_at(Place::Room(room));
         let mut nearby = lying.chain(view.state.things_at(Place::Player));
-        if nearby.nth(lights.len()).is_some() {
-            let is_near =
-                |&light: &ThingId| view.is_uncovered(light) && view.is_in_room(light, room);
+        if view.state.hero.seat.is_some() || nearby.nth(lights.len()).is_some() {
+            let is_near = |&light: &ThingId| {
+                let is_with_player =
+                    || room == view.here() && view.barrier(light, Sense::Sight).is_none();
+                view.is_in_room(light, room)
+                    && (view.is_exposed(light, Sense::Sight) || is_with_player())
+            };
             lights.iter().copied().filter(is_near).for_each(look_at);
         } else {
             if room == view.here() {
@@ -214,6 +219,9 @@ impl View<'_> {
             Operand::Region(region) => self.world.regions[region].contains(room),
             _ => self.any_room_of(outer, |other| other == room),
         };
+        if let (Operand::Player, Some(holder)) = (inner, self.thing_of(outer)) {
+            return self.is_around_player(holder);
+        }
         let Some(thing) = self.thing_of(inner) else {
             return self.any_room_of(
                 if inner == Operand::Player {
@@ -225,11 +233,7 @@ impl View<'_> {
             );
         };
         if let Some(holder) = self.thing_of(outer) {
-            return self
-                .state
-                .holders(thing)
-                .skip(1)
-                .any(|other| other == holder);
+            return self.surroundings(thing).any(|other| other == holder);
         }
         match self.state.thing(self.state.outermost(thing)).place {
             Place::Player => outer == Operand::Player || encloses(self.here()),

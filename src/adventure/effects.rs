@@ -131,6 +131,10 @@ impl Turn<'_> {
 
     fn move_operand(&mut self, moved: Operand, target: Operand) {
         let view = self.view();
+        if let (Operand::Player, Some(seat)) = (moved, view.thing_of(target)) {
+            self.seat_player(seat);
+            return;
+        }
         let place = match (target, view.thing_of(target)) {
             (Operand::Player, _) => Place::Player,
             _ if let Some(room) = view.room_of(target) => Place::Room(room),
@@ -149,6 +153,7 @@ impl Turn<'_> {
         let [place, other_place] = [one, other].map(|thing| self.state.thing(thing).place);
         let fits = |thing: ThingId, place: Place| {
             self.world.things[thing].monster().is_none()
+                && self.view().whole_of(thing).is_none()
                 && match place {
                     Place::Inside(holder) => {
                         !self.state.encloses(thing, holder)
@@ -159,15 +164,17 @@ impl Turn<'_> {
                 }
         };
         if place != other_place && fits(one, other_place) && fits(other, place) {
-            // Out of the way first, so that a weapon does not displace the one that it replaces.
+            // Out of the way first, so that a weapon does not displace the one that it replaces,
+            // and the player stays behind.
             self.move_thing(one, Place::Offstage);
+            self.move_thing(other, Place::Offstage);
             self.move_thing(other, place);
             self.move_thing(one, other_place);
         }
     }
 
     pub(super) fn move_player(&mut self, room: RoomId) {
-        self.state.hero.room = room;
+        (self.state.hero.room, self.state.hero.seat) = (room, None);
         (self.offered, self.state.hero.menu) = (None, None);
         self.state.hero.standoff = None;
         self.pending.arrival = true;
@@ -198,6 +205,9 @@ impl Turn<'_> {
         if self.view().monster_here() == Some(id) {
             self.state.hero.standoff = None;
         }
+        if self.view().bears_player(id) {
+            self.carry_player(place);
+        }
         // A beaten monster that a rule brings back is as good as new.
         self.state.change_thing(self.world, id, |thing| {
             *thing = ThingState {
@@ -207,6 +217,20 @@ impl Turn<'_> {
                 ..*thing
             }
         });
+    }
+
+    /// Brings into the room what the thing still hides. That is no move, as far as `moved` goes.
+    pub(super) fn uncover(&mut self, thing: ThingId, room: RoomId) {
+        let found = Vec::from_iter(self.view().hidden_by(thing));
+        for &id in &found {
+            self.move_thing(id, Place::Room(room));
+            if let Some(moved) = self.world.moved_flag(id) {
+                self.state.set_variable(moved, 0);
+            }
+        }
+        if !found.is_empty() {
+            self.tell(Event::Found(&found));
+        }
     }
 
     pub(super) fn latch(&mut self, id: ThingId, latching: Latching) {

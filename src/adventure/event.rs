@@ -35,6 +35,8 @@ pub(crate) enum Event<'w> {
     Noticed(Verb, &'w Feature),
     /// The player sees what is in or on the thing.
     Revealed(ThingId),
+    /// The player comes upon things that were hidden.
+    Found(&'w [ThingId]),
     /// The player learns what the character can be asked about.
     Greeted(ThingId),
     /// `shown` is whether the room's description is about to say so.

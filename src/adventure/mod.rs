@@ -17,6 +17,8 @@ mod movers;
 mod numbers;
 mod progress;
 mod rules;
+mod scope;
+mod seats;
 mod shown;
 mod state;
 #[cfg(test)]
@@ -32,6 +34,7 @@ pub(crate) use fortune::*;
 pub(crate) use layout::*;
 pub(crate) use progress::*;
 pub(crate) use rules::Trigger;
+pub(crate) use scope::Sense;
 pub(crate) use shown::{Showings, Shown};
 pub(crate) use state::*;
 pub(crate) use turn::*;

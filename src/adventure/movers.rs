@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Event, Place, Turn, View};
+use super::{Event, Place, Sense, Turn, View};
 use crate::dice::stream;
 use crate::world::logic::Condition;
 use crate::world::{Mover, RegionId, Roaming, RoomId, ThingId};
@@ -21,7 +21,7 @@ impl Turn<'_> {
             mover.follows.as_ref().is_some_and(|follows| {
                 let id = mover.character;
                 view.is_in_room(id, view.here())
-                    && view.is_uncovered(id)
+                    && view.is_exposed(id, Sense::Access)
                     && !view.state.is_carried(id)
                     && self.holds_now(follows)
             })
@@ -99,9 +99,9 @@ impl Turn<'_> {
         let here = self.state.hero.room;
         let is_watched = from != to && [from, to].contains(&here);
         // The character may bring the light, or take it away.
-        let was_lit = is_watched && !self.view().is_dark(here);
+        let was_lit = is_watched && self.view().sees_room();
         self.move_thing(character, Place::Room(to));
-        if was_lit || (is_watched && !self.view().is_dark(here)) {
+        if was_lit || (is_watched && self.view().sees_room()) {
             self.tell(Event::Walked {
                 character,
                 from,

@@ -59,9 +59,7 @@ impl View<'_> {
             roots.extend(self.world.index().spread_over(room));
             false
         });
-        let nearby = roots
-            .iter()
-            .flat_map(|&root| self.state.tree(root, |_| true));
+        let nearby = roots.iter().flat_map(|&root| self.state.tree(root));
         let mut items = Vec::from_iter(nearby.filter(|&id| {
             matches!(self.world.things[id].kind, Kind::Item)
                 && property.is_none_or(|property| self.has(id, property))

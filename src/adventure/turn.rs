@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::Trigger;
 use super::{
-    Action, Cause, Duel, Event, Fortune, Observer, Occasion, Omission, Place, Refusal, State,
-    ThingState, View,
+    Action, Cause, Duel, Event, Fortune, Observer, Occasion, Omission, Place, Refusal, Sense,
+    State, ThingState, View,
 };
 use crate::world::logic::{Effect, Ending, Text};
 use crate::world::{Adventure, DEEPEST_NESTING, MenuId, RoomId, RuleId, ThingId, Timing, Verb};
@@ -36,6 +36,8 @@ pub(crate) struct Turn<'a> {
     pub(super) offered: Option<MenuId>,
     /// Whether the room was dark when the player last had reason to notice.
     seemed_dark: bool,
+    /// The same for the container that hid the room from them.
+    seeming_enclosure: Option<ThingId>,
     fought: bool,
     pub(super) is_traced: bool,
 }
@@ -74,6 +76,7 @@ impl<'a> Turn<'a> {
     ) -> Turn<'a> {
         Turn {
             seemed_dark: View::new(world, state).is_dark(state.hero.room),
+            seeming_enclosure: View::new(world, state).enclosure(Sense::Sight),
             moment: state.hero.turns as u64,
             rolls: FxHashMap::default(),
             depth: 0,
@@ -201,7 +204,7 @@ impl<'a> Turn<'a> {
             actor: self.actor,
             number: self.number,
         };
-        if let Err(refusal) = (verb.check)(view, action) {
+        if let Some(refusal) = view.refusal(action) {
             self.observer
                 .notice(view, Event::Refused { action, refusal });
             if refusal.noisy {
@@ -209,8 +212,12 @@ impl<'a> Turn<'a> {
             }
             return Attempt::Refused;
         }
+        let room = self.state.hero.room;
         if (verb.perform)(self, action).is_none() {
             return Attempt::Refused;
+        }
+        if let Some(cover) = action.cover(self.world).filter(|_| !self.is_over()) {
+            self.uncover(cover, room);
         }
         if !self.follow_up(trigger(action)) && !self.is_over() {
             (verb.if_no_rule_follows)(self, action);
@@ -287,6 +294,11 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     fn notice_light(&mut self) {
+        let enclosure = self.view().enclosure(Sense::Sight);
+        let was_shut_in = std::mem::replace(&mut self.seeming_enclosure, enclosure).is_some();
+        if was_shut_in && enclosure.is_none() {
+            return self.describe(Occasion::Other);
+        }
         match (self.seemed_dark, self.view().is_dark(self.state.hero.room)) {
             (true, false) => self.describe(Occasion::Other),
             (false, true) => {
@@ -341,7 +353,7 @@ impl<'a> Turn<'a> {
         {
             self.wake(
                 id,
-                self.pending.description.is_some() && !self.view().is_dark(self.state.hero.room),
+                self.pending.description.is_some() && self.view().sees_room(),
             );
         }
         if let Some(occasion) = self.pending.description.take() {
@@ -351,6 +363,7 @@ impl<'a> Turn<'a> {
 
     pub(super) fn describe(&mut self, occasion: Occasion) {
         self.seemed_dark = self.view().is_dark(self.state.hero.room);
+        self.seeming_enclosure = self.view().enclosure(Sense::Sight);
         self.tell(Event::Described(occasion));
     }
 
@@ -427,7 +440,8 @@ impl<'a> Turn<'a> {
 
     fn defeat(&mut self, monster: ThingId) {
         let here = Place::Room(self.state.hero.room);
-        for left_behind in Vec::from_iter(self.state.things_at(Place::Inside(monster))) {
+        let loot = self.state.things_at(Place::Inside(monster));
+        for left_behind in Vec::from_iter(loot.filter(|&id| self.view().whole_of(id).is_none())) {
             self.move_thing(left_behind, here);
         }
         self.state.change_thing(self.world, monster, |monster| {

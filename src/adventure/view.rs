@@ -1,4 +1,4 @@
-//! Questions about a game as it stands: what is in sight, and how strong the player is.
+//! Questions about a game as it stands: what the player carries, and how strong the player is.
 
 use super::conditions::Darkness;
 use super::{Duel, Place, Standing, State};
@@ -44,84 +44,20 @@ impl<'a> View<'a> {
         self.world.rooms[room].dark.is_some() && Darkness::default().of(self, room)
     }
 
-    /// Whether one can see and reach what is in or on the thing.
+    /// Whether a thing or, for `None`, the player holds as many things as it can.
     #[inline]
-    pub(crate) fn shows_contents(self, thing: ThingId) -> bool {
-        self.world.things[thing].storage.is_some() && self.state.thing(thing).open
+    pub(crate) fn is_full(self, holder: Option<ThingId>) -> bool {
+        self.world
+            .limit_of(holder)
+            .is_some_and(|limit| self.state.occupancy(self.world, holder) >= limit as usize)
     }
 
-    /// Calls `visit` on all that light would show in a room, apart from what the player carries.
-    #[inline]
-    pub(crate) fn each_thing_lying_in(self, room: RoomId, mut visit: impl FnMut(ThingId)) {
-        for thing in self.state.things_at(Place::Room(room)) {
-            self.each_shown_by(thing, &mut visit);
-        }
-        for thing in self.world.index().spread_over(room) {
-            if self.state.thing(thing).place == Place::Spread {
-                self.each_shown_by(thing, &mut visit);
-            }
-        }
-    }
-
-    #[inline]
-    pub(crate) fn each_thing_at_hand(self, mut visit: impl FnMut(ThingId)) {
-        for thing in self.state.things_at(Place::Player) {
-            self.each_shown_by(thing, &mut visit);
-        }
-    }
-
-    #[inline(always)]
-    fn each_shown_by(self, thing: ThingId, visit: &mut impl FnMut(ThingId)) {
-        if self.shows_contents(thing) {
-            self.state
-                .tree(thing, |holder| self.shows_contents(holder))
-                .for_each(visit);
-        } else {
-            visit(thing);
-        }
-    }
-
-    /// Calls `visit` on all that the player can name: first the room's things, then their own.
-    #[inline]
-    pub(crate) fn each_thing_in_sight(self, mut visit: impl FnMut(ThingId)) {
-        if self.world.player.gropes || !self.is_dark(self.here()) {
-            self.each_thing_lying_in(self.here(), &mut visit);
-        }
-        self.each_thing_at_hand(visit);
-    }
-
-    pub(crate) fn things_in_sight(self) -> Vec<ThingId> {
-        let mut things = Vec::new();
-        self.each_thing_in_sight(|thing| things.push(thing));
-        things
-    }
-
-    pub(crate) fn is_in_sight(self, thing: ThingId) -> bool {
-        self.is_in_sight_unless(thing, || self.is_dark(self.here()))
-    }
-
-    #[inline]
-    pub(super) fn is_in_sight_unless(self, thing: ThingId, is_dark: impl FnOnce() -> bool) -> bool {
-        self.is_uncovered(thing)
-            && (self.state.is_carried(thing)
-                || (self.is_in_room(thing, self.here())
-                    && (self.world.player.gropes || !is_dark())))
-    }
-
-    /// Whether the thing is carried, and not shut away in the bag.
-    #[inline]
-    pub(crate) fn is_at_hand(self, thing: ThingId) -> bool {
-        match self.state.thing(thing).place {
-            Place::Inside(_) => self.state.is_carried(thing) && self.is_uncovered(thing),
-            place => place == Place::Player,
-        }
-    }
-
-    pub(super) fn is_uncovered(self, thing: ThingId) -> bool {
-        self.state
-            .holders(thing)
-            .skip(1)
-            .all(|holder| self.shows_contents(holder))
+    /// What the thing still hides.
+    pub(super) fn hidden_by(self, thing: ThingId) -> impl Iterator<Item = ThingId> {
+        let hidden = self.world.index().hidden_by(thing).iter().copied();
+        hidden.filter(move |&id| {
+            (self.world.things[id].hiding).is_some_and(|it| self.state.variable(it.is_found) == 0)
+        })
     }
 
     /// Whether something at hand shines.
@@ -160,7 +96,7 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn full_weight(self, thing: ThingId) -> i64 {
         self.state
-            .tree(thing, |_| true)
+            .tree(thing)
             .map(|part| i64::from(self.world.things[part].weight))
             .sum()
     }

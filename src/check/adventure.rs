@@ -46,9 +46,7 @@ impl<'d> Checker<'d> {
         self.mapping(Self::named_regions);
         let rooms = self.rooms();
         let (things, topics) = self.things(&keys.sections, &rooms, start);
-        self.stops
-            .drain(..)
-            .for_each(|stop| _ = variables.push(stop));
+        (self.added_variables.drain(..)).for_each(|added| _ = variables.push(added));
         let mut rules = self.rules();
         for (node, topic) in topics {
             self.nodes.rules.push(node);
@@ -87,6 +85,7 @@ impl<'d> Checker<'d> {
             indexes: Default::default(),
             entities: Default::default(),
         };
+        super::gadgets::attach_parts(&mut adventure);
         self.store_properties(&mut adventure);
         self.check_placements(&adventure);
         Some((about, Content::Adventure(Arc::new(adventure))))
@@ -95,7 +94,7 @@ impl<'d> Checker<'d> {
     fn player(&mut self, key: Given<'d, PlayerKeys<'d>>) -> PlayerSettings {
         let errors = self.problems.errors();
         let keys = self.read(key).unwrap_or_default();
-        let description = self.since_2(keys.description);
+        let (description, holds) = (self.since_2(keys.description), self.since_2(keys.holds));
         let gropes = self.since_2(keys.gropes);
         let player = PlayerSettings {
             gropes: self.flag(gropes),
@@ -103,6 +102,7 @@ impl<'d> Checker<'d> {
             ask_name: self.flag(keys.ask_name),
             health: self.bounds(keys.health),
             capacity: self.bounds(keys.capacity),
+            holds: self.read(holds).map(u32::from),
             rest: self.number(keys.rest, 50),
             rest_limit: self.read(keys.rest_limit).map(u32::from),
             unarmed: Strength {

@@ -27,8 +27,8 @@ pub(super) struct Checker<'d> {
     pub(super) regions: Arena<RegionId, Region>,
     pub(super) endings: Arena<EndingId, NamedEnding>,
     pub(super) movers: Vec<Mover>,
-    /// A variable for each `route`. They follow those of the file.
-    pub(super) stops: Vec<Variable>,
+    /// A variable for each `route` and `hidden_by`. They follow those of the file.
+    pub(super) added_variables: Vec<Variable>,
     /// Each `choices` met so far. They are read once all rules and topics have their ids.
     pub(super) menus: Arena<MenuId, Slot<'d, Table<'d, ChoiceKeys<'d>>>>,
     pub(super) directions: Arena<DirectionId, Box<str>>,
@@ -117,7 +117,7 @@ impl<'d> Checker<'d> {
             regions: Arena::default(),
             endings: Arena::default(),
             movers: Vec::new(),
-            stops: Vec::new(),
+            added_variables: Vec::new(),
             menus: Arena::default(),
             directions: Compass::ALL
                 .iter()
@@ -236,6 +236,18 @@ impl<'d> Checker<'d> {
 
     pub(super) fn room_id(&mut self, name: Str<'d>) -> Option<RoomId> {
         self.resolve(name, Wanted::ROOM)?.entity?.room()
+    }
+
+    pub(super) fn region_id(&mut self, name: Str<'d>) -> Option<RegionId> {
+        match self.resolve(name, Wanted::REGION)?.entity? {
+            Entity::Region(region) => Some(region),
+            _ => None,
+        }
+    }
+
+    pub(super) fn add_variable(&mut self, variable: Variable) -> VariableId {
+        self.added_variables.push(variable);
+        VariableId::new(self.nodes.variables.len() + self.added_variables.len() - 1)
     }
 
     pub(super) fn thing_id(&mut self, key: Given<'d, Str<'d>>, wanted: Wanted) -> Option<ThingId> {

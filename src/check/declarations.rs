@@ -247,8 +247,9 @@ pub(super) fn item_sorts(item: Node<'_>) -> Sorts {
             ("container", _) => sort::CONTAINER,
             ("surface", _) => sort::SURFACE,
             ("wearable", _) => sort::WEARABLE,
+            ("enterable" | "vehicle", _) => sort::ENTERABLE,
             (key, _) if keys.take(key, entry).is_err() => {
-                sort::CONTAINER | sort::CLOSABLE | sort::WEARABLE
+                sort::CONTAINER | sort::CLOSABLE | sort::WEARABLE | sort::ENTERABLE
             }
             _ => 0,
         };

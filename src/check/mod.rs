@@ -11,6 +11,7 @@ mod edition;
 mod emphasis;
 mod endings;
 mod features;
+mod gadgets;
 pub(crate) mod index;
 mod lints;
 mod menus;

@@ -1,7 +1,6 @@
 //! Characters that move.
 
 use super::checker::{Checker, Given, Setting};
-use super::names::{Wanted, sort};
 use crate::diagnostic::{Code, Problem};
 use crate::format::model::MovingKeys;
 use crate::format::{Str, Strings};
@@ -60,8 +59,7 @@ impl<'d> Checker<'d> {
             }
             return None;
         }
-        let stop = VariableId::new(self.nodes.variables.len() + self.stops.len());
-        self.stops.push(Variable {
+        let stop = self.add_variable(Variable {
             id: ["last stop", self.nodes.things[character].key()]
                 .join(OF)
                 .into(),
@@ -74,12 +72,6 @@ impl<'d> Checker<'d> {
 
     fn wandering(&mut self, key: Given<'d, Str<'d>>) -> Option<Roaming> {
         let name = self.read(key)?;
-        match self
-            .resolve(name, Wanted(sort::REGION, "a region"))?
-            .entity?
-        {
-            Entity::Region(region) => Some(Roaming::Wandering(region)),
-            _ => None,
-        }
+        self.region_id(name).map(Roaming::Wandering)
     }
 }

@@ -45,6 +45,7 @@ pub(super) mod sort {
     pub(crate) const MESSAGE: Sorts = 1 << 25;
 
     // What format 2 adds. `second` and `actor` are each a `NOUN` as well.
+    pub(crate) const ENTERABLE: Sorts = 1 << 26;
     pub(crate) const ACTOR: Sorts = 1 << 28;
     pub(crate) const ENDING: Sorts = 1 << 27;
     pub(crate) const SECOND: Sorts = 1 << 29;
@@ -148,6 +149,7 @@ pub(super) struct Wanted(pub(super) Sorts, pub(super) &'static str);
 
 impl Wanted {
     pub(super) const ROOM: Wanted = Wanted(sort::ROOM, "a room");
+    pub(super) const REGION: Wanted = Wanted(sort::REGION, "a region");
     pub(super) const THING: Wanted = Wanted(sort::THING, "a thing");
     pub(super) const MONSTER: Wanted = Wanted(sort::MONSTER, "a monster");
     pub(super) const ENDING: Wanted = Wanted(sort::ENDING, "an ending");
@@ -196,6 +198,9 @@ impl Wanted {
             }
             wanted if is_item && wanted & sort::WEARABLE != 0 => {
                 "set `wearable` to true on the item".into()
+            }
+            wanted if is_item && wanted & sort::ENTERABLE != 0 => {
+                "name a room, or set `enterable` to true on the item".into()
             }
             _ if found & sort::FLAG_PROPERTY != 0 => {
                 format!("test it as in `noun is {name}`, and set it as in `now noun is {name}`")
@@ -294,7 +299,8 @@ impl Scope for Adventure {
                 (Kind::Character(_), _) => sort::CHARACTER,
                 (Kind::Item, item) => {
                     sort::ITEM
-                        | when(item.storage == Some(Storage::Container), sort::CONTAINER)
+                        | when(item.is_container(), sort::CONTAINER)
+                        | when(item.enterable, sort::ENTERABLE)
                         | when(item.storage == Some(Storage::Surface), sort::SURFACE)
                         | when(item.lid.is_some(), sort::CLOSABLE)
                         | when(item.clothing.is_some(), sort::WEARABLE)

@@ -154,7 +154,7 @@ impl<'d> Checker<'d> {
 
     pub(super) fn at_span(&self, thing: ThingId) -> Span {
         let node = self.nodes.things[thing];
-        node.get("at").map_or(node.key_span(), |at| at.span())
+        (node.get("at").or(node.get("part_of"))).map_or(node.key_span(), |at| at.span())
     }
 
     pub(super) fn check_placements(&mut self, adventure: &Adventure) {

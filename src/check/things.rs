@@ -42,7 +42,7 @@ impl<'d> Checker<'d> {
             let kind = Kind::Character(checker.topics(keys.topics, character, &mut topics));
             let first_stop = checker.mover(character, &keys.moving);
             let character = checker.thing(kind, &keys.thing, &keys.setting);
-            match first_stop.filter(|_| keys.place.at.is_none()) {
+            match first_stop.filter(|_| keys.place.at.is_none() && keys.place.hidden_by.is_none()) {
                 Some(room) => Thing {
                     at: Placement::Room(room),
                     ..character
@@ -104,6 +104,17 @@ impl<'d> Checker<'d> {
             light: self.sometimes(keys.light),
             clothing: None,
             heals: None,
+            switch: self.switch(keys),
+            edible: false,
+            drinkable: false,
+            enterable: false,
+            vehicle: None,
+            pushable: None,
+            transparent: false,
+            holds: None,
+            is_part: false,
+            has_parts: false,
+            hiding: None,
             was: self.former_ids(keys.was),
         }
     }
@@ -116,6 +127,7 @@ impl<'d> Checker<'d> {
     ) -> Thing {
         let at = self.placement(keys.at, &thing, geography);
         thing.at = at.unwrap_or(Placement::Offstage);
+        thing.hiding = self.hiding(keys, &thing);
         thing
     }
 
@@ -142,7 +154,7 @@ impl<'d> Checker<'d> {
         // These allow for mistakes in the item, and so keep its warnings from echoing them.
         let is_carried = item.at == Placement::Player || self.problems.errors() > errors;
         let sorts = self.owner.map_or(0, item_sorts);
-        Thing {
+        let item = Thing {
             value: self.number(keys.value, 0),
             weight: self.number(keys.weight, 0),
             heals: self.read(keys.heals).map(u32::from),
@@ -150,7 +162,8 @@ impl<'d> Checker<'d> {
             lid: self.item_lid(&keys.lid, sorts & sort::CONTAINER != 0),
             clothing: self.clothing(keys, sorts & sort::WEARABLE != 0, is_carried),
             ..item
-        }
+        };
+        self.gadget(item, &keys.gadget)
     }
 
     fn item_lid(&mut self, keys: &LidKeys<'d>, may_be_container: bool) -> Option<Lid> {

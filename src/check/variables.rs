@@ -160,11 +160,16 @@ impl<'d> Checker<'d> {
         let moved = operands
             .filter(|&operand| asked(operand))
             .map(|operand| (PropertyId::moved(), operand));
+        let switches = world.things.iter().filter(|(_, it)| it.switch.is_some());
+        let switches = switches.map(|(id, _)| (PropertyId::on(), Operand::Thing(id)));
         // Every `room of` stands for the same rooms.
-        let widened = set.chain(moved).map(|(property, operand)| match operand {
-            Operand::RoomOf(_) => (property, Operand::Here),
-            other => (property, other),
-        });
+        let widened = set
+            .chain(moved)
+            .chain(switches)
+            .map(|(property, operand)| match operand {
+                Operand::RoomOf(_) => (property, Operand::Here),
+                other => (property, other),
+            });
         let mut seen = FxHashSet::default();
         let most = world.variables.len() + MOST_PROPERTY_VARIABLES;
         for (id, operand) in Vec::from_iter(widened.filter(|&change| seen.insert(change))) {

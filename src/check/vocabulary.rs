@@ -136,9 +136,11 @@ impl<'d> Checker<'d> {
         }
         let help = help_to_remove("remove it", keys.takes.map(|key| key.node));
         self.no_effect(keys.takes, reason, help);
-        self.flag(keys.hidden);
-        let help = help_to_remove("remove it", keys.hidden.map(|key| key.node));
-        self.no_effect(keys.hidden, reason, help);
+        for key in [keys.hidden, keys.remote] {
+            self.flag(key);
+            let help = help_to_remove("remove it", key.map(|key| key.node));
+            self.no_effect(key, reason, help);
+        }
     }
 
     fn takes(&mut self, keys: &VerbKeys<'d>) -> Option<[Takes; 2]> {
@@ -158,6 +160,7 @@ impl<'d> Checker<'d> {
 
     fn amend(&mut self, verb: &mut OwnVerb, keys: &VerbKeys<'d>) {
         verb.hidden |= self.flag(keys.hidden);
+        verb.remote |= self.new_flag(keys.remote);
         verb.takes = self.takes(keys).or(verb.takes);
         let alone = self.since_2(keys.alone);
         for (reply, key) in [(&mut verb.default, keys.default), (&mut verb.alone, alone)] {

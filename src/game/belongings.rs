@@ -7,7 +7,7 @@ pub(super) fn bag<'a>(view: View<'a>) -> Vec<&'a str> {
         .state
         .things_at(Place::Player)
         .filter(|&thing| Some(thing) != view.state.load().weapon);
-    let mut things = Vec::from_iter(held.flat_map(|thing| view.state.tree(thing, |_| true)));
+    let mut things = Vec::from_iter(held.flat_map(|thing| view.state.tree(thing)));
     things.sort_unstable();
     things
         .into_iter()
@@ -17,8 +17,10 @@ pub(super) fn bag<'a>(view: View<'a>) -> Vec<&'a str> {
 
 pub(super) fn here<'a>(view: View<'a>) -> Vec<&'a str> {
     let mut things = Vec::new();
-    if !view.is_dark(view.here()) {
-        view.each_thing_lying_in(view.here(), |thing| things.push(thing));
+    view.each_thing_around(|thing| things.push(thing));
+    // Groping tells nothing.
+    if view.is_dark(view.here()) {
+        things.retain(|&thing| view.is_around_player(thing));
     }
     things.sort_unstable();
     things

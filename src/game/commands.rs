@@ -189,7 +189,7 @@ impl Game {
             }
             let has_moved = self.view().here() != room;
             let went_nowhere =
-                action.verb == Verb::GO && played.result == Attempt::Replaced && !has_moved;
+                action.way().is_some() && played.result == Attempt::Replaced && !has_moved;
             if played.result == Attempt::Refused || played.fought || went_nowhere {
                 flow = Flow::Stop;
             }

@@ -15,7 +15,8 @@ impl Game {
             .partition(|&verb| matches!(verb, Verb::ATTACK | Verb::REST) && !has_work(world, verb));
         let is_used = |verb: &Verb| {
             let declared = world.vocabulary.declared(*verb);
-            declared.map_or(in_rules.contains_key(verb), |verb| !verb.hidden)
+            let has_work = || in_rules.contains_key(verb) || verb.has_gadget(world);
+            declared.map_or_else(has_work, |verb| !verb.hidden)
         };
         let added = Verb::all_in(world).filter(|verb| !verb.is_built_in());
         let others = added.filter(is_used).chain(only_named);

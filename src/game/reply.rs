@@ -120,6 +120,10 @@ impl Event {
             }
             Happened::Defeated(id) => Event::new("defeated", [monster(id)]),
             Happened::Standoff(id) => Event::new("standoff", [monster(id)]),
+            Happened::Found(things) => {
+                let ids = Vec::from_iter(things.iter().map(|&id| &world.things[id].id));
+                Event::new("found", [("things", json!(ids))])
+            }
             Happened::Followed(id) => {
                 Event::new("followed", [("character", json!(world.things[id].id))])
             }

@@ -28,6 +28,7 @@ pub(crate) struct Status<'a> {
     ending: Option<&'a str>,
     max_score: Option<u32>,
     choices: Vec<String>,
+    seat: Option<&'a str>,
 }
 
 impl Status<'_> {
@@ -87,6 +88,7 @@ impl Game {
             ending: (view.state.hero.named_ending).map(|id| &*view.world.endings[id].id),
             max_score: view.world.max_score,
             choices: self.prompts(),
+            seat: (view.state.hero.seat).map(|seat| &*view.world.things[seat].id),
         }
     }
 }

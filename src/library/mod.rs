@@ -30,6 +30,8 @@ pub(crate) struct StockVerb {
     pub(crate) alone: Option<Message>,
     /// Whether `reply` does.
     pub(crate) names_thing: bool,
+    /// Whether its things need only be in sight, and not in reach.
+    pub(crate) remote: bool,
 }
 
 /// A word or several that a player may type.

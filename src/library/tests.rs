@@ -82,7 +82,13 @@ fn a_stock_reply_reads_as_the_same_text_of_an_author_would() {
             let mut known = [&pack.directions, &pack.verbs]
                 .into_iter()
                 .flat_map(|table| table.keys().flat_map(|key| table.get(key)));
-            if known.any(|known| known == word) {
+            // Of two verbs that share a word, one that the world declares is the likelier.
+            let is_shared = ENTRIES[..VERBS.len()]
+                .iter()
+                .filter(|it| it.words(pack).any(|own| own == word))
+                .count()
+                > 1;
+            if is_shared || known.any(|known| known == word) {
                 continue;
             }
             let alone = (!verb.needs_thing()).then(|| word.to_owned());

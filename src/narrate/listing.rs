@@ -21,15 +21,23 @@ pub(crate) struct Group<'a> {
     count: usize,
 }
 
-/// Scenery is left out.
+/// Scenery and parts are left out.
 pub(super) fn groups<'a>(
+    view: View<'a>,
+    voice: Voice<'_>,
+    things: impl Iterator<Item = ThingId>,
+) -> Vec<Group<'a>> {
+    grouped(view, voice, things.filter(|&id| view.is_on_lists(id)))
+}
+
+pub(super) fn grouped<'a>(
     view: View<'a>,
     voice: Voice<'_>,
     things: impl Iterator<Item = ThingId>,
 ) -> Vec<Group<'a>> {
     let mut groups = Vec::<Group<'a>>::new();
     let mut by_name = FxHashMap::<String, Vec<usize>>::default();
-    for id in things.filter(|&id| !view.world.things[id].scenery) {
+    for id in things {
         let thing = &view.world.things[id];
         let namesakes = by_name.entry(voice.text(&thing.name)).or_default();
         let mut latest = namesakes.iter().rev().take(MOST_NAMESAKES);

@@ -191,6 +191,7 @@ impl Scene<'_> {
             Event::Noticed(Verb::EXAMINE, feature) => self.text(Style::Plain, &feature.description),
             Event::Noticed(..) => self.say(Style::Plain, &prose::ONLY_A_FEATURE, &[]),
             Event::Revealed(thing) => self.all_inside(thing),
+            Event::Found(things) => self.found(things),
             Event::Greeted(character) => self.topics(character),
             Event::Woke {
                 monster,

@@ -1,12 +1,12 @@
 //! A room's things, people and exits, and what the player carries, as sentences.
 
-use super::listing::{Group, groups};
+use super::listing::{Group, grouped, groups};
 use super::scene::Told;
 use super::{Scene, Style, Value, Voice};
 use crate::adventure::{Place, View};
 use crate::lang::catalogue::{Message, prose, story};
 use crate::lang::{Case, NameForm, fold};
-use crate::world::{Adventure, Compass, Exit, Storage, Thing, ThingId};
+use crate::world::{Adventure, Compass, Exit, Thing, ThingId};
 
 /// Sentences that follow one another on one line.
 struct Passage<'a> {
@@ -68,8 +68,21 @@ impl<'a> Scene<'a> {
 
     pub(super) fn contents_in_prose(&mut self, outermost: ThingId) {
         let view = self.view;
-        let holders = view.state.tree(outermost, |it| view.shows_contents(it));
-        self.passage(|passage| holders.for_each(|holder| passage.contents(holder)));
+        self.passage(|passage| {
+            view.each_shown_by(outermost, &mut |holder| passage.contents(holder))
+        });
+    }
+
+    /// All that a player who is shut in can see.
+    pub(super) fn enclosure_in_prose(&mut self) {
+        let view = self.view;
+        self.passage(|passage| view.each_thing_around(|holder| passage.contents(holder)));
+    }
+
+    /// Scenery is told of too, since nothing else would say that it has appeared.
+    pub(super) fn found(&mut self, things: &[ThingId]) {
+        let groups = grouped(self.view, self.voice, things.iter().copied());
+        self.say(Style::Plain, &story::FOUND, &[Value::Things(&groups)]);
     }
 
     pub(super) fn topics_in_prose(&mut self, character: ThingId) {
@@ -124,12 +137,12 @@ impl<'a> Passage<'a> {
         groups(
             view,
             self.voice,
-            inside.filter(|it| view.shows_contents(holder) && !self.left_out.contains(it)),
+            inside.filter(|it| view.sees_into(holder) && !self.left_out.contains(it)),
         )
     }
 
     fn is_surface(&self, holder: ThingId) -> bool {
-        self.view.world.things[holder].storage != Some(Storage::Container)
+        !self.view.world.things[holder].is_container()
     }
 
     /// The first thing that holds others comes last, with a clause for them. Gives that thing.

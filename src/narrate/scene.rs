@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Output, Style, Value, Voice};
-use crate::adventure::{Place, View};
+use crate::adventure::{Place, Sense, View};
 use crate::lang::Register;
 use crate::lang::catalogue::{Message, dialogue, prose, story};
 use crate::world::logic::Text;
@@ -135,26 +135,46 @@ impl<'a> Scene<'a> {
         self.output.paragraph();
         if room.ending.is_none() && self.view.is_dark(self.view.here()) {
             self.say(Style::Plain, &story::DARK, &[]);
+            self.seat();
+        } else if let (None, Some(enclosure)) = (room.ending, self.view.enclosure(Sense::Sight)) {
+            self.say(Style::Plain, &story::SHUT_IN, &[self.name(enclosure)]);
+            match self.is_prose() {
+                true => self.enclosure_in_prose(),
+                false => self
+                    .view
+                    .each_thing_around(|it| _ = self.directly_inside(it)),
+            }
         } else {
             self.text(Style::Heading, &room.name);
             self.text(Style::Plain, &room.description);
-            match room.ending {
-                Some(_) => {}
-                None if self.is_prose() => {
-                    let told = self.initials();
-                    self.room_in_prose(&told)
-                }
-                None => {
-                    let told = self.initials();
-                    self.things_here(&told);
-                    if self.view.world.shows_exits {
-                        self.exits(&room.exits);
-                    }
-                    self.company(&told);
-                }
+            if room.ending.is_none() {
+                self.furnishings(&room.exits);
             }
         }
         self.output.paragraph();
+    }
+
+    /// What follows a room's description.
+    fn furnishings(&mut self, exits: &[Exit]) {
+        self.seat();
+        let mut told = self.initials();
+        told.extend(self.view.state.hero.seat);
+        if self.is_prose() {
+            return self.room_in_prose(&told);
+        }
+        self.things_here(&told);
+        if self.view.world.shows_exits {
+            self.exits(exits);
+        }
+        self.company(&told);
+    }
+
+    fn seat(&mut self) {
+        if let Some(seat) = self.view.state.hero.seat {
+            let is_inside = self.view.world.things[seat].is_container();
+            let message = [&story::SEATED_ON, &story::SEATED_IN][usize::from(is_inside)];
+            self.say(Style::Plain, message, &[self.name(seat)]);
+        }
     }
 
     /// A paragraph for each thing that lies as it began, and has an `initial`. Gives those things.
@@ -163,7 +183,10 @@ impl<'a> Scene<'a> {
         view.each_thing_lying_in(view.here(), |id| {
             let initial = &view.world.things[id].initial;
             let has_moved = |flag| view.state.variable(flag) != 0;
-            if initial.is_empty() || view.world.moved_flag(id).is_some_and(has_moved) {
+            if initial.is_empty()
+                || view.is_around_player(id)
+                || view.world.moved_flag(id).is_some_and(has_moved)
+            {
                 return;
             }
             let paragraph = self.voice.marked().text(initial);
@@ -209,6 +232,8 @@ impl<'a> Scene<'a> {
         let exits = &view.world.rooms[view.here()].exits;
         if view.is_dark(view.here()) {
             self.say(Style::Plain, &story::DARK, &[]);
+        } else if let Some(enclosure) = view.enclosure(Sense::Sight) {
+            self.say(Style::Plain, &story::SHUT_IN, &[self.name(enclosure)]);
         } else if !exits.iter().any(|exit| view.is_listed(exit)) {
             self.say(Style::Plain, &dialogue::NO_WAY_OUT, &[]);
         } else if self.is_prose() {
@@ -266,7 +291,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Lists all but scenery, under a heading that an empty list goes without. Says if it had one.
+    /// Lists all but scenery and parts, under a heading that an empty list goes without. Says if it had one.
     fn list(
         &mut self,
         heading: &Message,
@@ -275,7 +300,7 @@ impl<'a> Scene<'a> {
     ) -> bool {
         let (view, voice) = (self.view, self.voice);
         let mut listed = false;
-        for thing in things.filter(|&thing| !view.world.things[thing].scenery) {
+        for thing in things.filter(|&thing| view.is_on_lists(thing)) {
             if !std::mem::replace(&mut listed, true) {
                 self.say(Style::Plain, heading, values);
             }
@@ -295,7 +320,7 @@ impl<'a> Scene<'a> {
         } else {
             &story::IN_THING
         };
-        self.view.shows_contents(holder)
+        self.view.sees_into(holder)
             && self.list(
                 heading,
                 &[self.name(holder)],
@@ -308,14 +333,13 @@ impl<'a> Scene<'a> {
         if self.is_prose() {
             self.contents_in_prose(holder);
         } else {
-            for thing in view.state.tree(holder, |thing| view.shows_contents(thing)) {
-                self.directly_inside(thing);
-            }
+            view.each_shown_by(holder, &mut |thing| _ = self.directly_inside(thing));
         }
-        let is_empty = view.state.things_at(Place::Inside(holder)).next().is_none();
-        if is_empty
+        let mut inside = view.state.things_at(Place::Inside(holder));
+        if inside.all(|thing| view.whole_of(thing).is_some())
             && view.shows_contents(holder)
-            && view.world.things[holder].storage == Some(Storage::Container)
+            && view.world.things[holder].is_container()
+            && !view.is_around_player(holder)
         {
             self.say(Style::Plain, &story::SEEN_EMPTY, &[]);
         }
@@ -349,6 +373,11 @@ impl<'a> Scene<'a> {
             write_numbers(self.view, self.voice, id, &mut numbers);
             self.output
                 .line(Style::Plain, |line| line.push_str(numbers.trim_start()));
+        }
+        if let Some(switch) = self.view.world.switch_of(id) {
+            let is_on = self.view.state.variable(switch) != 0;
+            let message = [&story::SEEN_OFF, &story::SEEN_ON][usize::from(is_on)];
+            self.say(Style::Plain, message, &[self.name(id)]);
         }
         if thing.lid.is_some() {
             self.say(

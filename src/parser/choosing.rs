@@ -88,7 +88,7 @@ impl Parser<'_> {
                 _ => false,
             };
             let is_listed =
-                !world.things[thing].scenery && !excepted.contains(&thing) && Some(thing) != other;
+                self.view.is_on_lists(thing) && !excepted.contains(&thing) && Some(thing) != other;
             is_listed
                 && !is_stowed
                 && self

@@ -39,7 +39,7 @@ impl Parser<'_> {
                 (fits != (None, None)).then_some((position, fits))
             });
         let (position, _) = fits.rev().max_by_key(|&(_, fit)| fit)?;
-        (!self.view.is_dark(here)).then_some(position)
+        self.view.sees_room().then_some(position)
     }
 
     /// The key of the feature that the last command named, if a pronoun can still mean it.

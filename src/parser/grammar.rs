@@ -103,6 +103,7 @@ impl Parser<'_> {
 
     fn without_nouns(&self, verb: Verb, grammar: Grammar) -> Reading {
         let obvious = match verb {
+            Verb::GET_IN if let Some(seat) = self.only_seat() => Some(seat),
             _ if grammar.first == Slot::MaybeThing => {
                 return Ok(Command::single(Action::bare(verb)));
             }
@@ -115,6 +116,15 @@ impl Parser<'_> {
         };
         let thing = obvious.ok_or(Problem::WHAT)?;
         Ok(Command::single(Action::on(verb, thing)))
+    }
+
+    /// "sit down", with one thing to sit on and no rule for sitting down as such.
+    fn only_seat(&self) -> Option<ThingId> {
+        let is_free =
+            |&thing: &ThingId| self.view.can_seat(thing) && !self.view.is_around_player(thing);
+        let mut seats = self.sight().iter().copied().filter(is_free);
+        let is_wanted = self.view.is_idle(Action::bare(Verb::GET_IN));
+        seats.next().filter(|_| is_wanted && seats.next().is_none())
     }
 
     pub(super) fn only_character(&self) -> Option<ThingId> {

@@ -4,7 +4,7 @@
 use super::roles::Role;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::library;
-use crate::world::{Edition, Meaning, Noun, Takes, Verb};
+use crate::world::{Edition, Meaning, Noun, Particle, Takes, Verb};
 
 /// One way to read the first words.
 pub(super) struct Opening<'s, 't> {
@@ -70,6 +70,16 @@ impl Parser<'_> {
                 (Some(old), None) if old.verb == Verb::LOOK => true,
                 // That was the library too, with a word left out.
                 (Some(old), Some(_)) if old.verb.stock().is_some() && !is_worlds => true,
+                // A chair takes no exit's name away.
+                (Some(way), Some(it))
+                    if way.verb == Verb::GO
+                        && !self.is_idle(old)
+                        && tokens.len() == length
+                        && (it.verb == Verb::GET_IN
+                            || (it.verb == Verb::GET_OUT && self.is_bare_way(tokens))) =>
+                {
+                    false
+                }
                 (_, action) if !self.is_idle(old) => {
                     let is_stock = action.is_some_and(|action| action.verb.stock().is_some());
                     is_stock && !is_worlds && !self.is_idle(new)
@@ -95,6 +105,12 @@ impl Parser<'_> {
             (Err(old), Err(new)) => is_longer || new.understanding() > old.understanding(),
         };
         if is_better { reading } else { plain }
+    }
+
+    /// "out" and "go out", but not "leave" or "get out".
+    fn is_bare_way(&self, tokens: &[Token<'_>]) -> bool {
+        let way = self.after_verb(Verb::GO, tokens).unwrap_or(tokens);
+        matches!(way, [only] if !self.dictionary.plays(only, Role::Leave))
     }
 
     fn is_idle(&self, command: &Command) -> bool {
@@ -133,7 +149,17 @@ impl Parser<'_> {
     }
 
     fn read_as(&self, opening: &Opening<'_, '_>, tokens: &[Token<'_>]) -> Reading {
-        let rest = opening.rest;
+        let rest = match opening.rest {
+            // "sedni si na židli"
+            [filler, rest @ ..]
+                if self.dictionary.is_filler(filler)
+                    && rest.len() > 1
+                    && self.dictionary.is(&rest[0], Particle::Preposition) =>
+            {
+                rest
+            }
+            rest => rest,
+        };
         let reading = match opening.meaning {
             Meaning::Verb(Verb::GO) => self.destination(rest),
             Meaning::Verb(verb) if verb.is_built_in() => self.exact_action(verb, rest),

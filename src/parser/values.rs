@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Command, Parser, Problem, Reading, Token};
-use crate::adventure::{Action, Trigger};
+use crate::adventure::{Action, Trigger, gadget_of};
 use crate::lang::gist;
 use crate::world::logic::Named;
 use crate::world::{Meaning, Noun, Particle, Pattern, Takes, Timing, Verb};
@@ -60,7 +60,7 @@ impl Parser<'_> {
             }
             // In "push the button down" the direction means nothing, unless a rule says so.
             None if matches!(values.second, Some(Noun::Direction(_))) && verb.stock().is_some() => {
-                !self.rule_names(values, 1)
+                !self.rule_names(values, 1) && gadget_of(self.view.world, values).is_none()
             }
             None => false,
         }

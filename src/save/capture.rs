@@ -71,6 +71,7 @@ fn saved_player(world: &Adventure, hero: &Hero, came_from: Option<RoomId>) -> Sa
     SavedPlayer {
         name: None,
         room: world.rooms[hero.room].id.to_string(),
+        seat: hero.seat.map(|seat| world.things[seat].id.to_string()),
         came_from: came_from.map(|room| world.rooms[room].id.to_string()),
         max_health: hero.max_health,
         capacity: hero.capacity,

@@ -68,6 +68,9 @@ pub(crate) struct SavedPlayer {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) name: Option<String>,
     pub(super) room: String,
+    /// The thing that the player is in or on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) seat: Option<String>,
     /// The room to which `go back` leads.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) came_from: Option<String>,

@@ -90,6 +90,9 @@ impl Search<'_> {
         if thing.storage.is_some() || thing.monster().is_some() {
             self.once_unlocked(Some(id), Step::LookInside(id));
         }
+        let inside = state.things_at(Place::Inside(id));
+        let parts = inside.filter(|&inner| self.view.whole_of(inner).is_some());
+        self.steps.extend(parts.map(Step::Find));
         let is_carried = state.is_carried(id);
         let can_be_taken = thing.is_portable() && thing.weight <= state.hero.capacity;
         self.is_in_reach[id] = can_be_taken || (is_carried && thing.is_portable());

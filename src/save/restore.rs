@@ -49,6 +49,9 @@ impl Save {
         let were_in_reach = self.things_in_reach(&mut names);
         keep_in_reach(world, &mut state, were_in_reach, &entries, &mut mended);
         let player = &self.player;
+        let view = View::new(world, &state);
+        let seat = player.seat.as_ref().and_then(|id| names.thing(id));
+        state.hero.seat = seat.filter(|&it| view.can_seat(it) && view.is_in_room(it, view.here()));
         let named_ending = player.named_ending.as_ref().and_then(|id| names.ending(id));
         state.hero.named_ending = named_ending.filter(|_| player.ending.is_some());
         let menu = player
@@ -113,13 +116,15 @@ impl Save {
     }
 }
 
-/// The world may have begun to ask whether a thing `is moved` only after the game was saved.
+/// The world may have begun to hide a thing, or to ask whether it `is moved`, only after the game
+/// was saved. One that was hidden may lie where it was found, which is no move.
 fn note_moves(world: &Adventure, layout: &Layout, state: &mut State) {
     for (id, thing) in world.things.iter() {
-        if let Some(moved) = world.moved_flag(id)
+        let flag = (thing.hiding.map(|hiding| hiding.is_found)).or(world.moved_flag(id));
+        if let Some(flag) = flag
             && state.thing(id).place != ThingState::initial(thing, layout.rooms[id]).place
         {
-            state.set_variable(moved, 1);
+            state.set_variable(flag, 1);
         }
     }
 }
@@ -162,6 +167,7 @@ fn hero(player: &SavedPlayer, room: RoomId, layout: &Layout) -> Hero {
     let health = i64::from(layout.max_health) - player.damage;
     Hero {
         room,
+        seat: None,
         // An edit never kills the player.
         health: if player.ending == Some(SavedEnding::Lose) {
             health

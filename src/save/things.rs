@@ -217,6 +217,7 @@ impl Stage<'_> {
         for id in self.world.things.ids() {
             if let Place::Inside(holder) = self.things[id].place
                 && self.things[holder].dead
+                && !self.world.things[id].is_part_of(holder)
                 && !self.is_placed_by_save[id]
             {
                 let home = Some(self.homes[holder]).filter(|&home| home != Place::Offstage);
@@ -266,6 +267,7 @@ impl Stage<'_> {
         for id in self.world.things.ids() {
             while let Place::Inside(holder) = self.things[id].place
                 && !self.world.things[holder].can_hold()
+                && !self.world.things[id].is_part_of(holder)
             {
                 let place = match self.things[holder].place {
                     Place::Offstage | Place::Spread => Place::Room(self.here),

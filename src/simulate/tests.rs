@@ -193,3 +193,9 @@ fn quartiles_count_games_and_not_distinct_scores() {
     assert_eq!(summary.quartiles_of_wins(), Some([1, 1, 7, 8, 90]));
     assert_eq!(Summary::default().quartiles_of_wins(), None);
 }
+
+#[test]
+fn the_careful_bot_lights_its_torch_and_takes_the_boat() {
+    let summary = careful(include_str!("../../tests/frozen/world-2-things.toml"), 40);
+    assert!(wins(&summary) >= 20, "{summary:?}");
+}

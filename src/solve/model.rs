@@ -9,7 +9,7 @@ use super::Question;
 use super::budget::{Allowance, Limit};
 use super::loot::goal_with_loot;
 use super::relaxation::{Reach, Relaxation};
-use crate::task::{Aspect, Command, Fights, Lowering, Refusal, Task};
+use crate::task::{Command, Fights, Lowering, Refusal, Task};
 use crate::world::Placement;
 use crate::world::logic::Condition;
 
@@ -287,10 +287,7 @@ impl<'a> Models<'a> {
     /// Leaves out the things that matter only by their weight, if there are any.
     pub(super) fn without_ballast(&self) -> Option<&Model> {
         let (whole, allowance) = (&self.broad().ok()?.task, self.question.budget.whole());
-        let load = whole
-            .variables
-            .iter()
-            .position(|one| one.aspect == Aspect::CapacityLeft)?;
+        let load = whole.bag()?;
         let make = || {
             let task = whole
                 .clone()

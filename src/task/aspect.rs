@@ -10,6 +10,10 @@ pub(crate) enum Aspect {
     Open(ThingId),
     Locked(ThingId),
     Worn(ThingId),
+    /// Whether the player is directly in or on it.
+    Occupied(ThingId),
+    /// How many more things fit in a thing or, for `None`, in the player's hands.
+    Vacancy(Option<ThingId>),
     Awake(ThingId),
     Dead(ThingId),
     /// The health that a living monster has lost.
@@ -42,6 +46,10 @@ impl Aspect {
             Aspect::Open(thing) => state.thing(thing).open.into(),
             Aspect::Locked(thing) => state.thing(thing).locked.into(),
             Aspect::Worn(thing) => state.thing(thing).worn.into(),
+            Aspect::Occupied(thing) => (hero.seat == Some(thing)).into(),
+            Aspect::Vacancy(holder) => {
+                world.limit_of(holder).map_or(0, i64::from) - state.occupancy(world, holder) as i64
+            }
             Aspect::Awake(thing) => state.thing(thing).awake.into(),
             Aspect::Dead(thing) => state.thing(thing).dead.into(),
             Aspect::Damage(thing) => state.thing(thing).damage.into(),
@@ -71,9 +79,11 @@ impl Aspect {
             | Aspect::Open(thing)
             | Aspect::Locked(thing)
             | Aspect::Worn(thing)
+            | Aspect::Occupied(thing)
             | Aspect::Awake(thing)
             | Aspect::Dead(thing)
             | Aspect::Damage(thing) => Some(thing),
+            Aspect::Vacancy(holder) => holder,
             Aspect::Here
             | Aspect::Variable(_)
             | Aspect::Spent(_)

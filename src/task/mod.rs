@@ -145,10 +145,10 @@ impl Task {
         clocks
     }
 
-    /// The variable of the capacity that is left, if that matters.
+    /// The variable of the capacity that is left or else of the free hands, if either matters.
     pub(crate) fn bag(&self) -> Option<Var> {
-        let mut variables = self.variables.iter();
-        variables.position(|one| one.aspect == Aspect::CapacityLeft)
+        let find = |aspect| self.variables.iter().position(|one| one.aspect == aspect);
+        find(Aspect::CapacityLeft).or_else(|| find(Aspect::Vacancy(None)))
     }
 
     /// The value of a thing's place while the player holds it.

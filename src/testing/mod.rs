@@ -8,7 +8,7 @@ mod small_world;
 pub(crate) use commands::{all_verbs, commands_with};
 pub(crate) use odometer::Odometer;
 pub(crate) use random_world::{Features, random_world};
-pub(crate) use small_world::{LOGIC_SEEDS, small_world};
+pub(crate) use small_world::{GADGET_SEEDS, LOGIC_SEEDS, small_world};
 
 use crate::adventure::{Layout, State, Turn};
 use crate::dice::Scripted;
@@ -33,6 +33,12 @@ pub(crate) fn world(toml: &str) -> World {
 #[track_caller]
 pub(crate) fn game(toml: &str, seed: u64) -> Game {
     Game::new(&world(toml), seed).expect("an adventure")
+}
+
+#[track_caller]
+pub(crate) fn holds(game: &Game, condition: &str) -> bool {
+    let view = game.view();
+    view.holds(&crate::check::condition(view.world, condition).unwrap())
 }
 
 /// A game in which the test names every roll of every turn.

@@ -47,6 +47,8 @@ pub(crate) struct PlayerSettings {
     pub(crate) description: logic::Text,
     pub(crate) health: Bounds,
     pub(crate) capacity: Bounds,
+    /// How many things the player can carry, besides the weapon and what is worn.
+    pub(crate) holds: Option<u32>,
     /// The health that one rest gives.
     pub(crate) rest: u32,
     pub(crate) rest_limit: Option<u32>,
@@ -159,6 +161,19 @@ impl Adventure {
     #[inline]
     pub(crate) fn has_rules(&self) -> bool {
         self.rules.len() > 0
+    }
+
+    /// The `holds` of a thing or, for `None`, of the player.
+    #[inline]
+    pub(crate) fn limit_of(&self, holder: Option<ThingId>) -> Option<u32> {
+        holder.map_or(self.player.holds, |holder| self.things[holder].holds)
+    }
+
+    /// Whether moving the operand to a room may take the player there, in it or on it.
+    pub(crate) fn may_carry_player(&self, moved: logic::Operand) -> bool {
+        let owners = || self.owners(moved).into_iter();
+        let carries = |owner| matches!(owner, Owner::Thing(id) if self.things[id].enterable || self.things[id].can_enclose());
+        self.edition == Edition::Two && !self.index().seats.is_empty() && owners().any(carries)
     }
 
     /// What play looks up. It is built on first use, since checking a world needs none of it.

@@ -18,6 +18,12 @@ pub(crate) struct Indexes {
     pub(crate) traits: Arena<ThingId, Traits>,
     /// The things that may ever shine.
     pub(crate) lights: Vec<ThingId>,
+    /// The things that the player can get in or on.
+    pub(crate) seats: Vec<ThingId>,
+    /// What each thing hides at first.
+    hidden: FxHashMap<ThingId, Vec<ThingId>>,
+    /// Whether a thing can be in sight and yet out of reach.
+    pub(crate) has_barriers: bool,
     /// Each verb that a rule waits for, with all that its patterns have in each place.
     pub(crate) named_verbs: FxHashMap<Verb, [Takes; 2]>,
     /// By their [gist](crate::lang::gist).
@@ -53,7 +59,7 @@ pub(crate) struct Uses {
 
 /// What a thing is good for, as bits, so that listing actions can pass over most verbs at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Traits(u8);
+pub(crate) struct Traits(u16);
 
 impl Traits {
     pub(crate) const NONE: Traits = Traits(0);
@@ -65,9 +71,14 @@ impl Traits {
     pub(crate) const HEALING: Traits = Traits(1 << 5);
     pub(crate) const MONSTER: Traits = Traits(1 << 6);
     pub(crate) const CHARACTER: Traits = Traits(1 << 7);
+    /// What one of the library's verbs can change.
+    pub(crate) const GADGET: Traits = Traits(1 << 8);
 
     fn of(thing: &Thing) -> Traits {
+        let is_food = thing.edible || thing.drinkable;
+        let is_gadget = thing.switch.is_some() || thing.enterable || thing.pushable.is_some();
         let traits = [
+            (Traits::GADGET, is_food || is_gadget),
             (Traits::PORTABLE, thing.is_portable()),
             (Traits::STORAGE, thing.storage.is_some()),
             (Traits::LID, thing.lid.is_some()),
@@ -117,6 +128,9 @@ impl Cue {
 
 impl Indexes {
     pub(super) fn of(world: &Adventure) -> Indexes {
+        let things = |test: fn(&Thing) -> bool| {
+            Vec::from_iter(world.things.ids().filter(|&id| test(&world.things[id])))
+        };
         let mut index = Indexes {
             rules: FxHashMap::default(),
             general_rules: Vec::new(),
@@ -124,12 +138,10 @@ impl Indexes {
             spread_things: FxHashMap::default(),
             words: FxHashMap::default(),
             traits: world.things.map(Traits::of),
-            lights: Vec::from_iter(
-                world
-                    .things
-                    .ids()
-                    .filter(|&id| world.things[id].light.is_some()),
-            ),
+            lights: things(|thing| thing.light.is_some()),
+            seats: things(|thing| thing.enterable),
+            hidden: FxHashMap::default(),
+            has_barriers: world.things.values().any(Thing::can_bar_reach),
             named_verbs: named_verbs(world),
             texts: (world.vocabulary.texts.iter())
                 .map(|(id, text)| (crate::lang::gist(text), id))
@@ -157,6 +169,10 @@ impl Indexes {
             }
         }
         for (id, thing) in world.things.iter() {
+            if let Some(Hiding { behind, .. }) = thing.hiding {
+                index.hidden.entry(behind).or_default().push(id);
+                index.traits[behind] = index.traits[behind].and(Traits::GADGET);
+            }
             let Placement::Spread(region) = thing.at else {
                 continue;
             };
@@ -178,6 +194,11 @@ impl Indexes {
     #[inline]
     pub(crate) fn rules(&self, timing: Timing, cue: Cue) -> &[RuleId] {
         self.rules.get(&(timing, cue)).map_or(&[], Vec::as_slice)
+    }
+
+    #[inline]
+    pub(crate) fn hidden_by(&self, thing: ThingId) -> &[ThingId] {
+        self.hidden.get(&thing).map_or(&[], Vec::as_slice)
     }
 
     /// The doors and scenery that start out in this room among others.

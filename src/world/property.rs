@@ -10,6 +10,8 @@ use super::{Adventure, Id, PropertyId, RoomId, Storage, Thing, ThingId, Variable
 
 /// What stands between the two ids in the id of a property's variable.
 pub(crate) const OF: &str = " of ";
+/// What stands before that in the id of the variable for a thing's being found.
+pub(crate) const DISCOVERY: &str = "discovery";
 
 #[derive(Debug)]
 pub(crate) struct PropertyValues {
@@ -30,7 +32,7 @@ pub(crate) enum Stored {
     Variable(VariableId),
 }
 
-/// A property that the engine gives to things, and that no effect sets.
+/// A property that the engine gives to things. No effect sets one, but for `on`.
 pub(crate) struct BuiltInProperty {
     pub(crate) id: &'static str,
     pub(crate) is_flag: bool,
@@ -56,15 +58,21 @@ const fn number(id: &'static str, of: fn(&Thing) -> i64) -> BuiltInProperty {
 /// In the order of their ids.
 pub(crate) const BUILT_IN_PROPERTIES: &[BuiltInProperty] = &[
     flag("moved", |_| 0),
-    flag("container", |thing| {
-        (thing.storage == Some(Storage::Container)).into()
-    }),
+    flag("on", |thing| (thing.switch == Some(true)).into()),
+    flag("container", |thing| thing.is_container().into()),
     flag("surface", |thing| {
         (thing.storage == Some(Storage::Surface)).into()
     }),
     flag("wearable", |thing| thing.clothing.is_some().into()),
     flag("scenery", |thing| thing.scenery.into()),
     flag("fixed", |thing| thing.fixed.into()),
+    flag("switchable", |thing| thing.switch.is_some().into()),
+    flag("edible", |thing| thing.edible.into()),
+    flag("drinkable", |thing| thing.drinkable.into()),
+    flag("enterable", |thing| thing.enterable.into()),
+    flag("vehicle", |thing| thing.vehicle.is_some().into()),
+    flag("pushable", |thing| thing.pushable.is_some().into()),
+    flag("transparent", |thing| thing.transparent.into()),
     number("value", |thing| thing.value.into()),
     number("weight", |thing| thing.weight.into()),
 ];
@@ -73,6 +81,11 @@ impl PropertyId {
     /// It has a variable for each thing of which the world asks it.
     pub(crate) fn moved() -> PropertyId {
         PropertyId::new(0)
+    }
+
+    /// It has a variable for each thing that can be switched.
+    pub(crate) fn on() -> PropertyId {
+        PropertyId::new(1)
     }
 
     pub(crate) fn built_in(self) -> Option<&'static BuiltInProperty> {
@@ -116,6 +129,22 @@ impl Adventure {
     pub(crate) fn moved_flag(&self, thing: ThingId) -> Option<VariableId> {
         let own = &self.properties[PropertyId::moved()].own;
         own.get(&Owner::Thing(thing))?.variable()
+    }
+
+    /// The variables that any change of the thing's place sets.
+    #[inline]
+    pub(crate) fn flags_of_moving(
+        &self,
+        thing: ThingId,
+    ) -> impl Iterator<Item = VariableId> + use<> {
+        let is_found = self.things[thing].hiding.map(|hiding| hiding.is_found);
+        self.moved_flag(thing).into_iter().chain(is_found)
+    }
+
+    /// The variable that says whether the thing is on, if the player can switch it.
+    pub(crate) fn switch_of(&self, thing: ThingId) -> Option<VariableId> {
+        self.things[thing].switch?;
+        (self.property(PropertyId::on(), Owner::Thing(thing))).variable()
     }
 
     /// Whether the thing has a true/false property, or can get it.

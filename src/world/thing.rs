@@ -1,6 +1,6 @@
 //! Items, weapons, monsters, doors and characters.
 
-use super::{NameGrammar, Noun, Phrase, RegionId, RoomId, RuleId, ThingId};
+use super::{Adventure, NameGrammar, Noun, Phrase, RegionId, RoomId, RuleId, ThingId, VariableId};
 use crate::world::logic::{Condition, Text};
 
 #[derive(Debug)]
@@ -31,6 +31,22 @@ pub(crate) struct Thing {
     pub(crate) light: Option<Box<Condition>>,
     pub(crate) clothing: Option<Clothing>,
     pub(crate) heals: Option<u32>,
+    /// Whether it starts on, if it can be switched.
+    pub(crate) switch: Option<bool>,
+    pub(crate) edible: bool,
+    pub(crate) drinkable: bool,
+    /// True of every vehicle.
+    pub(crate) enterable: bool,
+    pub(crate) vehicle: Option<Territory>,
+    pub(crate) pushable: Option<Territory>,
+    /// True only of a container.
+    pub(crate) transparent: bool,
+    /// How many things fit directly in or on it.
+    pub(crate) holds: Option<u32>,
+    /// Whether it is a part of the thing that it starts at. See [`Thing::is_part_of`].
+    pub(crate) is_part: bool,
+    pub(crate) has_parts: bool,
+    pub(crate) hiding: Option<Hiding>,
     /// The ids under which older saves know the thing.
     pub(crate) was: Box<[Box<str>]>,
 }
@@ -76,6 +92,30 @@ pub(crate) enum Placement {
 pub(crate) enum Storage {
     Container,
     Surface,
+}
+
+/// Where a thing can be driven or pushed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Territory {
+    Anywhere,
+    Within(RegionId),
+}
+
+impl Territory {
+    pub(crate) fn includes(self, world: &Adventure, room: RoomId) -> bool {
+        match self {
+            Territory::Anywhere => true,
+            Territory::Within(region) => world.regions[region].contains(room),
+        }
+    }
+}
+
+/// What keeps a thing offstage until the player looks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hiding {
+    pub(crate) behind: ThingId,
+    /// Set by its first move of any kind, so that what is used up is not found again.
+    pub(crate) is_found: VariableId,
 }
 
 /// What can be opened and closed, as it starts. It is never both open and locked.
@@ -136,9 +176,42 @@ impl Thing {
         matches!(self.kind, Kind::Item | Kind::Weapon(_)) && !self.scenery && !self.fixed
     }
 
+    /// Whether the player can take it from room to room, in any way.
+    pub(crate) fn can_be_moved_about(&self) -> bool {
+        self.is_portable() || self.vehicle.is_some() || self.pushable.is_some()
+    }
+
     /// Whether another thing can be at this one.
     pub(crate) fn can_hold(&self) -> bool {
         self.storage.is_some() || self.receives_gifts()
+    }
+
+    /// Whether another thing can go wherever this one goes.
+    pub(crate) fn can_enclose(&self) -> bool {
+        self.can_hold() || self.has_parts
+    }
+
+    /// A part has the place of what is inside its whole, so that it goes along. But while it is
+    /// there it is not *in* the whole: no lid shuts it away, and it is neither listed nor taken.
+    #[inline]
+    pub(crate) fn is_part_of(&self, whole: ThingId) -> bool {
+        self.is_part && self.at == Placement::Inside(whole)
+    }
+
+    #[inline]
+    pub(crate) fn is_container(&self) -> bool {
+        self.storage == Some(Storage::Container)
+    }
+
+    /// Whether its lid can come between the player and what they see.
+    #[inline]
+    pub(crate) fn can_bar_reach(&self) -> bool {
+        self.transparent || (self.enterable && self.is_container())
+    }
+
+    /// Whether a `holds` counts it.
+    pub(crate) fn takes_up_room(&self, holder: Option<ThingId>) -> bool {
+        !self.scenery && holder.map_or(self.weapon().is_none(), |it| !self.is_part_of(it))
     }
 
     pub(crate) fn receives_gifts(&self) -> bool {

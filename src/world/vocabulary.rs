@@ -37,6 +37,8 @@ pub(crate) struct OwnVerb {
     pub(crate) takes: Option<[Takes; 2]>,
     /// Whether it is a secret, such as a magic word, that `help` keeps.
     pub(crate) hidden: bool,
+    /// Whether its things need only be in sight, and not in reach.
+    pub(crate) remote: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

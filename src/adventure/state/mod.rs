@@ -34,6 +34,8 @@ pub(crate) struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hero {
     pub(crate) room: RoomId,
+    /// What the player is in or on.
+    pub(crate) seat: Option<ThingId>,
     pub(crate) health: i64,
     pub(crate) max_health: u32,
     pub(crate) capacity: u32,
@@ -110,6 +112,7 @@ impl State {
     pub(crate) fn new(world: &Adventure, layout: &Layout) -> State {
         let hero = Hero {
             room: world.start,
+            seat: None,
             health: layout.max_health.into(),
             max_health: layout.max_health,
             capacity: layout.capacity,
@@ -207,18 +210,18 @@ impl State {
         })
     }
 
-    /// A thing, then what is in it, depth first, looking only into things of which `enters` is true.
+    /// How many things count against the `holds` of a thing or, for `None`, of the player.
+    pub(crate) fn occupancy(&self, world: &Adventure, holder: Option<ThingId>) -> usize {
+        let held = self.things_at(holder.map_or(Place::Player, Place::Inside));
+        held.filter(|&id| world.things[id].takes_up_room(holder) && !self.things[id].worn)
+            .count()
+    }
+
+    /// A thing, then its parts and what is in it, depth first.
     #[inline]
-    pub(crate) fn tree(
-        &self,
-        root: ThingId,
-        enters: impl Fn(ThingId) -> bool,
-    ) -> impl Iterator<Item = ThingId> {
+    pub(crate) fn tree(&self, root: ThingId) -> impl Iterator<Item = ThingId> {
         std::iter::successors(Some(root), move |&thing| {
-            let inside = self
-                .contents
-                .first(Place::Inside(thing))
-                .filter(|_| enters(thing));
+            let inside = self.contents.first(Place::Inside(thing));
             inside.or_else(|| {
                 let mut below_root = self.holders(thing).take_while(|&holder| holder != root);
                 below_root.find_map(|holder| self.contents.next(holder))
@@ -274,10 +277,8 @@ impl State {
         if new != old {
             self.note(OldValue::Thing(id, old));
             self.replace_thing(world, id, new);
-            if new.place != old.place
-                && let Some(moved) = world.moved_flag(id)
-            {
-                self.set_variable(moved, 1);
+            if new.place != old.place {
+                (world.flags_of_moving(id)).for_each(|flag| self.set_variable(flag, 1));
             }
         }
     }
@@ -338,7 +339,7 @@ impl State {
 
     fn count_in_load(&mut self, world: &Adventure, root: ThingId, sign: i64) {
         let mut load = self.load;
-        for id in self.tree(root, |_| true) {
+        for id in self.tree(root) {
             let thing = &world.things[id];
             load.weight += sign * i64::from(thing.weight);
             load.value += sign * i64::from(thing.value);

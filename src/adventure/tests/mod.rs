@@ -2,6 +2,7 @@
 
 mod endings;
 mod fights;
+mod gadgets;
 mod layouts;
 mod logic;
 mod menus;

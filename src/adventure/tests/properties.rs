@@ -3,7 +3,7 @@
 use crate::Game;
 use crate::adventure::{Load, Place, View};
 use crate::dice::{Dice, Roll};
-use crate::testing::{Features, LOGIC_SEEDS, game, random_world, small_world};
+use crate::testing::{Features, GADGET_SEEDS, LOGIC_SEEDS, game, random_world, small_world};
 use crate::world::ThingId;
 
 /// Works the derived lists and totals out afresh from each thing's place.
@@ -98,8 +98,13 @@ fn for_random_games(seeds: std::ops::Range<u64>, mut test: impl FnMut(Game, Feat
         } else {
             Features::Puzzles
         };
-        let logical = Some(small_world(LOGIC_SEEDS + seed).0)
-            .filter(|text| seed % 6 == 1 && crate::World::from_source("test.toml", text).is_ok());
+        let family = if seed % 6 == 1 {
+            LOGIC_SEEDS
+        } else {
+            GADGET_SEEDS
+        };
+        let logical = Some(small_world(family + seed).0)
+            .filter(|text| seed % 3 == 1 && crate::World::from_source("test.toml", text).is_ok());
         let toml = logical.unwrap_or_else(|| random_world(seed, features));
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             test(game(&toml, seed), features, &mut Dice::new(seed))

@@ -61,6 +61,7 @@ fn check_wear(view: View<'_>, action: Action) -> Check<'_> {
         &says::CANNOT_WEAR,
     )?;
     require(view.is_at_hand(thing), thing, &says::NOT_CARRIED)?;
+    carrying::check_loose(view, thing)?;
     require(!view.state.thing(thing).worn, thing, &says::ALREADY_WORN)
 }
 
@@ -80,7 +81,8 @@ pub(super) const UNWEAR: Definition = Definition {
 
 fn check_unwear(view: View<'_>, action: Action) -> Check<'_> {
     let thing = named(action.thing())?;
-    require(view.state.thing(thing).worn, thing, &says::NOT_WORN)
+    require(view.state.thing(thing).worn, thing, &says::NOT_WORN)?;
+    carrying::check_room(view, thing, None)
 }
 
 pub(super) const USE: Definition = Definition {
@@ -92,13 +94,10 @@ pub(super) const USE: Definition = Definition {
     check: check_use,
     perform: |turn, action| {
         let thing = action.thing()?;
-        let Some(heals) = turn.world.things[thing].heals else {
-            return turn.record(action);
-        };
-        turn.report(action, &says::USE_UP);
-        turn.move_thing(thing, Place::Offstage);
-        turn.change_health(heals.into());
-        Some(())
+        match turn.world.things[thing].heals {
+            Some(_) => use_up(turn, action, thing, &says::USE_UP),
+            None => turn.record(action),
+        }
     },
     if_no_rule_follows: |turn, action| {
         if action
@@ -110,6 +109,20 @@ pub(super) const USE: Definition = Definition {
     },
     ..USUAL
 };
+
+pub(super) fn use_up(
+    turn: &mut Turn<'_>,
+    action: Action,
+    thing: ThingId,
+    report: &'static Message,
+) -> Option<()> {
+    turn.report(action, report);
+    turn.move_thing(thing, Place::Offstage);
+    if let Some(heals) = turn.world.things[thing].heals {
+        turn.change_health(heals.into());
+    }
+    Some(())
+}
 
 fn check_use(view: View<'_>, action: Action) -> Check<'_> {
     let thing = named(action.thing())?;

@@ -6,7 +6,6 @@ use super::*;
 use crate::adventure::Place;
 use crate::adventure::choices::ENOUGH_ACTIONS;
 use crate::world::DEEPEST_NESTING;
-use crate::world::Storage;
 
 pub(super) const TAKE: Definition = Definition {
     id: "take",
@@ -41,11 +40,13 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
         thing,
         &says::ALREADY_CARRIED,
     )?;
+    check_loose(view, thing)?;
     require(
         view.world.things[thing].is_portable(),
         thing,
         &says::NOT_PORTABLE,
     )?;
+    riding::check_not_under_player(view, thing)?;
     if let Some(source) = action.other() {
         require(
             view.state
@@ -59,30 +60,66 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
     // What weighs nothing fits even in a bag that a rule has overfilled.
     let fits = view.full_weight(thing) <= view.state.capacity_left().max(0)
         || view.state.is_carried(thing);
-    require(fits, thing, &says::TOO_HEAVY).map_err(|refusal| Refusal {
+    let fits = require(fits, thing, &says::TOO_HEAVY).and_then(|()| check_room(view, thing, None));
+    fits.map_err(|refusal| Refusal {
         noisy: true,
         ..refusal
     })
+}
+
+#[inline]
+pub(super) fn check_loose(view: View<'_>, thing: ThingId) -> Check<'_> {
+    (view.whole_of(thing)).map_or(Ok(()), |whole| Err(Refusal::about(whole, &says::IS_PART)))
+}
+
+/// Whether the `holds` of a thing or, for `None`, of the player lets in one more.
+#[inline]
+pub(super) fn check_room(view: View<'_>, thing: ThingId, holder: Option<ThingId>) -> Check<'_> {
+    match holder {
+        _ if !view.is_full(holder) || !view.world.things[thing].takes_up_room(holder) => Ok(()),
+        None => Err(Refusal::about(thing, &says::HANDS_FULL)),
+        Some(holder) => {
+            let reason = in_or_on(view.world, holder, [&says::NO_ROOM_IN, &says::NO_ROOM_ON]);
+            Err(Refusal::about(holder, reason))
+        }
+    }
 }
 
 pub(super) const DROP: Definition = Definition {
     id: "drop",
     help: &says::HELP_DROP,
     needs: Traits::PORTABLE,
-    offer: |view, sight, actions| offer_each(view, Verb::DROP, sight, check_can_part_with, actions),
-    check: check_can_part_with,
+    offer: |view, sight, actions| offer_each(view, Verb::DROP, sight, check_drop, actions),
+    check: check_drop,
     perform: |turn, action| {
-        part_with(turn, action.thing()?, Place::Room(turn.state.hero.room))?;
+        let floor = Place::Room(turn.state.hero.room);
+        let place = catcher(turn.view()).map_or(floor, Place::Inside);
+        part_with(turn, action.thing()?, place)?;
         turn.rummage();
         turn.report(action, &says::DROP)
     },
     ..USUAL
 };
 
+/// The container in which a thing lands when it is dropped.
+#[inline]
+fn catcher(view: View<'_>) -> Option<ThingId> {
+    (view.around_player()).find(|&holder| view.world.things[holder].is_container())
+}
+
+#[inline(always)]
+fn check_drop(view: View<'_>, action: Action) -> Check<'_> {
+    check_can_part_with(view, action)?;
+    catcher(view).map_or(Ok(()), |holder| {
+        check_place(view, action.with(Some(holder)))
+    })
+}
+
 #[inline(always)]
 pub(super) fn check_can_part_with(view: View<'_>, action: Action) -> Check<'_> {
     let thing = named(action.thing())?;
     require(view.is_at_hand(thing), thing, &says::NOT_CARRIED)?;
+    check_loose(view, thing)?;
     require(
         view.state.load().weapon != Some(thing),
         thing,
@@ -117,7 +154,7 @@ pub(super) const PUT: Definition = Definition {
             .filter(|&thing| check_can_part_with(view, Action::on(Verb::PUT, thing)).is_ok());
         let loose = SmallVec::<[ThingId; 32]>::from_iter(loose);
         let has_room = |&&holder: &&ThingId| {
-            view.shows_contents(holder) && view.state.holders(holder).count() <= DEEPEST_NESTING
+            view.sees_into(holder) && view.state.holders(holder).count() <= DEEPEST_NESTING
         };
         for &holder in sight.iter().filter(has_room) {
             if actions.len() >= ENOUGH_ACTIONS {
@@ -133,14 +170,9 @@ pub(super) const PUT: Definition = Definition {
     perform: |turn, action| {
         let holder = action.other()?;
         part_with(turn, action.thing()?, Place::Inside(holder))?;
-        let is_surface = turn.world.things[holder].storage == Some(Storage::Surface);
         turn.report(
             action,
-            if is_surface {
-                &says::PUT_ON
-            } else {
-                &says::PUT_IN
-            },
+            in_or_on(turn.world, holder, [&says::PUT_IN, &says::PUT_ON]),
         )
     },
     ..USUAL
@@ -159,12 +191,14 @@ fn check_place(view: View<'_>, action: Action) -> Check<'_> {
         &says::HOLDS_NOTHING,
     )?;
     check_nesting(view, thing, holder)?;
-    require(view.state.thing(holder).open, holder, &says::IS_CLOSED)?;
+    let is_open = view.state.thing(holder).open || view.is_around_player(holder);
+    require(is_open, holder, &says::IS_CLOSED)?;
     require(
         view.state.thing(thing).place != Place::Inside(holder),
         thing,
         &says::ALREADY_THERE,
-    )
+    )?;
+    check_room(view, thing, Some(holder))
 }
 
 pub(super) fn check_nesting(view: View<'_>, thing: ThingId, holder: ThingId) -> Check<'_> {

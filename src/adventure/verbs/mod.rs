@@ -6,11 +6,13 @@
 
 mod body;
 mod carrying;
+mod gadgets;
 mod going;
 mod looking;
 mod opening;
 mod orders;
 mod own;
+mod riding;
 mod talking;
 
 use super::{Action, Event, Refusal, Turn, View};
@@ -18,6 +20,9 @@ use crate::lang::catalogue::Message;
 use crate::lang::catalogue::verbs as says;
 use crate::library::{self, StockVerb, positions};
 use crate::world::{Adventure, Edition, Meaning, Request, Takes, ThingId, Traits, Verb};
+
+pub(crate) use going::step_of;
+pub(crate) use own::gadget_of;
 
 macro_rules! verbs {
     ($($module:ident::$name:ident,)*) => {
@@ -30,6 +35,9 @@ macro_rules! verbs {
             $(if $module::$name.needs.overlap(present) {
                 ($module::$name.offer)(view, sight, actions);
             })*
+            if present.overlap(Traits::GADGET) {
+                gadgets::offer(view, sight, actions);
+            }
         }
 
         verbs!(@number 0, $($name)*);
@@ -71,6 +79,7 @@ macro_rules! library_verbs {
     ($($name:ident => $definition:expr,)*) => {
         impl Verb {
             $(pub(crate) const $name: Verb = Verb::Library(positions::$name);)*
+            const ACTING: &[Verb] = &[$(Verb::$name),*];
 
             fn library_definition(self) -> &'static Definition {
                 match self {
@@ -83,14 +92,17 @@ macro_rules! library_verbs {
 }
 
 library_verbs! {
-    SWITCH_ON => own::REFUSING,
-    SWITCH_OFF => own::REFUSING,
-    EAT => own::REFUSING,
-    DRINK => own::REFUSING,
-    GET_IN => own::REFUSING,
-    GET_OUT => own::REFUSING,
+    SWITCH_ON => gadgets::SWITCH,
+    SWITCH_OFF => gadgets::SWITCH,
+    EAT => gadgets::CONSUME,
+    DRINK => gadgets::CONSUME,
+    GET_IN => riding::GET_IN,
+    GET_OUT => riding::GET_OUT,
     SEARCH => own::SEARCH,
-    PUSH => own::PUSH,
+    LOOK_UNDER => own::OWN,
+    PUSH => going::PUSH,
+    PULL => own::OWN,
+    LIFT => own::OWN,
     SAY => own::OWN,
 }
 
@@ -160,6 +172,9 @@ impl Definition {
     #[inline]
     pub(super) fn complete(&self, view: View<'_>, action: Action) -> Action {
         match (action.thing(), action.second) {
+            (None, None) if action == Action::bare(Verb::GET_OUT) => {
+                (view.state.hero.seat).map_or(action, |seat| Action::on(action.verb, seat))
+            }
             (Some(thing), None) => action.with((self.finds)(view, thing)),
             _ => action,
         }
@@ -167,6 +182,56 @@ impl Definition {
 }
 
 impl Verb {
+    /// Those that bring out what a thing hides.
+    pub(super) const UNCOVERING: [Verb; 6] = [
+        Verb::TAKE,
+        Verb::SEARCH,
+        Verb::LOOK_UNDER,
+        Verb::PUSH,
+        Verb::PULL,
+        Verb::LIFT,
+    ];
+
+    /// Whether the verb can do something to such a thing without a rule's help.
+    pub(crate) fn acts_on(self, world: &Adventure, id: ThingId) -> bool {
+        let thing = &world.things[id];
+        match self {
+            Verb::TAKE | Verb::DROP | Verb::PUT => thing.is_portable(),
+            Verb::OPEN | Verb::CLOSE | Verb::UNLOCK | Verb::LOCK => {
+                thing.lid.is_some() || thing.storage.is_some()
+            }
+            Verb::WEAR | Verb::UNWEAR => thing.clothing.is_some(),
+            Verb::USE => thing.heals.is_some(),
+            Verb::ATTACK => thing.monster().is_some(),
+            Verb::ASK => !thing.topics().is_empty(),
+            Verb::SWITCH_ON | Verb::SWITCH_OFF => thing.switch.is_some(),
+            Verb::EAT => thing.edible,
+            Verb::DRINK => thing.drinkable,
+            Verb::GET_IN | Verb::GET_OUT => thing.enterable,
+            Verb::PUSH if thing.pushable.is_some() => true,
+            _ => Action::on(self, id).cover(world).is_some(),
+        }
+    }
+
+    /// Whether it is a verb of the library that can do something in this world without a rule.
+    pub(crate) fn has_gadget(self, world: &Adventure) -> bool {
+        Verb::ACTING.contains(&self) && world.things.ids().any(|id| self.acts_on(world, id))
+    }
+
+    /// Whether its things need only be in sight, and not in reach.
+    pub(crate) fn is_remote(self, world: &Adventure) -> bool {
+        match self {
+            Verb::LOOK | Verb::EXAMINE | Verb::TALK | Verb::ASK | Verb::Order(..) => true,
+            Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Own(_) | Verb::Library(_) => {
+                self.stock().is_some_and(|verb| verb.remote)
+                    || world
+                        .vocabulary
+                        .declared(self)
+                        .is_some_and(|verb| verb.remote)
+            }
+        }
+    }
+
     pub(crate) fn all_built_in() -> impl Iterator<Item = Verb> {
         (0..VERBS.len() as u8).map(Verb::BuiltIn)
     }
@@ -333,6 +398,15 @@ fn require<'a>(holds: bool, thing: ThingId, reason: &'static Message) -> Check<'
     } else {
         Err(Refusal::about(thing, reason))
     }
+}
+
+/// The first wording for a container, and the second for anything else.
+fn in_or_on(
+    world: &Adventure,
+    holder: ThingId,
+    wordings: [&'static Message; 2],
+) -> &'static Message {
+    wordings[usize::from(!world.things[holder].is_container())]
 }
 
 /// The action's first thing. The parser leaves none out, but the solver and programs are not it.

@@ -21,7 +21,8 @@ pub(super) const OPEN: Definition = Definition {
         }
         turn.latch(thing, Latching::Open);
         turn.report(action, &says::OPEN);
-        if turn.view().shows_contents(thing) {
+        let is_news = !turn.world.things[thing].transparent && !turn.view().is_around_player(thing);
+        if is_news && turn.view().shows_contents(thing) {
             turn.tell(Event::Revealed(thing));
         }
         Some(())

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::adventure::Place;
-use crate::world::Noun;
 use crate::world::logic::Text;
 
 pub(super) const OWN: Definition = Definition {
@@ -19,29 +18,11 @@ pub(super) const OWN: Definition = Definition {
     ..USUAL
 };
 
-/// For a verb whose stock reply is that it cannot be done.
-pub(super) const REFUSING: Definition = Definition {
-    check: refuse_with_reply,
-    ..OWN
-};
-
-pub(super) const PUSH: Definition = Definition {
-    check: |view, action| match (action.thing(), action.second) {
-        (Some(thing), Some(Noun::Direction(_))) => require(
-            action.verb.is_taken_over(view.world),
-            thing,
-            &says::CANNOT_PUSH,
-        ),
-        _ => Ok(()),
-    },
-    ..OWN
-};
-
 pub(super) const SEARCH: Definition = Definition {
     perform: |turn, action| {
         let has_contents = |&holder: &ThingId| {
             let mut inside = turn.state.things_at(Place::Inside(holder));
-            turn.view().shows_contents(holder) && inside.any(|id| !turn.world.things[id].scenery)
+            turn.view().sees_into(holder) && inside.any(|id| turn.view().is_on_lists(id))
         };
         match action.thing().filter(has_contents) {
             Some(holder) if own_reply(turn.world, action).is_none() => {
@@ -57,6 +38,8 @@ pub(super) const SEARCH: Definition = Definition {
 
 pub(super) fn reply(turn: &mut Turn<'_>, action: Action) -> Option<()> {
     match (own_reply(turn.world, action), stock_reply(action)) {
+        // What is found is the reply.
+        _ if turn.view().would_uncover(action) => turn.record(action),
         (Some(text), _) => {
             turn.record(action);
             turn.say(text);
@@ -67,6 +50,7 @@ pub(super) fn reply(turn: &mut Turn<'_>, action: Action) -> Option<()> {
     }
 }
 
+/// For a verb whose stock reply is that it cannot be done.
 pub(super) fn refuse_with_reply(view: View<'_>, action: Action) -> Check<'_> {
     if action.verb.is_taken_over(view.world) {
         return Ok(());
@@ -98,14 +82,43 @@ impl Verb {
     pub(crate) fn is_taken_over(self, world: &Adventure) -> bool {
         world.vocabulary.declared(self).is_some()
     }
+
+    /// Whether it is refused for whatever it does not [act on](Verb::acts_on).
+    pub(crate) fn refuses_by_default(self, world: &Adventure) -> bool {
+        let refusing = [
+            Verb::SWITCH_ON,
+            Verb::SWITCH_OFF,
+            Verb::EAT,
+            Verb::DRINK,
+            Verb::GET_IN,
+            Verb::GET_OUT,
+        ];
+        refusing.contains(&self) && !self.is_taken_over(world)
+    }
+}
+
+/// The thing that a verb of the library would switch, consume, get in or out of, or push away.
+pub(crate) fn gadget_of(world: &Adventure, action: Action) -> Option<ThingId> {
+    action.thing().filter(|&thing| match action.verb {
+        Verb::PUSH => action.way().is_some() && world.things[thing].pushable.is_some(),
+        verb => !Verb::UNCOVERING.contains(&verb) && verb.acts_on(world, thing),
+    })
 }
 
 impl View<'_> {
+    pub(super) fn would_uncover(self, action: Action) -> bool {
+        (action.cover(self.world)).is_some_and(|cover| self.hidden_by(cover).next().is_some())
+    }
+
     /// Whether no rule names the action, and its verb has nothing to offer but a look, a stock
     /// reply or a way that is not there.
     pub(crate) fn is_idle(self, action: Action) -> bool {
         let is_futile = match action.verb {
-            Verb::LOOK | Verb::EXAMINE | Verb::Library(_) => true,
+            Verb::LOOK | Verb::EXAMINE => true,
+            Verb::GET_OUT if action.first.is_none() => self.state.hero.seat.is_none(),
+            Verb::Library(_) => {
+                !self.would_uncover(action) && gadget_of(self.world, action).is_none()
+            }
             Verb::GO => {
                 let room = &self.world.rooms[self.here()];
                 action.direction().and_then(|way| room.exit(way)).is_none()

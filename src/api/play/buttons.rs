@@ -122,7 +122,7 @@ impl<'a> Buttons<'a> {
 
     /// In the dark the player knows only the ways to rooms that they have been in.
     fn exits(&self) -> Vec<Choice> {
-        let (view, is_dark) = (self.view, self.view.is_dark(self.view.here()));
+        let (view, is_dark) = (self.view, !self.view.sees_room());
         let is_known =
             |exit: &&Exit| view.is_listed(exit) && (!is_dark || view.state.is_visited(exit.to));
         let button = |exit: &Exit| {
@@ -142,8 +142,11 @@ impl<'a> Buttons<'a> {
         // Groping tells nothing, and with no `examine` a thing may have nothing to offer.
         let can_examine = self.view.world.vocabulary.understands(Verb::EXAMINE);
         let is_lit = !self.view.is_dark(self.view.here());
-        things.retain(|thing| is_lit && (can_examine || self.of_use.contains(thing)));
-        things.sort_by_key(|&thing| (self.view.world.things[thing].scenery, thing));
+        things.retain(|thing| {
+            (is_lit || self.view.is_around_player(*thing))
+                && (can_examine || self.of_use.contains(thing))
+        });
+        things.sort_by_key(|&thing| (!self.view.is_on_lists(thing), thing));
         things.into_iter().map(|thing| self.thing(thing)).collect()
     }
 
@@ -151,7 +154,7 @@ impl<'a> Buttons<'a> {
         let (thing, state) = (&self.view.world.things[id], self.view.state);
         let look = match thing.monster() {
             Some(_) => Look::Danger,
-            None if thing.scenery => Look::Scenery,
+            None if !self.view.is_on_lists(id) => Look::Scenery,
             None => Look::Plain,
         };
         let note = if state.load().weapon == Some(id) {
@@ -159,7 +162,8 @@ impl<'a> Buttons<'a> {
         } else {
             state.thing(id).worn.then_some(&story::WORN)
         };
-        let is_only_to_look_at = thing.scenery && thing.lid.is_none() && !self.of_use.contains(&id);
+        let is_only_to_look_at =
+            look == Look::Scenery && thing.lid.is_none() && !self.of_use.contains(&id);
         let press = if is_only_to_look_at {
             Press::Send(self.command(Action::on(Verb::EXAMINE, id)))
         } else {

@@ -15,7 +15,9 @@ use crate::diagnostic::{Quoted, Span};
 use crate::world::logic::{
     Comparison, Condition, Counter, Latching, Number, Operand, Property, Term,
 };
-use crate::world::{Arena, Owner, Placement, RegionId, RoomId, Stored, ThingId, VariableId};
+use crate::world::{
+    Arena, Edition, Owner, Placement, RegionId, RoomId, Storage, Stored, ThingId, VariableId,
+};
 
 /// The values that a number can have. Far wider than the numbers themselves, so that sums fit.
 type Values = RangeInclusive<i128>;
@@ -190,6 +192,24 @@ impl<'a> Possible<'a> {
             Operand::Thing(_) | Operand::Player | Operand::Noun | Operand::Second | Operand::Actor
         );
         let (reason, help) = match (inner, outer) {
+            (Operand::Player, Operand::Thing(seat)) if self.may_seat_player(seat) => return None,
+            (Operand::Player, Operand::Noun | Operand::Second)
+                if !world.index().seats.is_empty() =>
+            {
+                return None;
+            }
+            (Operand::Player, Operand::Thing(_)) if world.edition == Edition::Two => (
+                "the thing is not `enterable`",
+                "set `enterable` to true on it, or put the thing first, as in `key in player`",
+            ),
+            (Operand::Thing(part), Operand::Thing(whole))
+                if world.things[part].is_part_of(whole) && !includes(&self.moved, part) =>
+            {
+                (
+                    "a part is not in its whole",
+                    "ask where the whole is, since the part goes with it",
+                )
+            }
             (Operand::Player | Operand::Here | Operand::Room(_), _) if is_holder => (
                 "the player and the rooms are never inside anything but a room or a region",
                 "put the thing first, as in `key in player` or `key in here`",
@@ -220,6 +240,13 @@ impl<'a> Possible<'a> {
         Some((reason.to_owned(), help))
     }
 
+    /// A table counts, since a chair may be put on it.
+    fn may_seat_player(&self, id: ThingId) -> bool {
+        let thing = &self.world.things[id];
+        thing.enterable
+            || (thing.storage == Some(Storage::Surface) && !self.world.index().seats.is_empty())
+    }
+
     fn may_enclose(&self, outer: Operand, room: RoomId) -> bool {
         match outer {
             Operand::Room(other) => other == room,
@@ -239,7 +266,7 @@ impl<'a> Possible<'a> {
         let mut outermost = thing;
         for each in holders(world, thing) {
             let drops_it = each != thing && world.things[each].monster().is_some();
-            let may_move = world.things[each].is_portable() || includes(&self.moved, each);
+            let may_move = world.things[each].can_be_moved_about() || includes(&self.moved, each);
             if may_move || drops_it || outer == Operand::Thing(each) {
                 return false;
             }

@@ -83,9 +83,18 @@ impl<'a> Ways<'a> {
     fn link_effects(&mut self, from: usize, effects: &[Effect]) {
         for effect in flattened(effects) {
             match effect {
-                Effect::Move(Operand::Player, Operand::Room(room)) => self.link(from, room.index()),
-                Effect::Move(Operand::Player, Operand::RoomOf(_)) => {
-                    self.link(from, self.every_room())
+                &Effect::Move(moved, target)
+                    if moved == Operand::Player || self.adventure.may_carry_player(moved) =>
+                {
+                    match target {
+                        Operand::Room(room) => self.link(from, room.index()),
+                        Operand::RoomOf(_) => self.link(from, self.every_room()),
+                        // What is enterable may have been left in any room.
+                        Operand::Thing(_) if moved == Operand::Player => {
+                            self.link(from, self.every_room())
+                        }
+                        _ => {}
+                    }
                 }
                 Effect::End(_) | Effect::EndWith(_) => self.link(from, self.end()),
                 _ => {}

@@ -11,7 +11,13 @@ use crate::world::{Area, Noun, Pattern, Rule, RuleId, ThingId, Timing, Verb};
 const MOST_EXCEPTIONS: usize = 32;
 
 /// What the player does on the way to another action, unseen by a `*`.
-const STEPS: [Verb; 4] = [Verb::OPEN, Verb::CLOSE, Verb::UNLOCK, Verb::UNWEAR];
+const STEPS: [Verb; 5] = [
+    Verb::OPEN,
+    Verb::CLOSE,
+    Verb::UNLOCK,
+    Verb::UNWEAR,
+    Verb::GET_OUT,
+];
 
 const USE_INSTEAD: &str =
     "`after` follows only an action that succeeds; to answer the attempt, use `instead`";
@@ -196,6 +202,17 @@ impl<'a> Happenings<'a> {
             }
             (Verb::WEAR | Verb::UNWEAR, Some(thing)) if thing.clothing.is_none() => {
                 Some("is not wearable")
+            }
+            (_, Some(_))
+                if verb.refuses_by_default(self.world)
+                    && !verb.acts_on(self.world, first?.thing()?) =>
+            {
+                Some(match verb {
+                    Verb::EAT => "is not `edible`",
+                    Verb::DRINK => "is not `drinkable`",
+                    Verb::GET_IN | Verb::GET_OUT => "is not `enterable`",
+                    _ => "is not `switchable`",
+                })
             }
             (Verb::ATTACK, Some(thing)) if thing.monster().is_none() => Some("is not a monster"),
             (Verb::TALK | Verb::ASK, Some(thing)) if !thing.is_character() => {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::diagnostic::Quoted;
 use crate::world::logic::{Latching, Operand};
-use crate::world::{Arena, Kind, Placement, RegionId, RoomId, Thing, ThingId};
+use crate::world::{Arena, DEEPEST_NESTING, Kind, Placement, RegionId, RoomId, Thing, ThingId};
 
 /// What effects can do to a thing.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +36,9 @@ impl Checker<'_> {
         for id in adventure.movers.iter().map(|mover| mover.character) {
             fates[id].is_moved |= adventure.things[id].at != Placement::Offstage;
         }
+        for (id, thing) in adventure.things.iter() {
+            fates[id].is_moved |= thing.hiding.is_some() && !hides_itself(adventure, id);
+        }
         // A room that is meant to be out of reach is meant to hide what is in it.
         let is_on_stage: Arena<RoomId, bool> = (is_reached.iter())
             .map(|(room, &is_reached)| {
@@ -66,6 +69,7 @@ impl Checker<'_> {
         }
         if self.trust.player {
             self.lint_starting_load(adventure);
+            self.lint_crowding(adventure);
         }
     }
 
@@ -134,6 +138,34 @@ impl Checker<'_> {
         );
     }
 
+    fn lint_crowding(&mut self, adventure: &Adventure) {
+        let mut counts = rustc_hash::FxHashMap::<_, u32>::default();
+        for (id, thing) in adventure.things.iter() {
+            let holder = match thing.at {
+                Placement::Inside(holder) => Some(holder),
+                Placement::Player if !thing.clothing.is_some_and(|it| it.worn) => None,
+                _ => continue,
+            };
+            let Some(limit) = adventure.limit_of(holder) else {
+                continue;
+            };
+            let count = counts.entry(holder).or_default();
+            if thing.takes_up_room(holder) && std::mem::replace(count, *count + 1) == limit {
+                let name = |holder: ThingId| Quoted(&adventure.things[holder].id).to_string();
+                let message = format!(
+                    "with {}, {} starts with more things than the {limit} of `holds`",
+                    Quoted(&thing.id),
+                    holder.map_or("the player".to_owned(), name)
+                );
+                let problem = Problem::new(Code::OverloadedPlayer, self.at_span(id), message);
+                self.warn_of(
+                    self.nodes.things[id],
+                    problem.help("put the thing somewhere else, or raise `holds`"),
+                );
+            }
+        }
+    }
+
     fn lint_starting_load(&mut self, adventure: &Adventure) {
         let capacity = u64::from(adventure.player.capacity.min);
         let mut load = 0;
@@ -164,6 +196,16 @@ pub(super) fn holders(adventure: &Adventure, thing: ThingId) -> impl Iterator<It
     })
 }
 
+/// Whether it is hidden by itself, or by something that appears only when it does.
+fn hides_itself(adventure: &Adventure, id: ThingId) -> bool {
+    let cover = |&inner: &ThingId| match (&adventure.things[inner], adventure.things[inner].at) {
+        (_, Placement::Inside(holder)) => Some(holder),
+        (thing, _) => Some(thing.hiding?.behind),
+    };
+    let covers = std::iter::successors(cover(&id), cover);
+    covers.take(DEEPEST_NESTING).any(|outer| outer == id)
+}
+
 /// Why a thing that no effect moves is never met, and what to do about it.
 fn absence(
     thing: &Thing,
@@ -174,6 +216,10 @@ fn absence(
         Placement::Offstage if matches!(thing.kind, Kind::Door) => Some((
             "no exit goes through it",
             "name it as the `door` of an exit",
+        )),
+        Placement::Offstage if thing.hiding.is_some() => Some((
+            "what hides it appears only when it does",
+            "hide it behind something that is in a room",
         )),
         Placement::Offstage => Some((
             "it has no `at`, and no effect moves it",

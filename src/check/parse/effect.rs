@@ -127,12 +127,15 @@ impl Parser<'_> {
         if !self.eat("to") {
             return self.expected("`to`", "write it as in `move key to hall`");
         }
-        let stays_in_rooms =
-            moved.is_some_and(|moved| moved.sorts & (sort::PLAYER | sort::MONSTER) != 0);
-        let wanted = if stays_in_rooms {
-            Wanted(sort::ROOM | sort::HERE, "a room")
-        } else {
-            DESTINATION
+        let wanted = match moved.map_or(0, |moved| moved.sorts) {
+            sort::PLAYER if self.edition == Edition::Two => Wanted(
+                sort::ROOM | sort::HERE | sort::ENTERABLE | sort::NOUN,
+                "a room or something enterable",
+            ),
+            sorts if sorts & (sort::PLAYER | sort::MONSTER) != 0 => {
+                Wanted(sort::ROOM | sort::HERE, "a room")
+            }
+            _ => DESTINATION,
         };
         Ok(Effect::Move(operand(moved), self.place(wanted)?))
     }

@@ -149,7 +149,7 @@ impl Parser<'_> {
     }
 
     fn check_settable(&mut self, name: Token<'_>) -> Parsed<()> {
-        if self.sorts_of(name) != 0 || keyword(name.text).is_none() {
+        if self.sorts_of(name) != 0 || keyword(name.text).is_none() || name.text == "on" {
             return Ok(());
         }
         let message = format!(

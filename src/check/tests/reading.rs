@@ -81,6 +81,7 @@ fn left_out_keys_have_their_defaults() {
         world.player,
         PlayerSettings {
             gropes: false,
+            holds: None,
             description: Text::Empty,
             ask_name: false,
             health: usual,

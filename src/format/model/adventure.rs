@@ -175,6 +175,9 @@ record! {
         /// The weight that the bag holds: one number, or a range to draw it from. 150 to 200 if
         /// left out.
         "capacity" => capacity: Drawn<'d, Amount>,
+        /// How many things the player can carry, besides the weapon and what is worn. No limit if
+        /// left out. Needs format 2.
+        "holds" => holds: Amount,
         /// The health that one rest gives. 50 if left out.
         "rest" => rest: Amount,
         /// How many times the player may rest in one game. No limit if left out.

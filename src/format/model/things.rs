@@ -17,6 +17,10 @@ record! {
         "initial" => initial: WrittenText<'d>,
         /// Whether the thing lights a dark room: true, or a condition.
         "light" => light: WrittenCondition<'d>,
+        /// Whether the player can switch it on and off. Needs format 2.
+        "switchable" => switchable: bool,
+        /// Whether it starts switched on. Needs format 2.
+        "on" => on: bool,
         /// The thing's own values of `properties`. Needs format 2.
         "has" => has: Table<'d, InitialValue>,
         /// Earlier ids of this thing, so that older saves still find it.
@@ -31,6 +35,9 @@ record! {
         /// Where the thing starts: a room; a list of rooms or a region, for one of them at random;
         /// `anywhere`; `player`; or a container, surface, character or monster. Offstage if left out.
         "at" => at: Strings<'d>,
+        /// In place of `at`: the thing that hides this one until the player searches, looks under,
+        /// pushes, pulls, lifts or takes it. Needs format 2.
+        "hidden_by" => hidden_by: Str<'d>,
     }
 }
 
@@ -63,12 +70,45 @@ record! {
     }
 }
 
+either! {
+    /// True for anywhere, or the id of a region.
+    WrittenTerritory<'d> {
+        Anywhere(bool),
+        Region(Str<'d>),
+    }
+}
+
+record! {
+    GadgetKeys, "an item" {
+        /// Whether `eat` uses it up, and gives its `heals`. Needs format 2.
+        "edible" => edible: bool,
+        /// Whether `drink` uses it up, and gives its `heals`. Needs format 2.
+        "drinkable" => drinkable: bool,
+        /// Whether the player can get in it, if it is a container, or else on it. Needs format 2.
+        "enterable" => enterable: bool,
+        /// Whether it is enterable, and goes along with the player: true, or the region that it
+        /// cannot leave. Needs format 2.
+        "vehicle" => vehicle: WrittenTerritory<'d>,
+        /// Whether it can be pushed from room to room: true, or the region that it cannot leave.
+        /// Needs format 2.
+        "pushable" => pushable: WrittenTerritory<'d>,
+        /// Whether what is in the container can be seen while it is closed. Needs format 2.
+        "transparent" => transparent: bool,
+        /// How many things fit directly in or on it. No limit if left out. Needs format 2.
+        "holds" => holds: Amount,
+        /// In place of `at`: the thing that this is a part of. It goes where that goes, is not
+        /// listed and cannot be taken. Needs format 2.
+        "part_of" => part_of: Str<'d>,
+    }
+}
+
 record! {
     ItemKeys, "an item" {
         ..thing: ThingKeys,
         ..place: PlaceKeys,
         ..setting: SceneryKeys,
         ..lid: LidKeys,
+        ..gadget: GadgetKeys,
         /// What carrying the item adds to the score. 0 if left out.
         "value" => value: Amount,
         /// How much of the bag's capacity the item takes. 0 if left out.
@@ -83,7 +123,7 @@ record! {
         "worn" => worn: bool,
         /// What the item adds to the player's defence while it is worn.
         "defence" | "defense" => defence: Amount,
-        /// The health that `use` gives, which uses the item up.
+        /// The health that `use`, `eat` or `drink` gives, which uses the item up.
         "heals" => heals: Amount,
     }
 }

@@ -36,6 +36,8 @@ record! {
         "hidden" => hidden: bool,
         /// Whether the verb takes no turn, and sets off no `turn` rule. Needs format 2.
         "free" => free: bool,
+        /// Whether a new verb also works on what can be seen but not reached. Needs format 2.
+        "remote" => remote: bool,
     }
 }
 

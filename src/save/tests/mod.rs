@@ -13,6 +13,7 @@ use super::{InMemory, Storage};
 use crate::Game;
 use crate::check::load_files;
 use crate::format::Files;
+use crate::testing::holds;
 use crate::world::Override;
 
 const CRYPT: &str = r#"
@@ -93,10 +94,4 @@ fn edited(text: &str, edits: &[(&str, &str)]) -> String {
         assert!(text.contains(old), "no `{old}` in:\n{text}");
         text.replace(old, new)
     })
-}
-
-#[track_caller]
-fn holds(game: &Game, condition: &str) -> bool {
-    let view = game.view();
-    view.holds(&crate::check::condition(view.world, condition).unwrap())
 }

@@ -51,6 +51,7 @@ impl Baggage {
         things.retain(|&thing| {
             world.things[thing].is_portable()
                 && !state.is_carried(thing)
+                && scene.view.whole_of(thing).is_none()
                 && curiosity.may_take(scene, thing)
         });
         if let Some(weapon) = better_weapon(scene, &things) {
@@ -70,7 +71,9 @@ impl Baggage {
 /// Whether the action uses up something that heals.
 pub(super) fn is_remedy(scene: Scene<'_>, action: Action) -> bool {
     let heals = |thing| scene.view.world.things[thing].heals.is_some();
-    action.verb == Verb::USE && action.second.is_none() && action.thing().is_some_and(heals)
+    matches!(action.verb, Verb::USE | Verb::EAT | Verb::DRINK)
+        && action.second.is_none()
+        && action.thing().is_some_and(heals)
 }
 
 fn better_weapon(scene: Scene<'_>, things: &[ThingId]) -> Option<ThingId> {
@@ -94,10 +97,10 @@ impl Find {
             value: 0,
             weight: 0,
         };
-        for part in view.state.tree(thing, |holder| view.shows_contents(holder)) {
+        view.each_shown_by(thing, &mut |part| {
             find.value += i64::from(view.world.things[part].value);
             find.weight += i64::from(view.world.things[part].weight);
-        }
+        });
         find
     }
 
@@ -138,14 +141,19 @@ impl Find {
     /// The poorest things whose place this would need. `None` if it cannot fit.
     fn make_room(&self, scene: Scene<'_>, may_drop_tools: bool) -> Option<Vec<Find>> {
         let mut lacking = self.weight - scene.view.state.capacity_left().max(0);
+        let held = scene.view.state.things_at(Place::Player);
+        let carried = held.map(|thing| Find::of(scene, thing));
+        if lacking <= 0 && scene.view.is_full(None) {
+            let may_go = |find: &Find| {
+                (find.value > 0 || may_drop_tools)
+                    && !scene.view.state.thing(find.thing).worn
+                    && scene.offers(Action::on(Verb::DROP, find.thing))
+            };
+            return Some(vec![carried.filter(may_go).min_by_key(|find| find.value)?]);
+        }
         if lacking <= 0 {
             return Some(Vec::new());
         }
-        let carried = scene
-            .view
-            .state
-            .things_at(Place::Player)
-            .map(|thing| Find::of(scene, thing));
         let mut dropped = Vec::from_iter(
             carried.filter(|find| find.weight > 0 && (find.value > 0 || may_drop_tools)),
         );

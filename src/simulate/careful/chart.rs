@@ -156,6 +156,10 @@ impl Chart {
         any_of(self.untried_exits(scene.view.here()), dice)
     }
 
+    pub(super) fn has_tried_every_exit(&self, scene: Scene<'_>) -> bool {
+        self.untried_exits(scene.view.here()).next().is_none()
+    }
+
     fn finish_room(&mut self, scene: Scene<'_>) {
         let (view, here) = (scene.view, scene.view.here());
         if std::mem::replace(&mut self.rooms.entry(here).or_default().is_done, true) {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::baggage::is_remedy;
 use super::chart::any_of;
 use super::{HURT, Scene};
-use crate::adventure::{Action, Event};
+use crate::adventure::{Action, Event, gadget_of};
 use crate::dice::Dice;
 use crate::world::logic::Text;
 use crate::world::{RoomId, ThingId, Verb};
@@ -120,6 +120,13 @@ impl Curiosity {
         if action.verb != Verb::GO {
             self.tried.insert(self.attempt(scene, action));
         }
+        if action.verb == Verb::GET_OUT && scene.view.state.hero.seat.is_some() {
+            let back = Action {
+                verb: Verb::GET_IN,
+                ..action
+            };
+            self.tried.insert(self.attempt(scene, back));
+        }
         self.last = Some(action);
     }
 
@@ -172,6 +179,14 @@ impl Curiosity {
         any_of(Vec::from_iter(picks.filter(is_open)).into_iter(), dice)
     }
 
+    /// A push to another room that has not been tried in this round.
+    pub(super) fn push(&self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
+        let is_open = |action: &Action| {
+            gadget_of(scene.view.world, *action).is_some() && self.is_untried(scene, *action)
+        };
+        any_of(scene.with_verb(Verb::PUSH).filter(is_open), dice)
+    }
+
     /// Something that has not been tried in this round. Looking comes before touching, but
     /// a lamp may burn out, so its light is first spent on what is new.
     pub(super) fn experiment(&self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
@@ -202,6 +217,7 @@ impl Curiosity {
 fn daring(scene: Scene<'_>, action: Action) -> Option<Mood> {
     Some(match action.verb {
         Verb::GO => return None,
+        Verb::PUSH if gadget_of(scene.view.world, action).is_some() => return None,
         Verb::ATTACK if scene.is_health_below(HURT) => Mood::Reckless,
         Verb::TAKE
         | Verb::DROP
@@ -211,6 +227,8 @@ fn daring(scene: Scene<'_>, action: Action) -> Option<Mood> {
         | Verb::REST
         | Verb::LOOK => Mood::Reckless,
         _ if is_remedy(scene, action) => Mood::Reckless,
+        Verb::EAT | Verb::DRINK if gadget_of(scene.view.world, action).is_some() => Mood::Reckless,
+        Verb::SWITCH_OFF if gadget_of(scene.view.world, action).is_some() => Mood::Bold,
         Verb::PUT | Verb::ATTACK | Verb::WAIT => Mood::Bold,
         _ => Mood::Curious,
     })

@@ -119,7 +119,12 @@ impl Careful {
     fn next_action(&mut self, scene: Scene<'_>, dice: &mut Dice) -> Option<Action> {
         let mood = self.curiosity.mood();
         if scene.is_dark() && mood < Mood::Reckless {
-            return self.chart.retreat(scene, dice);
+            let is_lamp = |thing| scene.view.world.things[thing].light.is_some();
+            let lights_lamp = |&action: &Action| {
+                action.thing().is_some_and(is_lamp) && self.curiosity.is_untried(scene, action)
+            };
+            return (scene.with_verb(Verb::SWITCH_ON).find(lights_lamp))
+                .or_else(|| self.chart.retreat(scene, dice));
         }
         let is_leaving = self.has_had_enough(scene) && self.chart.has_way_out();
         // Any other action would close the menu.
@@ -127,12 +132,18 @@ impl Careful {
             .or_else(|| self.recover(scene))
             .or_else(|| self.baggage.improve(scene, &self.curiosity, is_leaving))
             .or_else(|| {
-                scene
-                    .needs_lamp()
+                // A vehicle is of no use to one who gets out again at once.
+                (scene.needs_lamp() || scene.view.vehicle().is_some())
                     .then(|| self.chart.untried_exit(scene, dice))?
             })
             .or_else(|| self.curiosity.experiment(scene, dice))
             .or_else(|| is_leaving.then(|| self.chart.leave(scene))?)
+            // What is pushed away takes the bot with it, so the room's exits come first.
+            .or_else(|| {
+                self.chart
+                    .has_tried_every_exit(scene)
+                    .then(|| self.curiosity.push(scene, dice))?
+            })
             .or_else(|| self.chart.explore(scene, dice))
             .or_else(|| self.chart.leave(scene))
     }
@@ -157,9 +168,8 @@ impl Careful {
                 return Some(step);
             }
         }
-        let mut remedies = scene
-            .with_verb(Verb::USE)
-            .filter(|_| scene.is_health_below(BADLY_HURT));
+        let mut remedies =
+            (scene.actions.iter().copied()).filter(|_| scene.is_health_below(BADLY_HURT));
         remedies.find(|&action| {
             baggage::is_remedy(scene, action) && self.curiosity.is_untried(scene, action)
         })

@@ -96,6 +96,10 @@ pub(super) fn may_change(world: &Adventure, id: RuleId, aspect: Aspect) -> bool 
         (Effect::Add(Counter::Health, _), Aspect::Wounds)
         | (Effect::Add(Counter::Score, _), Aspect::Points)
         | (Effect::RemoveSome(..), Aspect::Place(_)) => true,
+        (
+            Effect::Move(..) | Effect::Remove(_) | Effect::Swap(..),
+            Aspect::Occupied(_) | Aspect::Vacancy(_),
+        ) => true,
         (Effect::Try(..), _) => aspect.thing().is_some(),
         _ => false,
     };

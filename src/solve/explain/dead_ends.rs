@@ -90,6 +90,8 @@ fn handling(
         (Verb::TAKE, None) => ("taking", String::new()),
         (Verb::DROP, None) => ("dropping", String::new()),
         (Verb::USE, None) => ("using", String::new()),
+        (Verb::EAT, None) => ("eating", String::new()),
+        (Verb::DRINK, None) => ("drinking", String::new()),
         (Verb::LOCK, None) => ("locking", String::new()),
         (Verb::CLOSE, None) => ("closing", String::new()),
         (Verb::PUT, Some(holder)) => ("putting", format!(" in {holder}")),

@@ -9,7 +9,8 @@ use crate::lang::Pack;
 use crate::task::{Aspect, Command, Expr, Op, Operator, Places, Task, Var};
 use crate::world::logic::{Condition, Counter, Effect, Ending};
 use crate::world::{
-    Adventure, Area, DirectionId, Entity, Id, Noun, RoomId, RuleId, Storage, ThingId, Timing, Verb,
+    Adventure, Area, DISCOVERY, DirectionId, Entity, Id, Noun, OF, RoomId, RuleId, Storage,
+    ThingId, Timing, VariableId, Verb,
 };
 
 const MOST_NAMES: usize = 12;
@@ -220,6 +221,17 @@ impl Words<'_> {
             (Want::Change(menu), _) if self.task.variables[menu].aspect == Aspect::Menu => {
                 format!("changing the menu with {means}")
             }
+            (Want::Change(seat), _)
+                if matches!(self.task.variables[seat].aspect, Aspect::Occupied(_)) =>
+            {
+                means
+            }
+            (Want::Change(flag), _)
+                if let Aspect::Variable(id) = self.task.variables[flag].aspect
+                    && self.flag_property(id).is_some() =>
+            {
+                means
+            }
             (Want::Change(variable), _) => {
                 format!("changing {} with {means}", self.variable(variable))
             }
@@ -264,6 +276,7 @@ impl Words<'_> {
             Aspect::Turns | Aspect::Beat(_) => "`turns`",
             Aspect::Rests => "the number of rests",
             Aspect::CapacityLeft => "the room in the bag",
+            Aspect::Vacancy(_) => "the number of free hands",
             _ => "the player",
         };
         name.to_owned()
@@ -333,6 +346,10 @@ impl Words<'_> {
                     .to_owned(),
                 )
             }
+            [only] if let Aspect::Vacancy(holder) = aspects[0] => Some(match holder {
+                None => "a free hand".to_owned(),
+                Some(_) => format!("room in {}", self.variable(only)),
+            }),
             _ if aspects.iter().all(|aspect| aspect.is_place()) => self.test_of_place(test, &read),
             _ if aspects.contains(&Aspect::Wounds) => self.test_of_health(test),
             _ if aspects == [Aspect::Menu] => {
@@ -381,8 +398,28 @@ impl Words<'_> {
     }
 
     fn test_of_flag(self, test: Expr, flag: Var) -> Option<String> {
+        let not = if test.is_negated() { "not " } else { "" };
         let [no, yes] = match self.task.variables[flag].aspect {
             _ if self.task.exprs.op(test) != Op::Variable(flag) => return None,
+            Aspect::Occupied(seat) => {
+                let side = if self.world.things[seat].is_container() {
+                    "in"
+                } else {
+                    "on"
+                };
+                return Some(format!(
+                    "the player {not}to be {side} {}",
+                    thing(self.world, seat)
+                ));
+            }
+            Aspect::Variable(id) if let Some((property, owner)) = self.flag_property(id) => {
+                let state = if property == DISCOVERY {
+                    "found"
+                } else {
+                    property
+                };
+                return Some(format!("{} {not}to be {state}", Quoted(owner)));
+            }
             Aspect::Open(_) => ["closed", "open"],
             Aspect::Locked(_) => ["unlocked", "locked"],
             Aspect::Worn(_) => ["off", "worn"],
@@ -395,6 +432,12 @@ impl Words<'_> {
         };
         let state = if test.is_negated() { no } else { yes };
         Some(format!("{} to be {state}", self.variable(flag)))
+    }
+
+    /// The property and its owner, if the variable is a true/false one of theirs.
+    fn flag_property(&self, id: VariableId) -> Option<(&str, &str)> {
+        let variable = &self.world.variables[id];
+        variable.id.split_once(OF).filter(|_| variable.is_flag)
     }
 
     pub(super) fn comparison(self, test: Expr) -> Option<Comparison> {

@@ -32,7 +32,7 @@ pub(super) fn hints(
     let is_hint = |&variable: &Var| match task.variables[variable].aspect {
         Aspect::Here => true,
         // These follow from the others.
-        Aspect::CapacityLeft | Aspect::Worth => false,
+        Aspect::CapacityLeft | Aspect::Vacancy(_) | Aspect::Worth => false,
         _ if start[variable] != state[variable] => true,
         Aspect::Locked(_) => {
             let mut otherwise = state.to_vec();

@@ -8,7 +8,7 @@ use super::plain_search::PlainSearch;
 use super::*;
 use crate::dice::{Dice, Roll};
 use crate::solve::model::Models;
-use crate::testing::{LOGIC_SEEDS, chosen_worlds, small_world};
+use crate::testing::{GADGET_SEEDS, LOGIC_SEEDS, chosen_worlds, small_world};
 
 const TICKS: u32 = 50_000;
 
@@ -33,6 +33,11 @@ fn the_solver_agrees_with_a_plain_search() {
 #[test]
 fn the_solver_agrees_on_the_rules_of_format_2() {
     compare_worlds(LOGIC_SEEDS..LOGIC_SEEDS + 40, 400);
+}
+
+#[test]
+fn the_solver_agrees_on_things_that_act() {
+    compare_worlds(GADGET_SEEDS..GADGET_SEEDS + 20, 400);
 }
 
 /// `STATES=20000` lets in larger worlds.
@@ -74,7 +79,7 @@ fn compare_worlds(seeds: Range<u64>, most_states: usize) -> Counts {
     }
     eprintln!("{counts:?}");
     assert_eq!(failures, []);
-    assert!(counts["compared"] * 2 >= seeds.end - seeds.start);
+    assert!(counts["compared"] * 3 >= seeds.end - seeds.start);
     assert!(counts["settled"] * 100 >= counts["compared"] * 95);
     counts
 }

@@ -161,7 +161,7 @@ impl Symbolic<'_> {
             }
             (Property::Visited, _) => return self.any_room_of(operand, Self::is_visited),
             (Property::Dark, _) => return self.any_room_of(operand, Self::is_dark),
-            (Property::Near, _) => return thing.map_or(Expr::FALSE, |id| self.is_in_sight(id)),
+            (Property::Near, _) => return thing.map_or(Expr::FALSE, |id| self.is_near(id)),
             (Property::Held, _) => {
                 return thing.map_or(Expr::FALSE, |id| self.is_at(id, Place::Player));
             }
@@ -213,6 +213,7 @@ impl Symbolic<'_> {
             self.thing_of(outer),
             self.rooms_of(outer),
         ) {
+            (None, Some(holder), _) if inner == Operand::Player => self.is_around_player(holder),
             (None, _, None) => Expr::FALSE,
             (None, _, Some(rooms)) => {
                 let inner = if inner == Operand::Player {
@@ -229,13 +230,5 @@ impl Symbolic<'_> {
             }
             (Some(_), None, None) => Expr::FALSE,
         }
-    }
-
-    /// At any depth.
-    pub(super) fn is_inside(&mut self, thing: ThingId, holder: ThingId) -> Expr {
-        if thing == holder {
-            return Expr::FALSE;
-        }
-        self.encloses(holder, thing)
     }
 }

@@ -141,6 +141,10 @@ impl Symbolic<'_> {
     }
 
     fn move_operand(&mut self, moved: Operand, target: Operand) {
+        if let (Operand::Player, Some(seat)) = (moved, self.thing_of(target)) {
+            self.seat_player(seat);
+            return;
+        }
         let target = match (self.rooms_of(target), self.thing_of(target)) {
             (Some(Rooms::One(room)), _) => Target::Room(room),
             (_, Some(holder)) if self.world.things[holder].can_hold() => Target::Inside(holder),
@@ -166,6 +170,8 @@ impl Symbolic<'_> {
             self.store.equal(places[0], places[1]),
             self.is_at(one, Place::Spread),
             self.is_at(other, Place::Spread),
+            self.is_attached(one),
+            self.is_attached(other),
             self.encloses(one, other),
             self.encloses(other, one),
         ];
@@ -173,6 +179,7 @@ impl Symbolic<'_> {
         self.when(!is_barred, |turn| {
             let (first, second) = (turn.places_of(one), turn.places_of(other));
             turn.move_thing(one, Target::Offstage);
+            turn.move_thing(other, Target::Offstage);
             for (thing, targets) in [(other, first), (one, second)] {
                 for (is_there, target) in targets {
                     turn.when(is_there, |turn| turn.move_thing(thing, target));
@@ -199,19 +206,66 @@ impl Symbolic<'_> {
         places
     }
 
+    pub(super) fn set_worn(&mut self, id: ThingId, is_worn: Expr) {
+        self.set_counting_room(id, Aspect::Worn(id), is_worn);
+    }
+
+    /// Changes the thing's place or its being worn, and keeps true how much room each holder has.
+    fn set_counting_room(&mut self, id: ThingId, aspect: Aspect, value: Expr) {
+        let holders = self.survey.limited.iter().copied().filter(|&holder| {
+            self.store.has(Aspect::Vacancy(holder))
+                && holder.is_none_or(|holder| self.survey.holders(id).contains(&holder))
+        });
+        let holders = Vec::from_iter(holders);
+        let counts = |turn: &mut Self| {
+            Vec::from_iter(holders.iter().map(|&holder| {
+                let parts = [
+                    turn.world.things[id].takes_up_room(holder).into(),
+                    turn.is_at(id, holder.map_or(Place::Player, Place::Inside)),
+                    !turn.store.get(Aspect::Worn(id)),
+                ];
+                turn.store.all(parts)
+            }))
+        };
+        let before = counts(self);
+        self.store.set(aspect, value);
+        for ((&holder, before), after) in holders.iter().zip(before).zip(counts(self)) {
+            let freed = self.store.sum([(before, 1), (after, -1)]);
+            self.store.add(Aspect::Vacancy(holder), freed);
+        }
+    }
+
+    /// Brings into the room what the thing still hides.
+    pub(super) fn uncover(&mut self, cover: ThingId, room: Expr) {
+        for &id in self.world.index().hidden_by(cover) {
+            let flag = self.world.things[id].hiding.map(|hiding| hiding.is_found);
+            let is_found = flag.map_or(Expr::TRUE, |flag| self.store.get(Aspect::Variable(flag)));
+            self.when(!is_found, |turn| {
+                // Saying so spares every way in which it might be carried.
+                let offstage = turn.number_of(Place::Offstage);
+                turn.store.set(Aspect::Place(id), offstage);
+                turn.move_thing(id, Target::Room(room));
+                if let Some(moved) = turn.world.moved_flag(id) {
+                    turn.store.set(Aspect::Variable(moved), Expr::FALSE);
+                }
+            });
+        }
+    }
+
     /// Every change of a thing's place ends here.
     pub(super) fn set_place(&mut self, id: ThingId, place: Expr) {
-        if let Some(moved) = self.world.moved_flag(id).map(Aspect::Variable) {
+        for moved in self.world.flags_of_moving(id).map(Aspect::Variable) {
             let (old, has_moved) = (self.store.get(Aspect::Place(id)), self.store.get(moved));
             let stays = self.store.equal(old, place);
             let has_moved = self.store.or(has_moved, !stays);
             self.store.set(moved, has_moved);
         }
-        self.store.set(Aspect::Place(id), place);
+        self.set_counting_room(id, Aspect::Place(id), place);
     }
 
     pub(super) fn move_player(&mut self, room: Expr) {
         self.store.set(Aspect::Here, room);
+        self.set_seat(&Vec::new());
         self.store.set(Slot::Offered, Expr::FALSE);
         self.store.set(Aspect::Menu, Expr::FALSE);
         self.end_standoff();
@@ -241,6 +295,9 @@ impl Symbolic<'_> {
             if matches!(target, Target::Player) && turn.world.things[id].weapon().is_some() {
                 turn.put_down_weapons(id);
             }
+            let bears_player = turn.bears_player(id);
+            let carries_player = turn.store.and(bears_player, !stays);
+            turn.when(carries_player, |turn| turn.carry_player(target));
             turn.reload(id, is_carried);
             let worn = turn.store.get(Aspect::Worn(id));
             let still_worn = if matches!(target, Target::Player) {
@@ -248,7 +305,7 @@ impl Symbolic<'_> {
             } else {
                 Expr::FALSE
             };
-            turn.store.set(Aspect::Worn(id), still_worn);
+            turn.set_worn(id, still_worn);
             turn.set_place(id, place);
         });
     }

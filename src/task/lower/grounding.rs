@@ -11,8 +11,7 @@ use rustc_hash::FxHashSet;
 use super::Refusal;
 use super::survey::{Survey, things_in};
 use super::typed_numbers::telling_numbers;
-use super::verbs::{acts_on, always_refuses};
-use crate::adventure::{Action, Slot, Trigger};
+use crate::adventure::{Action, Slot, Trigger, gadget_of};
 use crate::task::Command;
 use crate::world::logic::Named;
 use crate::world::{
@@ -104,6 +103,13 @@ pub(super) fn each_command(survey: &Survey<'_>, visit: Visit<'_>) -> Result<(), 
         grounder.verb(verb, visit)?;
         grounder.with_values(verb, visit)?;
     }
+    for (id, _) in world.things.iter().filter(|(_, it)| it.pushable.is_some()) {
+        let push = |way| Action {
+            second: Some(Noun::Direction(way)),
+            ..Action::on(Verb::PUSH, id)
+        };
+        grounder.going(push, visit)?;
+    }
     for choice in world.choices.ids() {
         visit(Ground::anywhere(Command::Act(Action::bare(Verb::Choose(
             choice,
@@ -146,13 +152,14 @@ impl Grounder<'_> {
             kinds.insert((
                 verb.actor(),
                 forms,
-                always_refuses(verb, world),
+                verb.refuses_by_default(world),
+                verb.is_remote(world) && world.index().has_barriers,
                 verb == Verb::PUSH,
             ))
         };
         let mut verbs = Vec::from_iter(Verb::all_in(world).filter(|&verb| {
             let is_used = named.contains(&verb) || world.vocabulary.declared(verb).is_some();
-            verb.is_built_in() || is_used || is_new_kind(verb)
+            verb.is_built_in() || is_used || verb.has_gadget(world) || is_new_kind(verb)
         }));
         verbs.extend(orders);
         verbs.extend(other_orders.filter(|&verb| !named.contains(&verb) && is_new_kind(verb)));
@@ -216,7 +223,8 @@ impl Grounder<'_> {
                 };
                 let is_new =
                     is_value(first) || is_value(second) || (first.is_none() && second.is_some());
-                if is_new && action.can_be_typed(world) {
+                let needs_room = action.way().is_some() && gadget_of(world, action).is_some();
+                if is_new && !needs_room && action.can_be_typed(world) {
                     visit(Ground::anywhere(Command::Act(action)))?;
                 }
             }
@@ -253,7 +261,7 @@ impl Grounder<'_> {
                     })))
                 });
             }
-            Slot::Direction => return self.going(visit),
+            Slot::Direction => return self.going(Action::go, visit),
             Slot::MaybeThing if self.is_watched(verb, None) => visit(bare)?,
             Slot::Thing | Slot::MaybeThing | Slot::Topic => {}
         }
@@ -263,12 +271,14 @@ impl Grounder<'_> {
         };
         let bare_stands_for_all = first == Slot::MaybeThing
             && !self.survey.reads_any_noun
+            && !self.world.index().has_barriers
+            && verb != Verb::GET_OUT
             && self.matching(verb, None).all(BTreeSet::is_empty)
             && !is_named(Some(Noun::Nothing));
-        for (id, thing) in self.world.things.iter() {
+        for id in self.world.things.ids() {
             let first = Some(Noun::Thing(id));
             if is_named(first)
-                || acts_on(verb, thing)
+                || verb.acts_on(self.world, id)
                 || (self.is_watched(verb, first) && !bare_stands_for_all)
             {
                 for second in self.seconds(verb, id) {
@@ -306,6 +316,10 @@ impl Grounder<'_> {
             }
             _ => {}
         }
+        // Naming what is out of reach is one more way to be refused.
+        if self.wants_everything && self.world.index().has_barriers {
+            special.extend(things.ids().map(Noun::Thing));
+        }
         // Leaving the noun out stands for the rest, unless the game then finds one or needs one.
         let finds_one = matches!(verb, Verb::TAKE | Verb::OPEN | Verb::UNLOCK | Verb::LOCK);
         let needs_another = slot == Slot::Thing
@@ -334,18 +348,24 @@ impl Grounder<'_> {
             .collect()
     }
 
-    fn going(&self, visit: Visit<'_>) -> Result<(), Refusal> {
-        let go = |direction| Command::Act(Action::go(direction));
-        let named = |direction: DirectionId| Some(Noun::Direction(direction));
+    /// `action` is a `go`, or a push of some thing.
+    fn going(
+        &self,
+        action: impl Fn(DirectionId) -> Action,
+        visit: Visit<'_>,
+    ) -> Result<(), Refusal> {
+        let go = |direction| Command::Act(action(direction));
         let mut having = BTreeMap::<DirectionId, Vec<i64>>::new();
         for direction in self.world.directions.ids() {
             // Ways that no pattern names all play alike where they do not exist, so a few will do.
-            let is_named = self
-                .patterns
-                .contains_key(&(Some(Verb::GO), named(direction)));
-            if is_named
-                || (direction.index() < 2 * Compass::ALL.len() && self.is_watched(Verb::GO, None))
-            {
+            let (own, way) = (action(direction), Noun::Direction(direction));
+            let is_named = self.patterns.contains_key(&(Some(Verb::GO), Some(way)))
+                || self
+                    .matching(own.verb, own.first)
+                    .any(|seconds| seconds.contains(&way));
+            let is_watched =
+                self.is_watched(Verb::GO, None) || self.is_watched(own.verb, own.first);
+            if is_named || (direction.index() < 2 * Compass::ALL.len() && is_watched) {
                 having.insert(direction, Vec::new());
             }
         }

@@ -4,7 +4,7 @@ use super::Symbolic;
 use super::effects::Target;
 use super::store::Slot;
 use super::view::{Rooms, Through};
-use crate::adventure::Place;
+use crate::adventure::{Place, Sense};
 use crate::task::{Aspect, Expr};
 use crate::world::logic::Condition;
 use crate::world::{Exit, Id, RegionId, Roaming, RoomId, ThingId, VariableId};
@@ -21,22 +21,20 @@ impl Symbolic<'_> {
         holds
     }
 
-    /// For a player who is about to take an exit.
-    pub(super) fn send_followers(&mut self, room: Expr) {
+    /// Each character, with whether it comes along if the player takes an exit now.
+    pub(super) fn followers(&mut self) -> Vec<(Expr, ThingId)> {
         let here = Rooms::One(self.here());
-        let each = Vec::from_iter(self.world.movers.iter().map(|mover| {
+        Vec::from_iter(self.world.movers.iter().map(|mover| {
             let follows = self.holds_now(mover.follows.as_ref(), false);
-            self.provided(follows, |turn| {
-                turn.outwards(mover.character, Through::Open, &|turn, outer| {
-                    turn.lies_in(outer, here)
-                })
-            })
-        }));
-        for (mover, comes) in self.world.movers.iter().zip(each) {
-            self.when(comes, |turn| {
-                turn.move_thing(mover.character, Target::Room(room))
+            let comes = self.provided(follows, |turn| {
+                turn.outwards(
+                    mover.character,
+                    Through::Only(Sense::Access),
+                    &|turn, outer| turn.lies_in(outer, here),
+                )
             });
-        }
+            (comes, mover.character)
+        }))
     }
 
     pub(super) fn count_beats(&mut self) {

@@ -29,6 +29,8 @@ pub(super) struct Survey<'a> {
     pub(super) monsters: Vec<ThingId>,
     pub(super) weapons: Vec<ThingId>,
     pub(super) storages: Vec<ThingId>,
+    /// The things that have a `holds`, and `None` if the player has one.
+    pub(super) limited: Vec<Option<ThingId>>,
     /// What can be worn for a defence, and how much that is.
     pub(super) armour: Vec<(ThingId, i64)>,
     /// The one ending that counts as a win, if not every winning one does.
@@ -44,6 +46,8 @@ pub(super) struct Survey<'a> {
     taken_in: BTreeMap<Option<ThingId>, BTreeSet<ThingId>>,
     /// How many holders there can be around a thing.
     pub(super) nesting: usize,
+    /// How many seats the player can be in at once.
+    pub(super) seat_levels: usize,
     /// Whether an effect can add to what the player carries, whatever its weight.
     pub(super) may_overfill: bool,
     pub(super) visits_read: Vec<Area>,
@@ -90,6 +94,9 @@ impl<'a> Survey<'a> {
             monsters: things(|thing| thing.monster().is_some()),
             weapons: things(|thing| thing.weapon().is_some()),
             storages: things(|thing| thing.storage.is_some()),
+            limited: (world.things.ids().map(Some).chain([None]))
+                .filter(|&holder| world.limit_of(holder).is_some())
+                .collect(),
             armour: Vec::from_iter(world.things.iter().filter_map(|(id, thing)| {
                 Some((id, i64::from(thing.clothing?.defence))).filter(|piece| piece.1 > 0)
             })),
@@ -106,6 +113,7 @@ impl<'a> Survey<'a> {
             latched: Things::default(),
             taken_in: BTreeMap::new(),
             nesting: 0,
+            seat_levels: 0,
             may_overfill: false,
             visits_read: Vec::new(),
             reads_health: false,
@@ -113,7 +121,9 @@ impl<'a> Survey<'a> {
             reads_noun_each_turn: false,
             tries_each_turn: some_turn_rule_has(world, |effect| matches!(effect, Effect::Try(..))),
             has_eventful_turns: some_turn_rule_has(world, |effect| match *effect {
-                Effect::Move(Operand::Thing(thing), _) => world.things[thing].monster().is_some(),
+                Effect::Move(moved @ Operand::Thing(thing), _) => {
+                    world.things[thing].monster().is_some() || world.may_carry_player(moved)
+                }
                 _ => matches!(effect, Effect::Move(..) | Effect::Try(..) | Effect::Wake(_)),
             }),
             reads_second: false,
@@ -132,6 +142,7 @@ impl<'a> Survey<'a> {
         survey.visits_read = survey.find_visits();
         survey.reads_health = survey.reads(Number::Health);
         survey.nesting = survey.find_nesting();
+        survey.seat_levels = survey.find_seat_levels();
         survey
     }
 
@@ -178,8 +189,9 @@ impl<'a> Survey<'a> {
             .iter()
             .any(|pattern| matches!(pattern, Pattern::Enter(_)))
         {
-            self.further_arrivals +=
-                has_effect(&|one| matches!(one, Effect::Move(Operand::Player, _)));
+            self.further_arrivals += has_effect(
+                &|one| matches!(*one, Effect::Move(moved, _) if moved == Operand::Player || world.may_carry_player(moved)),
+            );
         }
         if rule
             .patterns
@@ -293,13 +305,38 @@ impl<'a> Survey<'a> {
             .world
             .things
             .iter()
-            .filter(|(_, thing)| thing.can_hold());
+            .filter(|(_, thing)| thing.can_enclose());
         let is_nestable = |&(id, _): &(ThingId, _)| !self.holders(id).is_empty();
         holders
             .filter(is_nestable)
             .take(crate::world::DEEPEST_NESTING)
             .count()
             + 1
+    }
+
+    fn find_seat_levels(&self) -> usize {
+        let seats = &self.world.index().seats;
+        let is_nestable = |&&seat: &&ThingId| {
+            (self.outers(seat).iter().skip(1)).any(|&outer| self.world.things[outer].enterable)
+        };
+        seats
+            .len()
+            .min(seats.iter().filter(is_nestable).count() + 1)
+    }
+
+    /// The thing, and all that can ever have it at any depth.
+    pub(super) fn outers(&self, thing: ThingId) -> Vec<ThingId> {
+        let (mut outers, mut seen) = (vec![thing], FxHashSet::from_iter([thing]));
+        let mut next = 0;
+        while let Some(&inner) = outers.get(next) {
+            outers.extend(
+                self.holders(inner)
+                    .into_iter()
+                    .filter(|&holder| seen.insert(holder)),
+            );
+            next += 1;
+        }
+        outers
     }
 
     /// Whether a comparison or the sum of an effect has this number in it.
@@ -327,6 +364,10 @@ impl<'a> Survey<'a> {
             || world.effects().next().is_some()
             || self.tests.iter().any(asks_after_one)
             || world.things.values().any(is_loot)
+            || self
+                .monsters
+                .iter()
+                .any(|&id| !world.index().hidden_by(id).is_empty())
             || world.index().lights.iter().copied().any(is_monster)
     }
 
@@ -335,17 +376,20 @@ impl<'a> Survey<'a> {
         let thing = &self.world.things[id];
         let is_loose = match thing.at {
             Placement::Random(_) => true,
-            Placement::Inside(holder) => self.world.things[holder].monster().is_some(),
+            Placement::Inside(holder) => {
+                !thing.is_part && self.world.things[holder].monster().is_some()
+            }
             Placement::Offstage | Placement::Player | Placement::Room(_) | Placement::Spread(_) => {
                 false
             }
         };
         let can_be_worn_from_a_bag = thing.clothing.is_some();
-        let can_be_used_up = thing.heals.is_some();
+        let can_be_used_up = thing.heals.is_some() || thing.edible || thing.drinkable;
         !(is_loose
+            || thing.hiding.is_some()
             || can_be_worn_from_a_bag
             || can_be_used_up
-            || thing.is_portable()
+            || thing.can_be_moved_about()
             || thing.monster().is_some()
             || self.moved.contains(id))
     }
@@ -381,7 +425,12 @@ impl<'a> Survey<'a> {
             self.world.things[id].at == Placement::Inside(monster)
                 || (!self.stays_put(id) && (has_it(None) || has_it(Some(id))))
         };
-        self.world.things.ids().filter(can_be_held).collect()
+        let loose = self
+            .world
+            .things
+            .ids()
+            .filter(|&id| !self.world.things[id].is_part_of(monster));
+        loose.filter(can_be_held).collect()
     }
 }
 

@@ -114,12 +114,12 @@ impl Symbolic<'_> {
             // An exit is found only in a room that is known.
             let (here, mut is_elsewhere) = (turn.here(), Expr::TRUE);
             let cases = action
-                .direction()
+                .way()
                 .map(|_| turn.cases_of(here))
                 .unwrap_or_default();
             for (is_there, room) in cases {
                 if action
-                    .direction()
+                    .way()
                     .and_then(|way| turn.world.rooms[room].exit(way))
                     .is_some()
                 {
@@ -156,7 +156,7 @@ impl Symbolic<'_> {
         };
         let mut completions = self.completions(action);
         completions.retain(|&(_, completed)| {
-            self.survey.reads_second || rules(completed) != rules(action)
+            action.first.is_none() || self.survey.reads_second || rules(completed) != rules(action)
         });
         let mut is_plain = Expr::TRUE;
         for (applies, completed) in completions {
@@ -179,11 +179,19 @@ impl Symbolic<'_> {
         (self.noun, self.second) = (action.thing(), action.other());
         let is_replaced = self.run_instead(trigger(action));
         self.when(!is_replaced, |turn| {
-            let passes = turn.check(action);
+            let is_in_reach = turn.can_reach(action);
+            let is_in_reach = turn.store.decide(is_in_reach);
+            let passes = turn.provided(is_in_reach, |turn| turn.check(action));
             let passes = turn.store.decide(passes);
             turn.store.may_fork = false;
+            let room = turn.here();
             let is_done = turn.provided(passes, |turn| turn.perform(action));
-            turn.when(is_done, |turn| turn.run_after(trigger(action)));
+            turn.when(is_done, |turn| {
+                if let Some(cover) = action.cover(turn.world) {
+                    turn.unless_over(|turn| turn.uncover(cover, room));
+                }
+                turn.run_after(trigger(action))
+            });
         });
     }
 

@@ -233,6 +233,7 @@ impl Declarer<'_> {
             let initial = capacities.clone().map(|capacity| capacity - load).collect();
             self.drawn(Aspect::CapacityLeft, least..=*capacities.end(), initial);
         }
+        self.vacancy(None);
         if self.survey.reads(Number::Score) {
             self.variable(Aspect::Worth, 0..=total(|thing| thing.value));
             self.counter(Aspect::Points);
@@ -277,8 +278,34 @@ impl Declarer<'_> {
             has_lock || is_latched || (thing.lid.is_some() && self.survey.latched.contains(id)),
         );
         self.flag(Aspect::Worn(id), thing.clothing.is_some());
+        if thing.enterable {
+            self.flag(Aspect::Occupied(id), true);
+        }
+        self.vacancy(Some(id));
         if let Some(monster) = thing.monster() {
             self.monster(id, monster);
+        }
+    }
+
+    /// There is none where every thing would fit at once.
+    fn vacancy(&mut self, holder: Option<ThingId>) {
+        let Some(limit) = self.world.limit_of(holder).map(i64::from) else {
+            return;
+        };
+        let aspect = Aspect::Vacancy(holder);
+        let counted = self
+            .world
+            .things
+            .values()
+            .filter(|it| it.takes_up_room(holder));
+        let least = limit - counted.count() as i64;
+        if least < 0 {
+            let may_overfill = self.survey.may_overfill || self.initial(aspect) < 0;
+            // A variable of one value would be taken for no limit.
+            self.variable(
+                aspect,
+                if may_overfill || limit == 0 { least } else { 0 }..=limit,
+            );
         }
     }
 

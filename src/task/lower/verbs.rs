@@ -2,43 +2,26 @@
 
 use super::Symbolic;
 use super::effects::Target;
+use super::seats::Cases;
 use super::store::Slot;
 use super::view::Through;
-use crate::adventure::{Action, Place, Trigger};
+use crate::adventure::{Action, Place, Trigger, gadget_of};
 use crate::task::{Aspect, Expr};
 use crate::world::logic::Latching;
-use crate::world::{Adventure, Exit, Id, Noun, RoomId, RuleId, Thing, ThingId, Timing, Verb};
+use crate::world::{RuleId, ThingId, Timing, Verb};
 
 /// The verbs that change nothing by themselves. Those of a world are like them.
 const IDLE: [Verb; 3] = [Verb::LOOK, Verb::EXAMINE, Verb::WAIT];
 
-/// Whether the verb's stock reply is a refusal.
-pub(super) fn always_refuses(verb: Verb, world: &Adventure) -> bool {
-    let refuses = matches!(
-        verb,
-        Verb::SWITCH_ON | Verb::SWITCH_OFF | Verb::EAT | Verb::DRINK | Verb::GET_IN | Verb::GET_OUT
-    );
-    (refuses && !verb.is_taken_over(world)) || verb.actor().is_some()
-}
-
-/// Whether the verb can do something to such a thing without a rule's help.
-pub(super) fn acts_on(verb: Verb, thing: &Thing) -> bool {
-    match verb {
-        Verb::TAKE | Verb::DROP | Verb::PUT => thing.is_portable(),
-        Verb::OPEN | Verb::CLOSE | Verb::UNLOCK | Verb::LOCK => {
-            thing.lid.is_some() || thing.storage.is_some()
-        }
-        Verb::WEAR | Verb::UNWEAR => thing.clothing.is_some(),
-        Verb::USE => thing.heals.is_some(),
-        Verb::ATTACK => thing.monster().is_some(),
-        Verb::ASK => !thing.topics().is_empty(),
-        _ => false,
-    }
-}
-
-impl<'a> Symbolic<'a> {
-    /// The second nouns that the game may find for an action, each with when it does.
+impl Symbolic<'_> {
+    /// The nouns that the game may find for an action, each with when it does.
     pub(super) fn completions(&mut self, action: Action) -> Vec<(Expr, Action)> {
+        if action == Action::bare(Verb::GET_OUT) {
+            let seats = self.seats().into_iter();
+            return Vec::from_iter(
+                seats.map(|(is_it, seat)| (is_it, Action::on(action.verb, seat))),
+            );
+        }
         let (Some(thing), None, true) = (action.thing(), action.second, self.world.has_rules())
         else {
             return Vec::new();
@@ -67,16 +50,17 @@ impl<'a> Symbolic<'a> {
     /// Whether the action is not refused. A refusal that is noisy makes its noise here.
     pub(super) fn check(&mut self, action: Action) -> Expr {
         let parts = match (action.verb, action.thing()) {
-            (verb, _) if always_refuses(verb, self.world) => vec![Expr::FALSE],
-            (Verb::PUSH, Some(_)) if matches!(action.second, Some(Noun::Direction(_))) => {
+            (Verb::Library(_), _) if let Some(thing) = gadget_of(self.world, action) => {
+                self.check_gadget(action.verb, thing)
+            }
+            (verb, _) if verb.refuses_by_default(self.world) || verb.actor().is_some() => {
+                vec![Expr::FALSE]
+            }
+            (Verb::PUSH, _) if action.way().is_some() => {
                 vec![action.verb.is_taken_over(self.world).into()]
             }
             (verb, _) if IDLE.contains(&verb) || !verb.is_built_in() => vec![],
-            (Verb::GO, _) => {
-                return self
-                    .exit(action)
-                    .map_or(Expr::FALSE, |exit| self.can_pass(exit));
-            }
+            (Verb::GO, _) => vec![self.can_go(action)],
             (Verb::REST, _) => self.check_rest(),
             (_, Some(thing)) => self.check_on(action, thing),
             (_, None) => vec![Expr::FALSE],
@@ -88,16 +72,13 @@ impl<'a> Symbolic<'a> {
         let (thing, other) = (&self.world.things[id], action.other());
         let [open, locked, worn] =
             [Aspect::Open, Aspect::Locked, Aspect::Worn].map(|aspect| self.store.get(aspect(id)));
-        let is_apt = acts_on(action.verb, thing).into();
+        let is_apt = action.verb.acts_on(self.world, id).into();
         match (action.verb, other) {
             (Verb::TAKE, _) if thing.is_portable() => vec![self.check_take(id, other)],
-            (Verb::DROP, _) => vec![self.can_part_with(id)],
-            (Verb::PUT, Some(holder)) if self.world.things[holder].storage.is_some() => vec![
-                self.can_part_with(id),
-                !self.encloses(id, holder),
-                self.store.get(Aspect::Open(holder)),
-                !self.is_at(id, Place::Inside(holder)),
-            ],
+            (Verb::DROP, _) => vec![self.can_part_with(id), self.can_land(id)],
+            (Verb::PUT, Some(holder)) if self.world.things[holder].storage.is_some() => {
+                vec![self.can_part_with(id), self.can_place(id, holder)]
+            }
             (Verb::GIVE, Some(receiver)) if self.world.things[receiver].receives_gifts() => vec![
                 self.can_part_with(id),
                 !self.encloses(id, receiver),
@@ -115,8 +96,8 @@ impl<'a> Symbolic<'a> {
                 other.is_none_or(|key| thing.key() == Some(key)).into(),
                 self.has_key(id),
             ],
-            (Verb::WEAR, _) => vec![is_apt, self.is_at_hand(id), !worn],
-            (Verb::UNWEAR, _) => vec![worn],
+            (Verb::WEAR, _) => vec![is_apt, self.is_at_hand(id), !self.is_attached(id), !worn],
+            (Verb::UNWEAR, _) => vec![worn, self.has_room(id, None)],
             (Verb::USE, _) if thing.heals.is_some() => vec![],
             (Verb::USE, _) => vec![self.is_awaited(action)],
             (Verb::ATTACK, _) if thing.monster().is_some() => vec![self.is_here(id)],
@@ -130,7 +111,10 @@ impl<'a> Symbolic<'a> {
     /// Does what passed the check, and says whether every step on the way worked.
     pub(super) fn perform(&mut self, action: Action) -> Expr {
         match (action.verb, action.thing(), action.other()) {
-            (Verb::GO, ..) => return self.exit(action).map_or(Expr::FALSE, |exit| self.go(exit)),
+            (Verb::Library(_), ..) if let Some(thing) = gadget_of(self.world, action) => {
+                return self.work_gadget(action, thing);
+            }
+            (Verb::GO, ..) => return self.go(action),
             (Verb::REST, ..) => {
                 self.store.add(Aspect::Rests, Expr::TRUE);
                 self.heal(self.world.player.rest);
@@ -140,13 +124,19 @@ impl<'a> Symbolic<'a> {
                 self.make_noise();
             }
             (Verb::DROP, Some(thing), _) => {
-                let here = self.here();
-                let is_done = self.part_with(thing, Target::Room(here));
+                let (here, catchers) = (self.here(), self.catchers());
+                let mut targets = vec![(!self.is_any(&catchers), Target::Room(here))];
+                targets.extend(
+                    catchers
+                        .iter()
+                        .map(|&(is_it, it)| (is_it, Target::Inside(it))),
+                );
+                let is_done = self.part_with(thing, &targets);
                 self.when(is_done, Self::make_noise);
                 return is_done;
             }
             (Verb::PUT | Verb::GIVE, Some(thing), Some(holder)) => {
-                return self.part_with(thing, Target::Inside(holder));
+                return self.part_with(thing, &[(Expr::TRUE, Target::Inside(holder))]);
             }
             (Verb::OPEN, Some(thing), _) => {
                 let step = Action {
@@ -168,13 +158,12 @@ impl<'a> Symbolic<'a> {
             (Verb::WEAR, Some(thing), _) => {
                 let held = self.number_of(Place::Player);
                 self.set_place(thing, held);
-                self.store.set(Aspect::Worn(thing), Expr::TRUE);
+                self.set_worn(thing, Expr::TRUE);
             }
-            (Verb::UNWEAR, Some(thing), _) => self.store.set(Aspect::Worn(thing), Expr::FALSE),
+            (Verb::UNWEAR, Some(thing), _) => self.set_worn(thing, Expr::FALSE),
             (Verb::USE, Some(thing), _) => {
-                if let Some(heals) = self.world.things[thing].heals {
-                    self.move_thing(thing, Target::Offstage);
-                    self.heal(heals);
+                if self.world.things[thing].heals.is_some() {
+                    self.use_up(thing);
                 }
             }
             (Verb::ATTACK, Some(monster), _) => {
@@ -194,65 +183,31 @@ impl<'a> Symbolic<'a> {
     }
 
     /// A verb that is added to the engine and not to this file must not pass for an idle one.
-    fn refuse_verb(&mut self) -> Expr {
+    pub(super) fn refuse_verb(&mut self) -> Expr {
         self.store.refuse("a verb that the solver does not know");
         Expr::FALSE
     }
 
     /// Takes a step to clear an obstacle, if there is one, and says whether the action can go on.
-    fn undo_first(&mut self, step: Action, obstacle: impl Fn(&mut Self) -> Expr) -> Expr {
+    pub(super) fn undo_first(
+        &mut self,
+        step: Action,
+        obstacle: impl Fn(&mut Self) -> Expr,
+    ) -> Expr {
         let is_in_the_way = obstacle(self);
         self.when(is_in_the_way, |turn| turn.first(step));
         let (goes_on, is_still_there) = (self.goes_on(), obstacle(self));
         self.store.and(goes_on, !is_still_there)
     }
 
-    /// Grounding fixes the room of every `go` that has an exit.
-    fn exit(&mut self, action: Action) -> Option<&'a Exit> {
-        let here = self.here();
-        self.world.rooms[RoomId::new(self.store.value(here)? as usize)].exit(action.direction()?)
-    }
-
-    fn can_pass(&mut self, exit: &Exit) -> Expr {
-        let is_allowed = self.holds_if_any(exit.condition());
-        let Some(door) = exit.door() else {
-            return is_allowed;
-        };
-        let (is_there, can_open) = (
-            self.is_at(door, Place::Spread),
-            self.is_not_locked_out(door),
-        );
-        let is_no_bar = self.store.or(!is_there, can_open);
-        self.store.and(is_allowed, is_no_bar)
-    }
-
-    fn go(&mut self, exit: &Exit) -> Expr {
-        let is_ready = exit.door().map_or(Expr::TRUE, |door| {
-            self.undo_first(Action::on(Verb::OPEN, door), |turn| {
-                let (is_there, is_closed) = (turn.is_at(door, Place::Spread), turn.is_closed(door));
-                turn.store.and(is_there, is_closed)
-            })
-        });
-        self.when(is_ready, |turn| {
-            let room = turn.number_of(Place::Room(exit.to));
-            turn.send_followers(room);
-            turn.move_player(room);
-            turn.apply_all(
-                exit.long_form.as_ref().map_or(&[], |long| &long.effects),
-                None,
-            );
-        });
-        is_ready
-    }
-
     /// Says that what is locked is closed, so that slicing can see when only the lock matters.
-    fn is_closed(&mut self, thing: ThingId) -> Expr {
+    pub(super) fn is_closed(&mut self, thing: ThingId) -> Expr {
         let [open, locked] =
             [Aspect::Open, Aspect::Locked].map(|aspect| self.store.get(aspect(thing)));
         self.store.or(locked, !open)
     }
 
-    fn is_not_locked_out(&mut self, thing: ThingId) -> Expr {
+    pub(super) fn is_not_locked_out(&mut self, thing: ThingId) -> Expr {
         let locked = self.store.get(Aspect::Locked(thing));
         let locked = self.store.decide(locked);
         !self.provided(locked, |turn| !turn.has_key(thing))
@@ -260,27 +215,80 @@ impl<'a> Symbolic<'a> {
 
     fn check_take(&mut self, thing: ThingId, source: Option<ThingId>) -> Expr {
         let is_there = source.map_or(Expr::TRUE, |source| self.is_inside(thing, source));
-        let is_held = self.is_at(thing, Place::Player);
-        let is_there = self.store.and(is_there, !is_held);
+        let parts = [
+            is_there,
+            !self.is_at(thing, Place::Player),
+            !self.is_attached(thing),
+            !self.bears_player(thing),
+        ];
+        let is_there = self.store.all(parts);
         let is_there = self.store.decide(is_there);
-        if !self.store.has(Aspect::CapacityLeft) {
-            return is_there;
-        }
         self.provided(is_there, |turn| {
-            let (weight, left) = (
-                turn.total(thing, |thing| thing.weight),
-                turn.store.get(Aspect::CapacityLeft),
-            );
-            let ways = [
-                turn.store.at_most(weight, left),
-                turn.store.is(weight, 0),
-                turn.is_carried(thing, Through::All),
-            ];
-            let fits = turn.store.any(ways);
+            let parts = [turn.can_bear(thing), turn.has_room(thing, None)];
+            let fits = turn.store.all(parts);
             let fits = turn.store.decide(fits);
             turn.when(!fits, Self::make_noise);
             fits
         })
+    }
+
+    fn can_bear(&mut self, thing: ThingId) -> Expr {
+        if !self.store.has(Aspect::CapacityLeft) {
+            return Expr::TRUE;
+        }
+        let (weight, left) = (
+            self.total(thing, |thing| thing.weight),
+            self.store.get(Aspect::CapacityLeft),
+        );
+        let ways = [
+            self.store.at_most(weight, left),
+            self.store.is(weight, 0),
+            self.is_carried(thing, Through::All),
+        ];
+        self.store.any(ways)
+    }
+
+    fn has_room(&mut self, thing: ThingId, holder: Option<ThingId>) -> Expr {
+        let vacancy = Aspect::Vacancy(holder);
+        if !self.store.has(vacancy) || !self.world.things[thing].takes_up_room(holder) {
+            return Expr::TRUE;
+        }
+        let vacancy = self.store.get(vacancy);
+        self.store.at_most(Expr::TRUE, vacancy)
+    }
+
+    fn can_place(&mut self, id: ThingId, holder: ThingId) -> Expr {
+        let ways_in = [
+            self.store.get(Aspect::Open(holder)),
+            self.is_around_player(holder),
+        ];
+        let parts = [
+            !self.encloses(id, holder),
+            self.store.any(ways_in),
+            !self.is_at(id, Place::Inside(holder)),
+            self.has_room(id, Some(holder)),
+        ];
+        self.store.all(parts)
+    }
+
+    /// The containers in which a thing may land when it is dropped.
+    fn catchers(&mut self) -> Cases {
+        self.innermost_around_player(|turn, seat| turn.world.things[seat].is_container().into())
+    }
+
+    fn can_land(&mut self, id: ThingId) -> Expr {
+        let bars = Vec::from_iter(self.catchers().into_iter().map(|(is_it, holder)| {
+            let is_it = self.store.decide(is_it);
+            self.provided(is_it, |turn| !turn.can_place(id, holder))
+        }));
+        !self.store.any(bars)
+    }
+
+    pub(super) fn use_up(&mut self, thing: ThingId) {
+        self.move_thing(thing, Target::Offstage);
+        if let Some(heals) = self.world.things[thing].heals {
+            self.heal(heals);
+        }
     }
 
     fn can_part_with(&mut self, id: ThingId) -> Expr {
@@ -290,11 +298,16 @@ impl<'a> Symbolic<'a> {
         } else {
             Expr::FALSE
         };
-        let parts = [thing.is_portable().into(), self.is_at_hand(id), !is_wielded];
+        let parts = [
+            thing.is_portable().into(),
+            self.is_at_hand(id),
+            !is_wielded,
+            !self.is_attached(id),
+        ];
         self.store.all(parts)
     }
 
-    fn part_with(&mut self, thing: ThingId, target: Target) -> Expr {
+    fn part_with(&mut self, thing: ThingId, targets: &[(Expr, Target)]) -> Expr {
         let step = Action::on(Verb::UNWEAR, thing);
         let is_off = self.undo_first(step, |turn| turn.store.get(Aspect::Worn(thing)));
         let is_ready = if self.world.things[thing].clothing.is_some() {
@@ -302,7 +315,10 @@ impl<'a> Symbolic<'a> {
         } else {
             is_off
         };
-        self.when(is_ready, |turn| turn.move_thing(thing, target));
+        for &(is_it, target) in targets {
+            let goes = self.store.and(is_ready, is_it);
+            self.when(goes, |turn| turn.move_thing(thing, target));
+        }
         is_ready
     }
 

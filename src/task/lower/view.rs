@@ -1,9 +1,9 @@
-//! Where things are, what is in sight and what is dark.
+//! Where things are, and what is dark.
 
 use rustc_hash::FxHashMap;
 
 use super::Symbolic;
-use crate::adventure::Place;
+use crate::adventure::{Place, Sense};
 use crate::task::{Aspect, Expr};
 use crate::world::{Id, Placement, RegionId, ThingId};
 
@@ -20,8 +20,8 @@ pub(super) enum Rooms {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Through {
     All,
-    /// Those that show their contents.
-    Open,
+    /// Those that the sense gets into.
+    Only(Sense),
 }
 
 type Test<'t, 'a> = &'t dyn Fn(&mut Symbolic<'a>, ThingId) -> Expr;
@@ -124,12 +124,13 @@ impl<'a> Symbolic<'a> {
         let mut ways = vec![test(self, thing)];
         for holder in holders {
             let shows = match through {
-                Through::All => Expr::TRUE,
-                Through::Open if self.world.things[holder].storage.is_none() => continue,
-                Through::Open => self.store.get(Aspect::Open(holder)),
+                Through::Only(sense) if !self.world.things[thing].is_part_of(holder) => {
+                    self.lets_through(holder, sense)
+                }
+                Through::Only(_) | Through::All => Expr::TRUE,
             };
             let is_inside = self.is_at(thing, Place::Inside(holder));
-            if is_inside != Expr::FALSE && self.store.count_step() {
+            if shows != Expr::FALSE && is_inside != Expr::FALSE && self.store.count_step() {
                 let further = self.climb(holder, levels - 1, through, test, known);
                 ways.push(self.store.all([is_inside, shows, further]));
             }
@@ -146,12 +147,12 @@ impl<'a> Symbolic<'a> {
     }
 
     pub(super) fn is_at_hand(&mut self, thing: ThingId) -> Expr {
-        self.is_carried(thing, Through::Open)
+        self.is_carried(thing, Through::Only(Sense::Access))
     }
 
     /// Whether the thing is the holder, or holds it at any depth.
     pub(super) fn encloses(&mut self, thing: ThingId, holder: ThingId) -> Expr {
-        if !self.world.things[thing].can_hold() {
+        if !self.world.things[thing].can_enclose() {
             return (thing == holder).into();
         }
         self.outwards(holder, Through::All, &|_, outer| (outer == thing).into())
@@ -166,43 +167,15 @@ impl<'a> Symbolic<'a> {
         self.store.or(carried, lying)
     }
 
-    pub(super) fn is_in_sight(&mut self, thing: ThingId) -> Expr {
-        let shown = self.outwards(thing, Through::Open, &|turn, outer| {
-            let here = turn.here();
-            // Asking whether the thing's own place is a dark room lets a relaxation see that
-            // what lies in one takes a light.
-            let place = match turn.world.things[outer].at {
-                Placement::Spread(_) => here,
-                _ => turn.store.get(Aspect::Place(outer)),
-            };
-            let is_there = turn.lies_in(outer, Rooms::One(here));
-            if turn.world.player.gropes {
-                return is_there;
-            }
-            turn.provided(is_there, |turn| !turn.is_dark_as(here, place))
-        });
-        let at_hand = self.is_at_hand(thing);
-        self.store.or(shown, at_hand)
-    }
-
     /// Whether the thing has a room, and which that is if so.
     pub(super) fn room_of(&mut self, thing: ThingId) -> (Expr, Expr) {
         let here = self.here();
-        let mut outers = vec![thing];
-        let mut next = 0;
-        while let Some(&inner) = outers.get(next).filter(|_| self.store.count_step()) {
-            let holders = self.survey.holders(inner).into_iter();
-            outers.extend(Vec::from_iter(
-                holders.filter(|holder| !outers.contains(holder)),
-            ));
-            next += 1;
-        }
         let (mut exists, mut room) = (
             self.is_in_rooms(thing, Rooms::One(here), Through::All),
             here,
         );
         let rooms = std::sync::Arc::<[i64]>::from_iter(0..self.world.rooms.len() as i64);
-        for outer in outers {
+        for outer in self.survey.outers(thing) {
             let place = self.store.get(Aspect::Place(outer));
             let lies = self.is_one_of(place, rooms.clone());
             let is_outermost = self.provided(lies, |turn| turn.encloses(outer, thing));
@@ -233,7 +206,7 @@ impl<'a> Symbolic<'a> {
     /// The sum of `amount` over the thing and all that is in it.
     pub(super) fn total(&mut self, id: ThingId, amount: fn(&crate::world::Thing) -> u32) -> Expr {
         let things = &self.world.things;
-        if !things[id].can_hold() {
+        if !things[id].can_enclose() {
             return self.store.constant(amount(&things[id]).into());
         }
         let counted = things.iter().filter(|(_, part)| amount(part) > 0);
@@ -251,7 +224,7 @@ impl<'a> Symbolic<'a> {
     ///
     /// A room that is being worked out counts as lit. In a circle of several rooms the game's
     /// answer depends on the order in which it looks at lights, which is not mirrored.
-    fn is_dark_as(&mut self, room: Expr, alias: Expr) -> Expr {
+    pub(super) fn is_dark_as(&mut self, room: Expr, alias: Expr) -> Expr {
         let room = self.store.simplified(room);
         let alias = if self.store.value(room).is_some() {
             room
@@ -291,7 +264,13 @@ impl<'a> Symbolic<'a> {
     fn has_light(&mut self, room: Expr) -> Expr {
         let (world, room) = (self.world, self.store.simplified(room));
         let lights = world.index().lights.iter().map(|&light| {
-            let is_near = self.is_in_rooms(light, Rooms::One(room), Through::Open);
+            let is_exposed = self.is_in_rooms(light, Rooms::One(room), Through::Only(Sense::Sight));
+            let is_shut_in = self.is_shut_in_with(light, Sense::Sight);
+            let is_with_player = self.provided(is_shut_in, |turn| {
+                let here = turn.here();
+                turn.store.equal(room, here)
+            });
+            let is_near = self.store.or(is_exposed, is_with_player);
             self.provided(is_near, |turn| {
                 turn.holds_if_any(world.things[light].light.as_deref())
             })

@@ -9,8 +9,8 @@ use crate::World;
 use crate::adventure::{Layout, View};
 use crate::dice::{Dice, Roll};
 use crate::testing::{
-    Features, LOGIC_SEEDS, Odometer, all_verbs, chosen_worlds, commands_with, random_world,
-    small_world,
+    Features, GADGET_SEEDS, LOGIC_SEEDS, Odometer, all_verbs, chosen_worlds, commands_with,
+    random_world, small_world,
 };
 use crate::world::Content;
 use crate::world::logic::Ending;
@@ -41,6 +41,12 @@ fn the_task_has_the_successors_of_the_turn_in_many_more_worlds() {
 
 fn compare(seeds: impl Iterator<Item = u64> + Clone) {
     let small = (seeds.clone().flat_map(|seed| [seed, LOGIC_SEEDS + seed]))
+        .chain(
+            seeds
+                .clone()
+                .filter(|seed| seed % 2 == 0)
+                .map(|seed| GADGET_SEEDS + seed / 2),
+        )
         .map(|seed| (seed, small_world(seed).0));
     let tangled = seeds
         .filter(|seed| seed % SEEDS_TO_A_TANGLE == 0)

@@ -1,5 +1,6 @@
 //! Worlds that use every part of the format, and are small enough to be searched state by state.
 
+mod gadgets;
 mod house;
 mod library;
 mod logic;
@@ -25,6 +26,9 @@ const LAST_ROOMS: &str = "[rooms.home]\ndescription = 'x'\nending = 'win'
 
 /// Seeds from here on give worlds whose rules use what format 2 adds to the rule language.
 pub(crate) const LOGIC_SEEDS: u64 = 1 << 32;
+
+/// From here on, they also have things that the library's verbs act on.
+pub(crate) const GADGET_SEEDS: u64 = 1 << 33;
 
 /// The text of a world, and perhaps a goal. Not every one is valid.
 pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
@@ -74,6 +78,9 @@ pub(crate) fn small_world(seed: u64) -> (String, Option<String>) {
     if has_logic && seed % 3 == 1 {
         text = text.replacen("[player]\n", "[player]\ngropes = true\n", 1);
         text += "[rules.glance]\nafter = 'drop'\ndo = ['show room', 'show inventory']\n";
+    }
+    if seed >= GADGET_SEEDS {
+        text = maker.with_gadgets(&text);
     }
     let goal = maker.odds(22).then(|| maker.goal());
     if has_logic && seed % 5 == 2 {
