@@ -3,6 +3,7 @@
 //! `cargo bench` runs all but `peer`, which needs Inform and dfrotz. Name some to run only those.
 
 mod bare_parse;
+mod editing;
 mod measure;
 mod peer;
 mod playing;
@@ -16,8 +17,9 @@ use measure::Bench;
 
 type Benchmark = fn(&Bench);
 
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("validate", validating::validate),
+    ("keystroke", editing::keystroke),
     ("solve", solving::small_and_wide),
     ("proofs", solving::proofs),
     ("wins", solving::wins),

@@ -41,6 +41,8 @@ mod import;
 mod json;
 mod lang;
 mod library;
+#[cfg(feature = "cli")]
+mod lsp;
 mod narrate;
 mod parser;
 mod save;

@@ -111,7 +111,7 @@ impl<'a> Source<'a> {
         self.read(Index::of)
     }
 
-    fn read<T>(self, reader: impl FnOnce(Input<'_>) -> T) -> T {
+    pub(super) fn read<T>(self, reader: impl FnOnce(Input<'_>) -> T) -> T {
         reader(Input {
             path: &self.path,
             content: self.content,

@@ -17,9 +17,22 @@ enum Question {
     Resolve,
 }
 
-struct Noting<'a> {
-    folder: &'a dyn Folder,
-    footprint: &'a RefCell<Footprint>,
+/// A folder that notes what it is asked.
+pub(super) struct Noting<'a> {
+    pub(super) folder: &'a dyn Folder,
+    pub(super) footprint: &'a RefCell<Footprint>,
+}
+
+/// The world whose main file is `path`. `folder` is the one that holds that file.
+pub(super) fn source<'a>(path: &str, folder: impl Folder + 'a) -> Result<Source<'a>, LoadError> {
+    let content = folder.read(file_name(path)).map_err(|error| {
+        let reason = match &error {
+            FileError::Unreadable(reason) => reason,
+            FileError::Missing | FileError::Outside => "there is no such file",
+        };
+        LoadError::unreadable(path, format!("cannot read `{path}`: {reason}"), None)
+    })?;
+    Ok(Source::new(path, content).including(folder))
 }
 
 impl Footprint {
@@ -29,24 +42,9 @@ impl Footprint {
         folder: &dyn Folder,
         overrides: &[Override],
     ) -> (Result<World, LoadError>, Footprint) {
-        let footprint = RefCell::default();
-        let noting = Noting {
-            folder,
-            footprint: &footprint,
-        };
-        let checked = match noting.read(file_name(path)) {
-            Ok(content) => (Source::new(path, content).including(noting))
-                .with(overrides)
-                .check(),
-            Err(error) => {
-                let reason = match &error {
-                    FileError::Unreadable(reason) => reason,
-                    FileError::Missing | FileError::Outside => "there is no such file",
-                };
-                let message = format!("cannot read `{path}`: {reason}");
-                Err(LoadError::unreadable(path, message, None))
-            }
-        };
+        let footprint = &RefCell::default();
+        let source = source(path, Noting { folder, footprint });
+        let checked = source.and_then(|source| source.with(overrides).check());
         (checked, footprint.take())
     }
 

@@ -7,6 +7,7 @@
 mod authoring;
 mod check;
 pub(crate) mod disk;
+pub(crate) mod editor;
 mod export;
 mod footprint;
 pub(crate) mod import;

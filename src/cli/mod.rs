@@ -15,6 +15,7 @@ mod import;
 mod library;
 mod list;
 mod load;
+mod lsp;
 mod map;
 mod new;
 mod odds;
@@ -76,6 +77,8 @@ enum Command {
     Import(import::Arguments),
     /// Print the JSON Schema of world files, for editors
     Schema(schema::Arguments),
+    /// Run the language server, for editors
+    Lsp(lsp::Arguments),
     /// Print the standard library: the verbs that every world of format 2 has
     Library,
     /// Print a script that completes this command in a shell
@@ -109,6 +112,7 @@ fn run(command: Command) -> Outcome {
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Import(arguments) => import::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
+        Command::Lsp(_) => lsp::run(),
         Command::Library => library::run(),
         Command::Completions(arguments) => completions::run(&arguments),
     }

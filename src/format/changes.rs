@@ -43,16 +43,28 @@ impl<'d> Node<'d> {
         if let Some(old) = self.get(key) {
             return old.file().map(|_| (old.span(), value.to_owned()));
         }
+        let is_written_out = matches!(self.stored().origin, Origin::Header | Origin::Value);
+        self.adding(&[(key, value.to_owned())], self.key())
+            .filter(|_| is_written_out)
+    }
+
+    /// Adds keys that a table does not have, as [`Node::setting`] does. Where TOML needs the table's
+    /// own key once more, it is spelled as `own_key`.
+    pub(crate) fn adding(self, entries: &[(&str, String)], own_key: &str) -> Option<Change> {
         let (text, file) = self.file().filter(|_| self.value() == Value::Table)?;
-        let entry = match self.syntax() {
+        let entry = |(key, value): &(&str, String)| match self.syntax() {
             Syntax::Toml => format!("{key} = {value}"),
             Syntax::Ron if self.source().starts_with('{') => format!("\"{key}\": {value}"),
             Syntax::Ron => format!("{key}: {value}"),
         };
+        let entries = Vec::from_iter(entries.iter().map(entry));
+        let (lines, entry) = (entries.join("\n"), entries.join(", "));
+        let key = (self.start().start.saturating_sub(file.start) as usize).min(text.len());
+        let path = before_dotted_key(&text[..key]).len()..key;
         match self.stored().origin {
             Origin::Header => {
                 let end = line_around(text, (self.span().end - file.start) as usize).end;
-                Some((file.part(end..end), format!("\n{entry}")))
+                Some((file.part(end..end), format!("\n{lines}")))
             }
             Origin::Value if self.document.root == Some(self.id) => {
                 let first = self.children().map(Node::start).min()?;
@@ -60,13 +72,29 @@ impl<'d> Node<'d> {
                 Some(match self.syntax() {
                     Syntax::Toml => (
                         file.part(line_around(text, at)).before(),
-                        format!("{entry}\n"),
+                        format!("{lines}\n"),
                     ),
                     Syntax::Ron => (file.part(at..at), format!("{entry}, ")),
                 })
             }
-            Origin::Value => self.prepending(&entry),
-            Origin::Implied | Origin::Dotted | Origin::Repeated => None,
+            Origin::Value => self.prepending(&entries),
+            Origin::Implied => {
+                let header = format!("[{}{own_key}]\n{lines}\n\n", &text[path]);
+                Some((file.part(line_around(text, key)).before(), header))
+            }
+            Origin::Dotted => {
+                let is_inline = text[..path.start].trim_end().ends_with(['{', ',']);
+                let gap = match indent_before(text, path.start) {
+                    Some(indent) if !is_inline => format!("\n{indent}"),
+                    _ => ", ".to_owned(),
+                };
+                let dotted = |entry| format!("{}{own_key}.{entry}{gap}", &text[path.clone()]);
+                Some((
+                    file.part(path.clone()).before(),
+                    entries.iter().map(dotted).collect(),
+                ))
+            }
+            Origin::Repeated => None,
         }
     }
 
@@ -79,29 +107,40 @@ impl<'d> Node<'d> {
                 Some(last) if list.source().ends_with(']') && !list.source().contains('(') => list
                     .file()
                     .map(|_| (last.span().after(), format!(", {entry}"))),
-                _ => list.prepending(&entry),
+                _ => list.prepending(&[entry]),
             },
             Some(single) => self.setting(key, &format!("[{}, {entry}]", single.source())),
         }
     }
 
-    /// Makes `entry` the first between the node's brackets.
-    fn prepending(self, entry: &str) -> Option<Change> {
-        self.file()?;
-        let span = self.span();
+    /// Makes `entries` the first between the node's brackets, on lines of their own if the others are.
+    fn prepending(self, entries: &[String]) -> Option<Change> {
+        let ((text, file), span) = (self.file()?, self.span());
         match self.children().next().map(Node::start) {
             Some(first) if span.range().contains(&(first.start as usize)) => {
-                Some((first, format!("{entry}, ")))
+                let indent = indent_before(text, (first.start - file.start) as usize);
+                let gap = indent.map_or(", ".to_owned(), |indent| format!(",\n{indent}"));
+                Some((first, entries.join(&gap) + &gap))
             }
-            None if span.range().len() == 2 => Some((span.part(1..1), entry.to_owned())),
+            None if self.source().starts_with(['(', '[', '{']) => {
+                Some((span.part(1..1), entries.join(", ")))
+            }
             _ => None,
         }
     }
 }
 
-/// The range of an entry, widened to the earlier parts of a dotted key and to a comma or a line.
-pub(super) fn with_separators(text: &str, entry: std::ops::Range<usize>) -> std::ops::Range<usize> {
-    let mut before = &text[..entry.start];
+/// The spaces before `at`, if they are all that its line has there.
+fn indent_before(text: &str, at: usize) -> Option<&str> {
+    let indent = &text[line_around(text, at).start..at];
+    indent
+        .trim_start_matches(SPACES)
+        .is_empty()
+        .then_some(indent)
+}
+
+/// `before` without the earlier parts of a dotted key that it ends in.
+fn before_dotted_key(mut before: &str) -> &str {
     while let Some(path) = before.trim_end_matches(SPACES).strip_suffix('.') {
         let path = path.trim_end_matches(SPACES);
         before = match path.chars().next_back() {
@@ -110,6 +149,12 @@ pub(super) fn with_separators(text: &str, entry: std::ops::Range<usize>) -> std:
                 .trim_end_matches(|each: char| each.is_ascii_alphanumeric() || "_-".contains(each)),
         };
     }
+    before
+}
+
+/// The range of an entry, widened to the earlier parts of a dotted key and to a comma or a line.
+pub(super) fn with_separators(text: &str, entry: std::ops::Range<usize>) -> std::ops::Range<usize> {
+    let mut before = before_dotted_key(&text[..entry.start]);
     let indented = before.trim_end_matches(SPACES);
     let mut after = &text[entry.end..];
     if let Some(rest) = after.trim_ascii_start().strip_prefix(',') {

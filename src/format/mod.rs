@@ -2,6 +2,7 @@
 //! knows which it was.
 
 mod changes;
+mod cursor;
 mod decode;
 mod encoding;
 mod files;
@@ -18,6 +19,7 @@ mod toml_reader;
 mod tree;
 pub(crate) mod write;
 
+pub(crate) use cursor::{Expected, Part, Spot};
 pub(crate) use decode::*;
 pub(crate) use encoding::{decode_line, decode_stream, decode_text};
 pub(crate) use files::Files;

@@ -61,7 +61,7 @@ impl Shape {
     }
 
     /// The shape itself, or each of its alternatives.
-    fn alternatives(self) -> Vec<Shape> {
+    pub(crate) fn alternatives(self) -> Vec<Shape> {
         match self {
             Shape::Either(shapes) => shapes.into_iter().flat_map(Shape::alternatives).collect(),
             Shape::Text(shape) => shape().alternatives(),

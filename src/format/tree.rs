@@ -325,7 +325,7 @@ impl<'d> Node<'d> {
     }
 
     /// An override is in TOML.
-    pub(super) fn syntax(self) -> Syntax {
+    pub(crate) fn syntax(self) -> Syntax {
         let (file, _) = self.document.sources.file_at(self.span().start);
         Syntax::of(file).unwrap_or(Syntax::Toml)
     }

@@ -139,8 +139,9 @@ fn run_fence(
             return commands
                 .try_for_each(|command| run_command(scratch, command[0], &command[1..], prompts));
         }
-        // Rust runs as a doctest or an example, and `sh` holds the commands that CI runs.
-        None if matches!(label, "text" | "rust" | "rust,ignore" | "sh") => {}
+        // Rust runs as a doctest or an example, `sh` holds the commands that CI runs, and
+        // `tests/editors/neovim.lua` runs the Lua.
+        None if matches!(label, "text" | "rust" | "rust,ignore" | "sh" | "lua") => {}
         None => return Err(format!("unknown fence `{label}`")),
     }
     Ok(())

@@ -13,6 +13,7 @@ mod import;
 mod json;
 mod layers;
 mod limits;
+mod lsp;
 mod ludo;
 mod play;
 mod saves;

@@ -12,7 +12,11 @@ use crate::world::{Compass, Edition, Verb};
 
 impl Index {
     pub(crate) fn of(input: Input<'_>) -> Index {
-        let document = Document::salvage(input);
+        Index::with_definitions(&Document::salvage(input)).0
+    }
+
+    /// Also gives each entry that defines a symbol, after the symbol's position.
+    pub(super) fn with_definitions(document: &Document) -> (Index, Vec<(usize, Node<'_>)>) {
         let files = document.files.iter().filter(|(_, span)| !span.is_empty());
         let mut gatherer = Gatherer {
             sources: &document.sources,
@@ -20,6 +24,7 @@ impl Index {
             positions: FxHashMap::default(),
             keys: FxHashMap::default(),
             mentions: Vec::new(),
+            definitions: Vec::new(),
         };
         let mut edition = Edition::One;
         let is_board = |kind: Node<'_>| matches!(kind.value(), Value::String("ludo" | "tictactoe"));
@@ -31,26 +36,23 @@ impl Index {
             checker.readings = Some(Vec::new());
             checker.adventure();
             edition = checker.edition;
-            gatherer.add_keys(&checker, &document);
+            gatherer.add_keys(&checker, document);
             (checker.readings.into_iter().flatten()).for_each(|reading| gatherer.add_uses(reading));
         }
         // A key may be met twice, and a broken one with two ranges.
-        gatherer.mentions.sort_by_key(|(span, _)| span.start);
-        gatherer
-            .mentions
-            .dedup_by(|(later, _), (first, _)| later.start < first.end.max(first.start + 1));
-        Index {
+        let mut mentions = gatherer.mentions;
+        mentions.sort_by_key(|mention| mention.span.start);
+        mentions
+            .dedup_by(|later, first| later.span.start < first.span.end.max(first.span.start + 1));
+        let index = Index {
             edition,
             files: files
                 .map(|(_, span)| document.sources.file_at(span.start).0.to_string())
                 .collect(),
             symbols: gatherer.symbols,
-            mentions: gatherer
-                .mentions
-                .into_iter()
-                .map(|(_, mention)| mention)
-                .collect(),
-        }
+            mentions,
+        };
+        (index, gatherer.definitions)
     }
 }
 
@@ -62,7 +64,8 @@ struct Gatherer<'d> {
     positions: FxHashMap<Name<'d>, usize>,
     /// By where each key that names a symbol starts: its name, and whether it defines it.
     keys: FxHashMap<Span, (Name<'d>, bool)>,
-    mentions: Vec<(Span, Mention)>,
+    mentions: Vec<Mention>,
+    definitions: Vec<(usize, Node<'d>)>,
 }
 
 impl<'d> Gatherer<'d> {
@@ -76,6 +79,9 @@ impl<'d> Gatherer<'d> {
                 self.positions.insert(name, self.symbols.len());
                 self.symbols.push(self.symbol(node, sorts));
             }
+            if sorts != 0 {
+                self.definitions.push((self.positions[&name], node));
+            }
         }
         let firsts = keys.iter().map(|(node, ..)| (*node, node.key_span()));
         for (node, span) in firsts.chain(document.repeated_keys()) {
@@ -86,7 +92,13 @@ impl<'d> Gatherer<'d> {
                     Value::Flag(_) | Value::Whole(_) => properties,
                     _ => sort::THING,
                 };
-                self.add(self.unquoted(span), name, is_definition, accepts);
+                let span = self.unquoted(span);
+                let before = self.sources.text(Span {
+                    start: 0,
+                    ..span.before()
+                });
+                let is_bare = !before.ends_with(['"', '\'']);
+                self.add(span, name, is_definition, accepts).is_bare = is_bare;
             }
         }
     }
@@ -123,6 +135,7 @@ impl<'d> Gatherer<'d> {
             .references
             .sort_by_key(|reference| reference.span.start);
         let (mut span_within, mut end) = (reading.string.node.spans_within(), None);
+        let is_bare = !reading.string.node.source().contains(['"', '\'']);
         for Reference {
             span,
             namespace,
@@ -136,7 +149,8 @@ impl<'d> Gatherer<'d> {
                     (namespace, &text[span.range()]),
                     false,
                     accepts,
-                );
+                )
+                .is_bare = is_bare;
             }
         }
     }
@@ -174,14 +188,22 @@ impl<'d> Gatherer<'d> {
         found
     }
 
-    fn add(&mut self, span: Span, name: Name<'d>, is_definition: bool, accepts: Sorts) {
+    fn add(
+        &mut self,
+        span: Span,
+        name: Name<'d>,
+        is_definition: bool,
+        accepts: Sorts,
+    ) -> &mut Mention {
         let mention = Mention {
             location: self.sources.locate(span),
             symbol: self.positions.get(&name).copied(),
             is_definition,
             accepts,
+            span,
+            is_bare: false,
         };
-        self.mentions.push((span, mention));
+        self.mentions.push_mut(mention)
     }
 }
 

@@ -1,11 +1,14 @@
 //! Where each name of a world is defined and used, for editors. It is built only on request.
 
 mod gather;
+mod rename;
 
+pub(crate) use rename::Renaming;
 use serde::{Serialize, Serializer};
 
-use super::names::{RESERVED, Sorts, sort};
-use crate::diagnostic::Location;
+use super::names::{RESERVED, Sorts, in_words, is_in_id, keywords, reserved, sort};
+use super::parse::{EFFECT_WORDS, states};
+use crate::diagnostic::{Location, Span};
 use crate::world::{Compass, Edition, Verb};
 
 /// The names of a world. In a broken one, those that an error hides are left out.
@@ -51,6 +54,11 @@ pub struct Mention {
     pub is_definition: bool,
     #[serde(serialize_with = "as_names")]
     accepts: Sorts,
+    #[serde(skip)]
+    span: Span,
+    /// Whether it is a whole key or value with no quotes, which another name may need.
+    #[serde(skip)]
+    is_bare: bool,
 }
 
 /// The sort of a symbol is the first of these that it has.
@@ -88,6 +96,21 @@ fn as_names<S: Serializer>(sorts: &Sorts, serializer: S) -> Result<S::Ok, S::Err
     serializer.collect_seq(names_of(*sorts))
 }
 
+impl Symbol {
+    pub(crate) fn is_thing(&self) -> bool {
+        self.sorts & sort::THING != 0
+    }
+
+    pub(crate) fn is_property(&self) -> bool {
+        self.sorts & (sort::FLAG_PROPERTY | sort::NUMBER_PROPERTY) != 0
+    }
+
+    /// Whether it is one of the ids, of which each has one definition.
+    pub(crate) fn is_id(&self) -> bool {
+        self.sorts & (sort::DIRECTION | sort::SUBJECT | sort::VERB) == 0
+    }
+}
+
 impl Index {
     /// The mention that a cursor before this column is in, or at either end of.
     pub fn mention_at(&self, file: &str, line: usize, column: usize) -> Option<&Mention> {
@@ -116,10 +139,50 @@ impl Index {
             .chain(Verb::library_ids(self.edition).filter(|id| !super::parse::EVENTS.contains(id)))
             .chain(super::parse::EVENTS)
             .map(|id| (id, sort::VERB));
-        let keywords = (RESERVED.into_iter().chain(directions).chain(verbs))
-            .filter(move |(_, sorts)| sorts & accepts != 0)
-            .map(|(word, _)| -> (&str, _) { (word, "keyword") });
+        let added = keywords().filter(|_| self.edition == Edition::Two);
+        let added = added.map(|(word, meant)| (word, meant.sorts));
+        let keywords = (RESERVED
+            .into_iter()
+            .chain(added)
+            .chain(directions)
+            .chain(verbs))
+        .filter(move |(_, sorts)| sorts & accepts != 0)
+        .map(|(word, _)| -> (&str, _) { (word, "keyword") });
         own.map(|symbol| (&*symbol.name, symbol.sort))
             .chain(keywords)
+    }
+
+    /// The engine's own words that may follow `is`.
+    pub(crate) fn states(&self) -> impl Iterator<Item = &'static str> {
+        states(self.edition)
+    }
+
+    /// The words with which an effect may start.
+    pub(crate) fn effect_words() -> impl Iterator<Item = &'static str> {
+        EFFECT_WORDS.into_iter()
+    }
+
+    /// Whether a character may be in an id.
+    pub(crate) fn is_in_id(character: char) -> bool {
+        is_in_id(character)
+    }
+
+    /// What `word` is, if it is one of the engine's at this mention.
+    pub(crate) fn meaning_of(&self, mention: &Mention, word: &str) -> Option<&'static str> {
+        let mut fitting = self.fitting(mention);
+        fitting.find(|&found| found == (word, "keyword"))?;
+        let added = keywords().find(|(name, _)| *name == word);
+        Some(
+            match reserved(word).or(added.map(|(_, meant)| meant.sorts)) {
+                _ if word == "second" => "the second thing that the command named",
+                _ if word == "actor" => "the character who is given an order",
+                _ if word == "number" => "the number that the command named",
+                Some(sorts) => in_words(sorts),
+                None if mention.accepts & sort::VERB == 0 => "a direction",
+                None if super::parse::EVENTS.contains(&word) => "an event",
+                None if Verb::built_in(word).is_some() => "one of the engine's verbs",
+                None => "a verb of the standard library",
+            },
+        )
     }
 }

@@ -55,6 +55,12 @@ pub(in crate::check) fn is_new_state(word: &str) -> bool {
     NEW_PROPERTIES.iter().any(|(state, _)| *state == word)
 }
 
+/// The engine's own words that may follow `is`.
+pub(in crate::check) fn states(edition: Edition) -> impl Iterator<Item = &'static str> + Clone {
+    let new = (NEW_PROPERTIES.iter()).filter(move |_| edition == Edition::Two);
+    (PROPERTIES.iter().map(|state| state.0)).chain(new.map(|state| state.0))
+}
+
 /// What stands before an `is`. What follows decides which sorts of name will do.
 #[derive(Clone, Copy)]
 enum Subject<'a> {
@@ -449,16 +455,7 @@ impl Parser<'_> {
                 Quoted(word)
             ))
             .changing(whole, write(true, word)),
-            word => {
-                let new = NEW_PROPERTIES
-                    .iter()
-                    .filter(|_| self.edition == Edition::Two);
-                let states = PROPERTIES
-                    .iter()
-                    .map(|state| state.0)
-                    .chain(new.map(|state| state.0));
-                Help::one_of(word, states)
-            }
+            word => Help::one_of(word, states(self.edition)),
         };
         let word = self.next;
         if self.edition == Edition::Two {

@@ -6,7 +6,7 @@ use crate::diagnostic::{closest, suggest_or_list};
 use crate::world::Verb;
 use crate::world::logic::{Counter, Effect, Ending, Latching, Sight};
 
-const WORDS: [&str; 12] = [
+pub(in crate::check) const WORDS: [&str; 12] = [
     "move", "remove", "open", "close", "lock", "unlock", "wake", "end", "now", "swap", "try",
     "show",
 ];

@@ -10,7 +10,8 @@ mod template;
 mod tokens;
 mod value;
 
-pub(super) use condition::{is_new_state, is_old_state};
+pub(super) use condition::{is_new_state, is_old_state, states};
+pub(super) use effect::WORDS as EFFECT_WORDS;
 pub(super) use pattern::{EVENTS, Lexicon};
 pub(super) use tokens::Token;
 

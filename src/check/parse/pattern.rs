@@ -550,6 +550,11 @@ impl<'a> Parser<'a> {
         {
             return self.stop(name.span, format!("{} is {what}", Quoted(name.text)), help);
         }
+        let stand_ins = match self.code {
+            Code::BadEffect => sort::NOUN,
+            _ => sort::FLAG_PROPERTY,
+        };
+        self.refer(name, Namespace::Id, wanted.0 | stand_ins);
         Ok(self
             .resolve(name, wanted)?
             .and_then(|meant| meant.entity?.thing())

@@ -38,13 +38,18 @@ impl FileSort {
         format!("{}.schema.json", self.name())
     }
 
-    pub(crate) fn schema(self) -> String {
-        let record = match self {
+    /// The keys at the top of such a file.
+    pub(crate) fn keys(self) -> RecordShape {
+        match self {
             FileSort::World(WorldKind::Adventure) => AdventureKeys::record_shape(),
             FileSort::World(WorldKind::Ludo) => LudoKeys::record_shape(),
             FileSort::World(WorldKind::TicTacToe) => TicTacToeKeys::record_shape(),
             FileSort::Part => PartKeys::record_shape(),
-        };
+        }
+    }
+
+    pub(crate) fn schema(self) -> String {
+        let record = self.keys();
         let mut schema = json!({
             "$schema": "http://json-schema.org/draft-07/schema#",
             "title": format!("textovka: {}", record.noun),
