@@ -320,7 +320,7 @@ fn a_name_that_will_not_do_is_refused_with_the_reason() {
         (hat, &"h".repeat(2000), "limit"),
         ("endings.‸e = {}", "win", "will not do"),
         (verb, "take", "engine's own"),
-        ("verbs.‸pull.words = 'yank'", "frob", "standard library"),
+        ("verbs.‸pull.words = 'yank'", "frob", "no name"),
         (
             "rooms.a = { description = 'x', exits.‸hole = 'a' }",
             "up",

@@ -85,9 +85,6 @@ impl Index {
         };
         let quoted = Quoted(new);
         Err(match self.symbols.iter().find(clashes) {
-            _ if is_engines(&old.name) => {
-                format!("{} is a verb of the standard library", Quoted(&old.name))
-            }
             _ if !new.chars().all(is_in_id) || new.chars().all(char::is_numeric) => {
                 format!("{quoted} will not do: use letters, digits and `_`, and not digits alone")
             }
