@@ -36,7 +36,7 @@ pub fn keystroke(bench: &Bench) {
     );
     for (what, file) in [
         ("the main file", "tower.toml"),
-        ("an included file", "lighthouse/village.toml"),
+        ("an included file", "tower/village.toml"),
     ] {
         let path = bench.path(file);
         let (uri, text) = (

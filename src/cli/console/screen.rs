@@ -61,11 +61,18 @@ impl Screen {
         }
     }
 
-    /// The later lines of an entry or an indented line start under its text.
+    /// The later lines of an entry, a difference or an indented line start under its text.
     fn wrapping(self, style: Style, line: &str) -> Options<'static> {
         const SPACES: &str = "                ";
         let depth = line.len() - line.trim_start_matches(' ').len();
-        let dash = if style == Style::Entry { "- " } else { "" };
+        let is_change = matches!(style, Style::Good | Style::Bad)
+            && line.starts_with(['-', '+'])
+            && line[1..].starts_with(' ');
+        let dash = if style == Style::Entry || is_change {
+            "- "
+        } else {
+            ""
+        };
         let indent = (depth + dash.len()).min(self.columns / 4);
         Options::new(self.columns)
             .wrap_algorithm(WrapAlgorithm::FirstFit)
