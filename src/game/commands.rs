@@ -24,6 +24,9 @@ impl Game {
         let progress = Progress::draw(&self.setting.world, seed);
         self.switch_to(self.setting.clone(), progress, Origin::Start, command);
         self.narrated(false, |turn| turn.start());
+        if let Some(trace) = &mut self.reply.trace {
+            trace.call_last_turn_the_start();
+        }
         self.show_menu();
         self.sum_up_if_over();
     }

@@ -20,14 +20,14 @@ impl Game {
     }
 
     pub(super) fn show_menu(&mut self) {
-        if self.progress.state.hero.menu.is_none() {
-            return;
-        }
         if let Some(trace) = &mut self.reply.trace {
             trace.note(
                 View::new(&self.setting.world, &self.progress.state),
                 Sign::Menu,
             );
+        }
+        if self.progress.state.hero.menu.is_none() {
+            return;
         }
         self.reply.output.paragraph();
         for (prompt, number) in self.prompts().iter().zip(1..) {

@@ -97,6 +97,10 @@ fn a_place_is_offered_what_fits_it_and_not_the_rest() {
             "\"coin\"|\"lit\"",
         ),
         ("[items.a]\nat = [\"h‸", "hall", "lit"),
+        ("[items.a]\npart_of = '‸'", "box|cat", "hall"),
+        ("[items.a]\nhidden_by = '‸'", "box", "hall"),
+        ("[items.a]\nvehicle = ‸", "true|\"house\"", "\"box\""),
+        ("[items.a]\npushable = '‸'", "house", "true|box"),
         ("[items.a]\nfixed = ‸", "true|false", "\"hall\""),
         ("[items.a]\nallow = 'no-‸'", "no-effect", "unknown-id"),
         ("[rooms.a]\nending = '‸'", "win|rich", "hall"),
@@ -288,7 +292,16 @@ fn renaming_adds_was_and_the_old_name_however_the_entry_is_written() {
             "b",
             "variables.b = { start = -3, was = [\"a\"] } # A.",
         ),
-        ("regions.‸a = 'hall'", "b", "regions.b = 'hall'"),
+        (
+            "regions.‸a = 'hall'\nitems.c = { vehicle = 'a', pushable = 'a' }",
+            "b",
+            "regions.b = 'hall'\nitems.c = { vehicle = 'b', pushable = 'b' }",
+        ),
+        (
+            "items = { c.part_of = '‸a', d.hidden_by = 'a', a = { name = 'A' } }",
+            "b",
+            "items = { c.part_of = 'b', d.hidden_by = 'b', b = { was = [\"a\"], name = 'A' } }",
+        ),
         (
             "(variables: {‸a: true})",
             "b",
@@ -383,9 +396,7 @@ fn a_save_and_the_story_survive_renaming() {
             after.restore(&save).unwrap().text(),
             before.restore(&save).unwrap().text()
         );
-        if world.about.register != crate::lang::Register::Format1 {
-            assert!(after.progress.state == before.progress.state);
-        }
+        assert!(after.progress.state == before.progress.state);
     }
 }
 

@@ -166,10 +166,11 @@ impl Session {
         for turn in &step.trace {
             let entries = turn.entries.iter();
             let entries = Vec::from_iter(entries.filter_map(|(it, fate)| self.entry(it, fate)));
-            let when = match &step.line {
+            let is_imposed = step.line.as_ref().is_some_and(|line| self.is_aside(line));
+            let when = match turn.turns {
                 None => "At the start".to_owned(),
-                Some(line) if self.is_aside(line) => "After the effect".to_owned(),
-                Some(_) => format!("Turn {}", turn.turns.saturating_add(1)),
+                Some(_) if is_imposed => "After the effect".to_owned(),
+                Some(before) => format!("Turn {}", before.saturating_add(1)),
             };
             let none = if entries.is_empty() {
                 " no rule matched."

@@ -293,3 +293,33 @@ fn a_replay_writes_no_save_and_restores_what_it_did_the_first_time() {
     session.says(&["save"]);
     assert_ne!(storage.read("default").unwrap(), kept);
 }
+
+#[test]
+fn a_trace_says_why_a_menu_is_empty_and_knows_a_restart() {
+    let mut session = session(&MILL.replace("choices.a.prompt = \"A\", ", ""));
+    let reply = session.says(&["@trace", "talk to cat"]);
+    assert!(
+        reply.ends_with("chat.b (test.toml:16) did not run: `lit` fails, as lit is false"),
+        "{reply}"
+    );
+    assert!(
+        session
+            .says(&["restart"])
+            .ends_with("At the start: no rule matched.")
+    );
+}
+
+#[test]
+fn seats_parts_and_hidden_things_are_shown_as_such() {
+    let more = "items.cart = { vehicle = true, at = 'yard' }\nitems.wheel.part_of = 'cart'\nitems.nail.hidden_by = 'rope'";
+    let mut session = session(&format!("{MILL}{more}"));
+    session.says(&["@do move player to cart"]);
+    for (id, place) in [
+        ("player", "in cart, in yard"),
+        ("wheel", "part of cart, in yard"),
+        ("nail", "offstage, hidden by rope"),
+    ] {
+        let reply = session.says(&[&format!("@show {id}")]);
+        assert!(reply.contains(&format!("  {place}\n")), "{reply}");
+    }
+}

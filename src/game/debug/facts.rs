@@ -58,7 +58,11 @@ impl Game {
                 vec![fact("reached", view.state.hero.named_ending == Some(id))]
             }
             (None, "here") => room(view, view.here()),
-            (None, "player") => [&standing(view)[..], &[held(view, Place::Player)]].concat(),
+            (None, "player") => {
+                let [_, numbers @ ..] = standing(view);
+                let place = fact("place", players_whereabouts(view));
+                [&[place, held(view, Place::Player)][..], &numbers].concat()
+            }
             (None, _) => {
                 let own = standing(view).into_iter().find(|each| each.name == id);
                 return own.map(|own| vec![own]).ok_or_else(|| {
@@ -165,6 +169,15 @@ fn owners(view: View<'_>, id: PropertyId) -> Vec<Fact> {
 pub(super) fn whereabouts(view: View<'_>, thing: ThingId) -> String {
     let world = view.world;
     let step = |thing: ThingId| match (view.state.thing(thing).place, world.things[thing].at) {
+        (Place::Inside(whole), _) if world.things[thing].is_part_of(whole) => {
+            format!("part of {}", world.things[whole].id)
+        }
+        (Place::Offstage, _)
+            if let Some(hiding) = world.things[thing].hiding
+                && view.state.variable(hiding.is_found) == 0 =>
+        {
+            format!("offstage, hidden by {}", world.things[hiding.behind].id)
+        }
         (Place::Player, _) => "in player".to_owned(),
         (Place::Room(room), _) => format!("in {}", world.rooms[room].id),
         (Place::Inside(holder), _) => format!("in {}", world.things[holder].id),
@@ -176,6 +189,18 @@ pub(super) fn whereabouts(view: View<'_>, thing: ThingId) -> String {
         (Place::Offstage | Place::Spread, _) => "offstage".to_owned(),
     };
     Vec::from_iter(view.state.holders(thing).map(step)).join(", ")
+}
+
+/// As in "in boat, in lake".
+pub(super) fn players_whereabouts(view: View<'_>) -> String {
+    match view.state.hero.seat {
+        Some(seat) => format!(
+            "in {}, {}",
+            view.world.things[seat].id,
+            whereabouts(view, seat)
+        ),
+        None => format!("in {}", view.world.rooms[view.here()].id),
+    }
 }
 
 fn list<'a>(ids: impl Iterator<Item = &'a str>) -> String {

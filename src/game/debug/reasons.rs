@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::facts::whereabouts;
+use super::facts::{players_whereabouts, whereabouts};
 use super::written;
 use crate::adventure::View;
 use crate::world::logic::{Condition, Number, Operand, Property};
@@ -122,7 +122,7 @@ fn meaning(view: View<'_>, operand: Operand) -> Option<String> {
 fn place(view: View<'_>, operand: Operand) -> Option<String> {
     let world = view.world;
     if operand == Operand::Player {
-        return Some(format!("player is in {}", world.rooms[view.here()].id));
+        return Some(format!("player is {}", players_whereabouts(view)));
     }
     let thing = view.thing_of(operand)?;
     let id = &world.things[thing].id;

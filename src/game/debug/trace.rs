@@ -1,16 +1,18 @@
 //! What became of each rule that a turn came to.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::reasons::{Reason, weigh};
 use crate::adventure::{Action, Event, Omission, Trigger, View};
 use crate::world::logic::Condition;
-use crate::world::{RuleId, Timing, Verb};
+use crate::world::{Entity, RuleId, Timing, Verb};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct TracedTurn {
-    /// What `turns` was when it began.
-    pub(crate) turns: i64,
+    /// What `turns` was when it began. `None` for the start of a game.
+    pub(crate) turns: Option<i64>,
     pub(crate) entries: Vec<(Subject, Fate)>,
 }
 
@@ -49,7 +51,7 @@ pub(crate) enum Fate {
 pub(in crate::game) enum Sign<'a> {
     Event(Event<'a>),
     Omission(Omission<'a>),
-    /// The choices are about to be shown.
+    /// The choices are about to be shown, if any are on offer.
     Menu,
 }
 
@@ -71,8 +73,14 @@ impl Trace {
     }
 
     pub(in crate::game) fn begin_turn(&mut self, turns: i64) {
-        let entries = Vec::new();
+        let (turns, entries) = (Some(turns), Vec::new());
         self.turns.push(TracedTurn { turns, entries });
+    }
+
+    pub(in crate::game) fn call_last_turn_the_start(&mut self) {
+        if let Some(turn) = self.turns.last_mut() {
+            turn.turns = None;
+        }
     }
 
     pub(in crate::game) fn note(&mut self, view: View<'_>, sign: Sign<'_>) {
@@ -93,12 +101,7 @@ fn note(view: View<'_>, sign: Sign<'_>, entries: &mut Entries) {
         Sign::Event(Event::Refused { action, .. }) => notes.refusal(action),
         Sign::Event(_) => {}
         Sign::Omission(omission) => notes.omission(omission),
-        Sign::Menu => {
-            let menu = view.state.hero.menu.iter();
-            for &choice in menu.flat_map(|&menu| &view.world.menus[menu].choices) {
-                notes.unless_open(view.world.choices[choice].rule);
-            }
-        }
+        Sign::Menu => notes.choices(),
     }
 }
 
@@ -161,6 +164,22 @@ impl Notes<'_> {
         }
         for rule in matching(view, Trigger::Named(action), Timing::After) {
             self.rule(rule, Fate::ActionRefused);
+        }
+    }
+
+    /// Of the open menu, and of any that a rule has offered in vain since it was empty.
+    fn choices(&mut self) {
+        let world = self.view.world;
+        let offered = self.entries.iter().filter_map(|entry| match entry {
+            (Subject::Rule(id), Fate::Reached) if let Entity::Rule(rule) = world.entity(id)? => {
+                world.rules[rule].menu
+            }
+            _ => None,
+        });
+        for menu in BTreeSet::from_iter(offered.chain(self.view.state.hero.menu)) {
+            for &choice in &world.menus[menu].choices {
+                self.unless_open(world.choices[choice].rule);
+            }
         }
     }
 
