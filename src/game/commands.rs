@@ -93,6 +93,9 @@ impl Game {
         if let Some(flow) = self.pick(typed, tokens, &parsed) {
             return flow;
         }
+        if let Some(word) = self.accepted_suggestion(&parsed) {
+            return self.oops(&word);
+        }
         if !matches!(parsed, Ok(Command::Request(Request::Oops, _))) {
             self.conversation.slip = None;
         }
@@ -119,6 +122,10 @@ impl Game {
             }
             Ok(Command::ExamineSelf) => {
                 self.undoable(typed, |game| game.attend_to(Verb::EXAMINE, None))
+            }
+            Ok(Command::Remark(message)) => {
+                self.show(|scene| scene.say(Style::Plain, message, &[]));
+                Flow::Stop
             }
             Ok(Command::GoBack) => self.undoable(typed, Game::go_back),
             Err(problem) => {

@@ -63,6 +63,9 @@ impl Game {
             self.show(|scene| {
                 scene.say(Style::Plain, &dialogue::DID_YOU_MEAN, &[Value::Str(&word)])
             });
+            if let Some(slip) = &mut self.conversation.slip {
+                slip.suggestion = Some(word);
+            }
         }
     }
 

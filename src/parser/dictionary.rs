@@ -107,7 +107,8 @@ impl Dictionary {
                 }
                 for word in library::prepositions(pack).filter(|_| world.edition == Edition::Two) {
                     let meaning = Meaning::Particle(Particle::Preposition);
-                    dictionary.add(word, meaning, is_native, false);
+                    // Like a foreign word, it yields to a thing or a topic called "past".
+                    dictionary.add(word, meaning, false, false);
                 }
             }
         }
@@ -210,7 +211,12 @@ impl Dictionary {
             let mut roles = FxHashMap::<Box<str>, u64>::default();
             for pack in &self.packs {
                 for (keys, table) in [(&SENSES[..], &pack.prepositions), (&IDIOMS, &pack.idioms)] {
-                    for &(role, key) in keys {
+                    // To an English player "tak" is a slip, and not the Czech for "well".
+                    let is_wanted = |&&(role, _): &&(Role, &str)| {
+                        !matches!(role, Role::LeadIn | Role::Manner)
+                            || pack.is_one_of(&[self.language])
+                    };
+                    for &(role, key) in keys.iter().filter(is_wanted) {
                         for phrase in table.get(key) {
                             *roles.entry(fold(phrase).into()).or_default() |= 1 << role as u8;
                         }

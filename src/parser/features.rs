@@ -2,6 +2,8 @@
 
 use super::{Command, Parser, Problem, Token, tokenize};
 use crate::lang::Morphology;
+use crate::lang::catalogue::dialogue;
+use crate::library::positions;
 use crate::world::Verb;
 
 impl Parser<'_> {
@@ -13,7 +15,12 @@ impl Parser<'_> {
             _ => return None,
         };
         let feature = self.feature_named(&tokenize(words))?;
-        Some(Command::Feature(verb, feature))
+        // It may well be a place that can be seen from here.
+        let is_goal = [Verb::GO, Verb::Library(positions::APPROACH)].contains(&verb);
+        Some(match is_goal {
+            true => Command::Remark(&dialogue::WHICH_WAY),
+            false => Command::Feature(verb, feature),
+        })
     }
 
     /// Its position among the room's features. Of two that fit as well, the first.

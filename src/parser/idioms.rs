@@ -95,7 +95,11 @@ impl Parser<'_> {
     }
 
     /// The last token, if it plays the role and only small words come before it.
-    fn only_word<'s, 't>(&self, tokens: &'s [Token<'t>], role: Role) -> Option<&'s Token<'t>> {
+    pub(super) fn only_word<'s, 't>(
+        &self,
+        tokens: &'s [Token<'t>],
+        role: Role,
+    ) -> Option<&'s Token<'t>> {
         let (last, before) = tokens.split_last()?;
         (self.dictionary.plays(last, role) && before.iter().all(|token| self.is_small(token)))
             .then_some(last)
@@ -203,7 +207,7 @@ impl Parser<'_> {
         let needed = Vec::from_iter(tokens.iter().filter(|token| !is_idle(token)).cloned());
         (1..tokens.len())
             .contains(&needed.len())
-            .then(|| self.parse(line, &needed))
+            .then(|| self.parse_as_typed(line, &needed))
     }
 
     /// Whether `word` stands where a word of a name would, as in "the back door" and "open back door".
@@ -245,9 +249,13 @@ impl Parser<'_> {
         verb: Verb,
         tokens: &'s [Token<'t>],
     ) -> Option<&'s [Token<'t>]> {
-        let mut readings = self.dictionary.readings(tokens);
-        readings
-            .find(|(entry, _)| entry.meaning == Meaning::Verb(verb))
+        let own = (self.dictionary.readings(tokens)).map(|(entry, rest)| (entry.meaning, rest));
+        // The library's words for taking off have none of the other senses of "remove".
+        let added = (self.library_openings(tokens))
+            .filter(|_| verb != Verb::UNWEAR)
+            .map(|opening| (opening.meaning, opening.rest));
+        own.chain(added)
+            .find(|(meaning, _)| *meaning == Meaning::Verb(verb))
             .map(|(_, rest)| rest)
     }
 }

@@ -6,6 +6,9 @@ use super::{Command, Parser, Problem, Reading, Token};
 use crate::library;
 use crate::world::{Edition, Meaning, Noun, Particle, Takes, Verb};
 
+/// The library has words of these verbs only for what they cannot mean: "take it with the tongs".
+const SHARED: [Verb; 4] = [Verb::TAKE, Verb::PUT, Verb::ATTACK, Verb::GIVE];
+
 /// One way to read the first words.
 pub(super) struct Opening<'s, 't> {
     pub(super) meaning: Meaning,
@@ -68,6 +71,9 @@ impl Parser<'_> {
         let is_better = match (&plain, &reading) {
             (Ok(old), Ok(new)) => match (old.action(), new.action()) {
                 (Some(old), None) if old.verb == Verb::LOOK => true,
+                // "restart the game" names no seed.
+                (None, None) => is_longer && matches!(old, Command::Request(..)),
+                (Some(old), _) if SHARED.contains(&old.verb) && length == 1 => false,
                 // That was the library too, with a word left out.
                 (Some(old), Some(_)) if old.verb.stock().is_some() && !is_worlds => true,
                 // A chair takes no exit's name away.
@@ -102,6 +108,8 @@ impl Parser<'_> {
                     .is_some_and(|it| [it.first, it.second].contains(&Some(Noun::Text(None))));
                 !(is_worlds && has_other_text && self.is_idle(new)) || is_longer
             }
+            // "go to the cellar" is about a place, unless a thing here has that name.
+            (Err(Problem::UnknownWay(_)), Err(Problem::Unseen { .. })) => false,
             (Err(old), Err(new)) => is_longer || new.understanding() > old.understanding(),
         };
         if is_better { reading } else { plain }
@@ -113,7 +121,7 @@ impl Parser<'_> {
         matches!(way, [only] if !self.dictionary.plays(only, Role::Leave))
     }
 
-    fn is_idle(&self, command: &Command) -> bool {
+    pub(super) fn is_idle(&self, command: &Command) -> bool {
         matches!(command, Command::Act { actions, .. }
             if actions.iter().all(|&action| self.view.is_idle(self.as_ordered(action))))
     }
@@ -127,23 +135,34 @@ impl Parser<'_> {
 
     /// The likeliest reading, with the length of its phrase.
     fn library_reading(&self, tokens: &[Token<'_>]) -> Option<(Reading, usize)> {
-        let readings = self.library_openings(tokens).map(|opening| {
-            let reading = self.read_as(&opening, tokens);
-            let merit = match &reading {
-                Ok(command) if !self.is_idle(command) && !self.lacks_number(command) => (
-                    3,
-                    command.action().map_or(0, |it| it.second.iter().count()),
-                    0,
-                ),
-                Ok(command) => {
-                    let works = command.action().is_some_and(|it| self.view.allows(it));
-                    (1, opening.length, works.into())
-                }
-                Err(Problem::Ambiguous(_)) => (2, 0, 0),
-                Err(problem) => (0, opening.length, problem.understanding()),
-            };
-            (std::cmp::Reverse(merit), reading, opening.length)
-        });
+        // "set the dial" and "bring the lamp" leave nothing with the only holder or person in sight.
+        let has_place = |opening: &Opening<'_, '_>| {
+            let mut later = opening.rest.iter().skip(1);
+            let is_rival = |other: &Opening<'_, '_>| other.length == opening.length;
+            !matches!(opening.meaning, Meaning::Verb(Verb::PUT | Verb::GIVE))
+                || later.any(|token| self.dictionary.is(token, Particle::Preposition))
+                || self.library_openings(tokens).filter(is_rival).count() == 1
+        };
+        let readings = self
+            .library_openings(tokens)
+            .filter(has_place)
+            .map(|opening| {
+                let reading = self.read_as(&opening, tokens);
+                let merit = match &reading {
+                    Ok(command) if !self.is_idle(command) && !self.lacks_number(command) => (
+                        3,
+                        command.action().map_or(0, |it| it.second.iter().count()),
+                        0,
+                    ),
+                    Ok(command) => {
+                        let works = command.action().is_some_and(|it| self.view.allows(it));
+                        (1, opening.length, works.into())
+                    }
+                    Err(Problem::Ambiguous(_)) => (2, 0, 0),
+                    Err(problem) => (0, opening.length, problem.understanding()),
+                };
+                (std::cmp::Reverse(merit), reading, opening.length)
+            });
         let (_, reading, length) = readings.min_by_key(|(merit, ..)| *merit)?;
         Some((reading, length))
     }
@@ -164,8 +183,8 @@ impl Parser<'_> {
             Meaning::Verb(Verb::GO) => self.destination(rest),
             Meaning::Verb(verb) if verb.is_built_in() => self.exact_action(verb, rest),
             Meaning::Verb(verb) => (self.open_action(verb, rest)).or_else(|problem| {
-                let shorter = self.without_the_obvious(rest).ok_or(problem)?;
-                self.open_action(verb, shorter)
+                let shorter = self.without_the_obvious(rest);
+                (shorter.and_then(|shorter| self.open_action(verb, shorter).ok())).ok_or(problem)
             }),
             Meaning::Request(request) => self.request(request, tokens, rest),
             Meaning::Direction(_) | Meaning::Particle(_) => Err(Problem::WHAT),

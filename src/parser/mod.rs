@@ -7,6 +7,7 @@ mod choosing;
 mod counting;
 mod dictionary;
 mod features;
+mod fragments;
 mod grammar;
 mod headings;
 mod hidden;
@@ -15,6 +16,7 @@ mod library;
 mod naming;
 mod nouns;
 mod orders;
+mod paraphrase;
 mod phrases;
 mod phrasing;
 mod prepositions;
@@ -79,7 +81,7 @@ pub(crate) enum Choice {
     Topic(ThingId, usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Command {
     /// One action for each thing named. `all` goes on past a thing that is refused.
     Act {
@@ -93,6 +95,8 @@ pub(crate) enum Command {
     /// With a position in the features of the player's room.
     Feature(Verb, usize),
     ExamineSelf,
+    /// An answer that takes no turn, and that no rule sees.
+    Remark(&'static Message),
     /// With where in the line its own words end, and so its argument starts.
     Request(Request, usize),
 }
@@ -137,6 +141,7 @@ impl Command {
             | Command::GoBack
             | Command::Request(..)
             | Command::Feature(..)
+            | Command::Remark(_)
             | Command::ExamineSelf => None,
         }
     }

@@ -4,6 +4,7 @@ use super::nouns::{Candidates, Mention};
 use super::roles::Role;
 use super::{Parser, Problem, Reading, Token};
 use crate::adventure::Action;
+use crate::library::positions;
 use crate::world::{ThingId, Verb};
 
 impl Parser<'_> {
@@ -75,7 +76,8 @@ impl Parser<'_> {
         let has_rule = |action| self.view.is_intercepted(action) || self.view.is_awaited(action);
         let may_swap =
             !action.verb.is_built_in() && action.second.is_some() && is_person(action.thing());
-        if may_swap && !has_rule(action) && has_rule(swapped) {
+        let is_shown = action.verb == Verb::Library(positions::SHOW) && !is_person(action.other());
+        if may_swap && !has_rule(action) && (is_shown || has_rule(swapped)) {
             swapped
         } else {
             action

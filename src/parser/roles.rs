@@ -37,6 +37,13 @@ pub(super) enum Role {
     Bag,
     Order,
     OrderJoint,
+    LeadIn,
+    Manner,
+    Reflexive,
+    Surroundings,
+    Verbosity,
+    Notification,
+    Transcript,
     GoBack,
     WhereAmI,
     GoToSleep,
@@ -60,7 +67,7 @@ pub(super) const SENSES: [(Role, &str); 10] = [
 ];
 
 /// Each with its key in a language's `idioms`.
-pub(super) const IDIOMS: [(Role, &str); 30] = [
+pub(super) const IDIOMS: [(Role, &str); 37] = [
     (Role::Both, "both"),
     (Role::Every, "every"),
     (Role::Another, "another"),
@@ -85,6 +92,13 @@ pub(super) const IDIOMS: [(Role, &str); 30] = [
     (Role::Bag, "bag"),
     (Role::Order, "order"),
     (Role::OrderJoint, "order_joint"),
+    (Role::LeadIn, "lead_in"),
+    (Role::Manner, "manner"),
+    (Role::Reflexive, "reflexive"),
+    (Role::Surroundings, "surroundings"),
+    (Role::Verbosity, "verbosity"),
+    (Role::Notification, "notification"),
+    (Role::Transcript, "transcript"),
     (Role::GoBack, "go_back"),
     (Role::WhereAmI, "where_am_i"),
     (Role::GoToSleep, "go_to_sleep"),

@@ -5,7 +5,7 @@ use super::roles::Role;
 use super::tokens::{Tokens, typed};
 use super::{Command, Parser, Problem, Reading, Token, tokenize};
 use crate::adventure::Action;
-use crate::world::{Meaning, Particle, Request, Verb};
+use crate::world::{Edition, Meaning, Particle, Request, Verb};
 
 pub(super) fn takes_argument(request: Request) -> bool {
     matches!(
@@ -22,13 +22,18 @@ impl Parser<'_> {
 
     /// Whether the tokens start with a verb, a request or a way out.
     pub(super) fn starts_command(&self, tokens: &[Token<'_>]) -> bool {
-        self.dictionary
-            .readings(tokens)
-            .any(|(entry, _)| !matches!(entry.meaning, Meaning::Particle(_)))
-            || self.library_openings(tokens).next().is_some()
+        self.starts_with_verb(tokens)
+            || self.imperative(tokens).is_some()
             || tokens
                 .get(..1)
                 .is_some_and(|first| self.exit_named(first).is_some_and(|(_, is_whole)| is_whole))
+    }
+
+    /// Or with a request or a direction, in the very words that the game has for it.
+    pub(super) fn starts_with_verb(&self, tokens: &[Token<'_>]) -> bool {
+        let mut readings = self.dictionary.readings(tokens);
+        readings.any(|(entry, _)| !matches!(entry.meaning, Meaning::Particle(_)))
+            || self.library_openings(tokens).next().is_some()
     }
 
     /// Whether a line answers "Take what?", making `completed`, or is a new command.
@@ -53,6 +58,11 @@ impl Parser<'_> {
         if let Some(rules) = self.two_words_for(line) {
             return self.parse_two_words(rules, line, tokens);
         }
+        self.or_paraphrase(line, tokens, self.parse_as_typed(line, tokens))
+    }
+
+    /// With the idioms, but in no other words or order.
+    pub(super) fn parse_as_typed(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
         let forbids_guess = |token| self.dictionary.plays(token, Role::NoGuess);
         if self.may_guess && tokens.iter().any(forbids_guess) {
             let careful = Parser {
@@ -60,7 +70,7 @@ impl Parser<'_> {
                 sight: self.sight.clone(),
                 ..*self
             };
-            return careful.parse(line, tokens);
+            return careful.parse_as_typed(line, tokens);
         }
         let plain = self.parse_literally(line, tokens).or_else(|problem| {
             // "examine the floor" means the feature, but "put it on the floor" is an idiom.
@@ -97,7 +107,7 @@ impl Parser<'_> {
             in_name: false,
             ..token
         });
-        self.parse(line, &Tokens::from_iter(apart)).ok()
+        self.parse_as_typed(line, &Tokens::from_iter(apart)).ok()
     }
 
     pub(super) fn parse_literally(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
@@ -195,7 +205,8 @@ impl Parser<'_> {
 
     /// "x me", unless the world has a thing of that name.
     fn is_the_player(&self, tokens: &[Token<'_>]) -> bool {
-        matches!(tokens, [only] if self.dictionary.plays(only, Role::Myself))
+        (tokens.len() == 1 || self.view.world.edition == Edition::Two)
+            && self.only_word(tokens, Role::Myself).is_some()
             && self.candidates(Verb::EXAMINE, tokens).is_err()
     }
 

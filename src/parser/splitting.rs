@@ -3,7 +3,7 @@
 use super::roles::Role;
 use super::tokens::Tokens;
 use super::{Parser, Token};
-use crate::world::{Edition, Particle, ThingId};
+use crate::world::{Edition, Meaning, Particle, ThingId};
 
 impl Parser<'_> {
     /// The tokens of the first command, and those after it. `line` is what they were made from.
@@ -121,7 +121,14 @@ impl Parser<'_> {
             !self.is_link(token) && !self.serves_as(token, Particle::Preposition)
         };
         let name = &tokens[..tokens.iter().take_while(is_in_phrase).count()];
-        !self.fitting(name).is_empty() && !self.ends_in_modifier(name)
+        // "vezmi" is a verb, though it could be a form of "věž".
+        let mut meanings = self
+            .dictionary
+            .readings(name)
+            .map(|(entry, _)| entry.meaning);
+        let is_verb = name.len() == 1 && meanings.any(|it| matches!(it, Meaning::Verb(_)));
+        let mut fits = self.fitting(name).into_iter();
+        fits.any(|(_, fit)| fit.is_uninflected || !is_verb) && !self.ends_in_modifier(name)
     }
 
     /// In "take a look", the English article is not the Czech for "and".

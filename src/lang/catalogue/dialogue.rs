@@ -35,6 +35,12 @@ catalogue! {
     BAD_SEED "bad_seed" (word)
     GAME_OVER "game_over" ()
     UNAVAILABLE "unavailable" ()
+    WHICH_WAY "which_way" ()
+    NO_CHOICES "no_choices" ()
+    NOTHING_NOTABLE "nothing_notable" ()
+    ALWAYS_VERBOSE "always_verbose" ()
+    ALWAYS_NOTIFIED "always_notified" ()
+    NO_TRANSCRIPT "no_transcript" ()
 
     HELP "help" ()
     HELP_INFO "help_info" ()

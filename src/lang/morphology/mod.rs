@@ -16,6 +16,8 @@ pub(crate) struct Morphology {
     endings: &'static [&'static str],
     /// The endings by which a player names several things at once, each with the singular's.
     pub(crate) plurals: &'static [(&'static str, &'static str)],
+    /// The folded endings of a verb's other forms, each with what may stand in its place in an order.
+    pub(crate) verb_endings: &'static [(&'static str, &'static str)],
     /// Whether a word, which has more of its name after it, only qualifies that.
     pub(crate) is_modifier: fn(&str) -> bool,
     /// What `{the thing}` or `{a thing}` puts before a name.
@@ -38,6 +40,7 @@ const PLAIN: Morphology = Morphology {
     stems: |_| Vec::new(),
     endings: &[],
     plurals: &[],
+    verb_endings: &[],
     is_modifier: |word| !word.starts_with(char::is_uppercase),
     article: english::article,
     has_cases: true,

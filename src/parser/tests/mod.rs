@@ -6,6 +6,7 @@ mod languages;
 mod library;
 mod misreadings;
 mod names;
+mod paraphrases;
 mod values;
 
 use crate::Game;

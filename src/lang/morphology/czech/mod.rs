@@ -15,6 +15,7 @@ use crate::lang::fold;
 pub(super) const MORPHOLOGY: Morphology = Morphology {
     stems,
     endings: &ENDINGS,
+    verb_endings: &VERB_ENDINGS,
     // The noun comes first in "dveře loděnice".
     is_modifier: |word| word.ends_with(['ý', 'á', 'é', 'í']),
     article: |_, _| "",
@@ -32,6 +33,17 @@ const ENDINGS: [&str; 35] = [
     "", "a", "e", "i", "o", "u", "y", "ou", "em", "im", "ym", "am", "um", "om", "mi", "ami", "emi",
     "imi", "ymi", "ech", "ich", "ach", "ych", "ovi", "ove", "eho", "emu", "iho", "imu", "ete",
     "eti", "etem", "ata", "ama", "ema",
+];
+
+/// Those of the infinitive, the first person and the plural imperative, without diacritics.
+#[rustfmt::skip]
+const VERB_ENDINGS: [(&str, &str); 26] = [
+    ("ovat", "uj"), ("nout", "ni"), ("nout", "n"), ("oupit", "up"),
+    ("jit", "jdi"), ("at", "ej"), ("at", ""), ("et", "ej"), ("et", ""),
+    ("it", ""), ("it", "i"), ("t", "j"), ("t", ""),
+    ("oupim", "up"), ("am", "ej"), ("im", ""), ("im", "i"), ("im", "ej"),
+    ("uji", "uj"), ("iji", "ij"), ("u", ""), ("u", "i"),
+    ("te", ""), ("ete", "i"), ("me", ""), ("eme", "i"),
 ];
 
 /// The folded stems to which the cases of a word in the nominative add their endings.
