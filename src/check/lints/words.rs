@@ -9,7 +9,7 @@ use super::*;
 use crate::diagnostic::Quoted;
 use crate::format::{Str, Value};
 use crate::parser::{Hidden, PhraseCheck, hidden_words};
-use crate::world::{DirectionId, Particle};
+use crate::world::{DirectionId, Id, Particle};
 
 impl<'d> Checker<'d> {
     pub(super) fn lint_words(&mut self, adventure: &Adventure) {
@@ -70,7 +70,12 @@ impl<'d> Checker<'d> {
     /// Ids that differ only in how a letter is stored, and topics that only seem to be named after one.
     pub(super) fn lint_lookalikes(&mut self, adventure: &Adventure) {
         let mut firsts: FxHashMap<String, Node<'d>> = FxHashMap::default();
-        let ids = adventure.ids().filter(|(id, _)| !id.is_ascii());
+        // The variables that the checker adds are named after ids, and written nowhere.
+        let is_written = |entity| match entity {
+            Entity::Variable(variable) => variable.index() < self.nodes.variables.len(),
+            _ => true,
+        };
+        let ids = (adventure.ids()).filter(|&(id, entity)| !id.is_ascii() && is_written(entity));
         let nodes = Vec::from_iter(ids.map(|(_, entity)| self.node_of(entity)));
         for node in nodes {
             let first = *firsts.entry(node.key().nfc().collect()).or_insert(node);

@@ -237,3 +237,17 @@ fn slips_that_do_nothing_are_pointed_out() {
         ["no-effect"]
     );
 }
+
+#[test]
+fn an_id_in_any_script_may_have_variables_added_for_it() {
+    let text = "format = 2\nstart = 'a'\nrooms.a = { description = 'x', ending = 'win' }\n\
+        items.'svíčka' = { switchable = true, at = 'a' }\nitems.'klíč'.hidden_by = 'svíčka'\n\
+        characters.'kočka'.route = ['a']";
+    let world = crate::testing::world(text);
+    assert!(
+        world
+            .warnings()
+            .iter()
+            .all(|it| it.code() != "lookalike-id")
+    );
+}
