@@ -149,11 +149,13 @@ impl Parser<'_> {
             .map(|opening| {
                 let reading = self.read_as(&opening, tokens);
                 let merit = match &reading {
-                    Ok(command) if !self.is_idle(command) && !self.lacks_number(command) => (
-                        3,
-                        command.action().map_or(0, |it| it.second.iter().count()),
-                        0,
-                    ),
+                    Ok(command) if !self.is_idle(command) && !self.lacks_number(command) => {
+                        let action = command.action();
+                        // "toggle" switches off what is on.
+                        let works = |it| self.view.allows(it) || self.view.is_intercepted(it);
+                        let nouns = action.map_or(0, |it| it.second.iter().count());
+                        (3, nouns, action.is_none_or(works).into())
+                    }
                     Ok(command) => {
                         let works = command.action().is_some_and(|it| self.view.allows(it));
                         (1, opening.length, works.into())

@@ -19,6 +19,7 @@ const WORLD: &str = r#"
     coin = { at = "hall", name = { en = "coin", cs = "mince" } }
     box = { at = "hall", container = true, fixed = true, name = { en = "box", cs = "truhla" } }
     gem = { at = "box", name = { en = "gem", cs = "drahokam" } }
+    torch = { at = "player", switchable = true }
     pebbles = { at = "hall" }
     button = { at = "hall", scenery = true }
     tower = { at = "hall", scenery = true, name = { en = "tower", cs = "věž" } }
@@ -114,6 +115,10 @@ fn nothing_is_done_that_was_not_asked_for() {
             ),
             ("bring the coin|set the key", "take coin, set key"),
             ("ask the guard about the past", "ask guard past"),
+            (
+                "toggle torch|toggle torch",
+                "switch_on torch, switch_off torch",
+            ),
             ("leave the key in the box", "put key box"),
         ],
     );
