@@ -13,7 +13,7 @@ macro_rules! bundled {
     };
 }
 
-pub(crate) static ALL: [Bundled; 6] = [
+pub(crate) static ALL: [Bundled; 7] = [
     bundled!("pyramid.toml"),
     bundled!(
         "lighthouse.toml",
@@ -22,6 +22,14 @@ pub(crate) static ALL: [Bundled; 6] = [
         "lighthouse/shore.toml",
         "lighthouse/tower.toml",
         "lighthouse/village.toml"
+    ),
+    bundled!(
+        "echo.toml",
+        "echo/cliff.toml",
+        "echo/inn.toml",
+        "echo/lake.toml",
+        "echo/town.toml",
+        "echo/verdict.toml"
     ),
     bundled!("cloak.toml"),
     bundled!("orchard.ron"),

@@ -46,6 +46,14 @@ fn they_win_and_lose_each_adventure_in_each_language() {
 }
 
 #[test]
+fn they_come_to_every_ending_of_the_echo() {
+    let folder = project("tests/transcripts/echo");
+    let run = Scratch::new().run(&["test", "echo", folder.to_str().unwrap(), "--coverage"]);
+    let report = run.exits(0).stdout;
+    assert!(report.contains("endings: 5 of 5 reached"), "{report}");
+}
+
+#[test]
 fn a_changed_reply_is_a_diff_until_it_is_accepted() {
     let scratch = recorded();
     scratch.run(&["test", "cell.toml"]).exits(0);
