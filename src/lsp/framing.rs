@@ -35,7 +35,27 @@ pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String,
     };
     let mut body = Vec::new();
     let is_whole = input.take(length).read_to_end(&mut body)? as u64 == length;
-    Ok(is_whole.then(|| Ok(String::from_utf8_lossy(&body).into_owned())))
+    Ok(is_whole.then(|| Ok(without_surrogates(&String::from_utf8_lossy(&body)))))
+}
+
+/// An editor's text may hold half of a UTF-16 pair, which JSON can escape and Rust cannot hold.
+/// U+FFFD stands in for it, and is as wide.
+fn without_surrogates(mut json: &str) -> String {
+    let unit_at =
+        |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let mut mended = String::with_capacity(json.len());
+    while let Some(at) = json.find('\\') {
+        let (before, escape) = json.split_at(at);
+        let units = [Some(escape), escape.get(6..)].map(|rest| rest.and_then(unit_at));
+        let (length, stand_in) = match units {
+            [Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)] => (12, None),
+            [Some(0xd800..=0xdfff), _] => (6, Some("\\ufffd")),
+            _ => (escape.ceil_char_boundary(2), None),
+        };
+        mended.extend([before, stand_in.unwrap_or(&escape[..length])]);
+        json = &escape[length..];
+    }
+    mended + json
 }
 
 pub(crate) fn write(output: &mut impl Write, message: &Value) -> io::Result<()> {

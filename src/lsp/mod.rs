@@ -148,6 +148,8 @@ impl Server {
             (Stage::Running, _) => {
                 // A client may not tell of a file that another program has changed.
                 self.is_stale |= self.workspace.refresh();
+                // The client then has the diagnostics of the text that the answer is about.
+                self.catch_up();
                 self.answer(method, params)
             }
             (Stage::ShutDown | Stage::Exited { .. }, _) => {

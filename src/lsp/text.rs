@@ -1,6 +1,8 @@
 //! A file as an editor holds it. The protocol counts from 0 and in UTF-16 units, and the engine
 //! from 1 and in characters, with no byte order mark.
 
+use std::char::REPLACEMENT_CHARACTER;
+
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 
 use crate::api::Location;
@@ -38,11 +40,18 @@ impl Text {
             *self = Text::new(&change.text);
             return;
         };
-        let mut ends = [range.start, range.end].map(|end| self.offset(end));
-        ends.sort_unstable();
-        let (before, after) = (&self.content[..ends[0]], &self.content[ends[1]..]);
+        let (start, end) = (range.start.min(range.end), range.start.max(range.end));
+        let mut content = self.content[..self.offset(start)].to_owned();
+        let mut after = self.content[self.offset(end)..].chars();
+        // What is left of a pair that the change splits must keep its width.
+        content.extend(self.splits_pair(start).then_some(REPLACEMENT_CHARACTER));
+        content += &change.text;
+        if self.splits_pair(end) {
+            after.next();
+            content.push(REPLACEMENT_CHARACTER);
+        }
         let had_carriage_returns = self.has_carriage_returns;
-        *self = Text::new(&[before, &change.text, after].concat());
+        *self = Text::new(&(content + after.as_str()));
         self.has_carriage_returns |= had_carriage_returns;
     }
 
@@ -80,6 +89,14 @@ impl Text {
             } else {
                 "\n"
             },
+        )
+    }
+
+    fn splits_pair(&self, position: Position) -> bool {
+        let mut units = self.line(position.line as usize).encode_utf16();
+        matches!(
+            units.nth(position.character as usize),
+            Some(0xdc00..=0xdfff)
         )
     }
 

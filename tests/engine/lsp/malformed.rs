@@ -160,3 +160,28 @@ fn places_past_the_end_are_at_the_end() {
         ("unknown-key", &range((9, 0), (9, 4)))
     );
 }
+
+#[test]
+fn half_of_a_pair_keeps_the_text_in_step() {
+    let mut client = world();
+    client.open(MAIN, MAIN_TEXT);
+    client.diagnostics(MAIN);
+    // The emoji takes the columns 20 and 21, and `lamp` starts at 24. Each change adds to the last.
+    let changes = [
+        (21, 22, r"\ude01", 24),
+        (15, 15, r"\ud83d", 25),
+        (15, 15, r"\uD83D\ud83d\ude00\ude00", 29),
+        (16, 17, "", 28),
+        (15, 15, r"\\\\ud83d", 35),
+    ];
+    for (start, end, escaped, column) in changes {
+        let change = json!({ "range": range((4, start), (4, end)), "text": "TEXT" });
+        let document = json!({ "uri": client.uri(MAIN), "version": 1 });
+        let params = json!({ "textDocument": document, "contentChanges": [change] });
+        let message = json!({ "method": "textDocument/didChange", "params": params });
+        client.send(message.to_string().replace("TEXT", escaped));
+        let found = client.ask("prepareRename", MAIN, (4, column + 2), json!({}));
+        let lamp = range((4, column), (4, column + 4));
+        assert_eq!(found["result"]["range"], lamp, "{escaped}");
+    }
+}

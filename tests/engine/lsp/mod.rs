@@ -202,3 +202,18 @@ fn a_uri_that_is_not_escaped_is_understood() {
     client.notify("textDocument/didOpen", json!({ "textDocument": document }));
     assert_eq!(codes(&client.diagnostics("a [č].toml")), ["out-of-range"]);
 }
+
+#[test]
+fn diagnostics_come_before_the_answer_to_a_later_request() {
+    let mut client = world();
+    let text = MAIN_TEXT.replace("{lamp}", "{lam}");
+    let document =
+        json!({ "uri": client.uri(MAIN), "languageId": "toml", "version": 0, "text": text });
+    let burst = [
+        json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
+        json!({ "id": 1, "method": "workspace/symbol", "params": { "query": "" } }),
+    ];
+    let frames = burst.map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.to_string().len()));
+    client.send_bytes(frames.concat().as_bytes());
+    assert_eq!(client.next()["method"], "textDocument/publishDiagnostics");
+}
