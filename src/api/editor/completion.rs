@@ -224,6 +224,9 @@ impl Analysis {
         let states = keywords(index.states().filter(|_| is_test));
         let mention = mention_after(start, quote.len() + 1).into_iter();
         let names = mention.flat_map(|mention| index.fitting(mention));
+        // Of the engine's own properties, an effect can change only `on`.
+        let is_setting = before.starts_with("now ") && subject.is_some();
+        let names = names.filter(|&(name, sort)| !is_setting || sort != "keyword" || name == "on");
         let names = names.map(|(name, sort)| item(name, sort));
         words.into_iter().chain(states).chain(names).collect()
     }

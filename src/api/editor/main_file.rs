@@ -4,7 +4,8 @@ use super::{alone, kind_of};
 use crate::api::footprint::source;
 use crate::api::{Folder, Index, Syntax, WorldKind, decode_text};
 use crate::check::schema::FileSort;
-use crate::format::{Document, Node, Value};
+use crate::diagnostic::closest;
+use crate::format::{Choice, Document, Node, Value};
 
 /// A folder may hold thousands of files of data, none of which is a world.
 const MOST_CANDIDATES: usize = 500;
@@ -44,12 +45,22 @@ impl Role {
             .get("rooms")
             .is_some_and(|rooms| rooms.value() == Value::Table && rooms.children().any(is_room));
         let known = FileSort::World(WorldKind::Adventure).keys();
-        let is_all_known = root.children().all(|entry| known.has(entry.key()));
+        // A world must not go unchecked because of the very slip that its author needs to hear of.
+        let is_known = |key| {
+            let names = known.keys.iter().map(|key| key.spellings[0]);
+            known.has(key) || closest(key, names).is_some()
+        };
+        let is_all_known = root.children().all(|entry| is_known(entry.key()));
+        let is_of_kind = matches!(
+            root.get("kind").map(Node::value),
+            Some(Value::String(kind)) if closest(kind, WorldKind::ALL.iter().map(|it| it.0)).is_some()
+        );
         let start = root.get("start").map(Node::value);
         let starts_in_room =
             matches!(start, Some(Value::String(id)) if id.chars().all(Index::is_in_id));
         match kind_of(root) {
             Some(WorldKind::Ludo | WorldKind::TicTacToe) => Role::Main,
+            None if is_of_kind && is_all_known => Role::Main,
             _ if (has_rooms && start.is_some()) || (starts_in_room && is_all_known) => Role::Main,
             _ if has_rooms => Role::Rooms,
             _ => Role::Other,

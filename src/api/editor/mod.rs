@@ -22,7 +22,7 @@ use super::{
     decode_text,
 };
 use crate::check::schema::FileSort;
-use crate::format::{Choice, Document, Expected, Node, Shape, Spot, Syntax, Value};
+use crate::format::{Choice, Document, Expected, Node, Part, Shape, Spot, Syntax, Value};
 use crate::world::WorldKind;
 
 /// One version of a world's files.
@@ -144,8 +144,11 @@ impl Analysis {
     fn surroundings(&self, cursor: Cursor<'_>) -> Option<Surroundings> {
         let (text, syntax) = (self.text(cursor.file), Syntax::of(cursor.file)?);
         let offset = offset_in(&text, (cursor.line, cursor.column));
-        let spot = Spot::at(&text, syntax, offset)?;
+        let mut spot = Spot::at(&text, syntax, offset)?;
         let document = alone(cursor.file, text.clone());
+        if let Some(root) = document.root().filter(|_| syntax == Syntax::Toml) {
+            step_into_lists(&mut spot, root);
+        }
         let sort = match cursor.file == self.main {
             true => FileSort::World(
                 document
@@ -193,6 +196,23 @@ impl Cursor<'_> {
 /// What can be made out of one file, without those that it includes.
 fn alone(file: &str, content: impl Into<Vec<u8>>) -> Document {
     Source::new(file, content).read(Document::salvage)
+}
+
+/// Under a `[[header]]` the keys are those of a list's element, though the path names only the list.
+fn step_into_lists(spot: &mut Spot, root: Node<'_>) {
+    let (mut nodes, mut at) = (vec![root], 0);
+    while !nodes.is_empty() {
+        let wants_table = (spot.path.get(at)).map_or(spot.part != Part::Value, Option::is_some);
+        if wants_table && nodes.iter().any(|node| node.value() == Value::List) {
+            spot.path.insert(at, None);
+        }
+        nodes = match spot.path.get(at) {
+            Some(Some(key)) => nodes.iter().filter_map(|node| node.get(key)).collect(),
+            Some(None) => nodes.iter().flat_map(|node| node.children()).collect(),
+            None => return,
+        };
+        at += 1;
+    }
 }
 
 fn kind_of(root: Node<'_>) -> Option<WorldKind> {

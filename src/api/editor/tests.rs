@@ -92,6 +92,15 @@ fn a_place_is_offered_what_fits_it_and_not_the_rest() {
         ("[messages]\nno_‸", "no_exit = ", "en = "),
         ("[rules.r]\ndo = [{ ‸ }]", "if = |say = ", "once = "),
         (
+            "[[items.a.description]]\n‸",
+            "if = |text = ",
+            "en = |cycle = ",
+        ),
+        ("[[items.a.description]]\ntext.‸", "en = ", "if = "),
+        ("[[rules.r.do]]\ndo = 'remove ‸'", "coin", "hall"),
+        ("[[rules.r.do]]\n[[rules.r.do.say]]\n‸", "text = ", "do = "),
+        ("[[rules.r.do]]\n[rules.r.do.say]\n‸", "en = ", "do = "),
+        (
             "[items.a]\nat = ‸",
             "\"hall\"|\"box\"|\"player\"",
             "\"coin\"|\"lit\"",
@@ -120,7 +129,7 @@ fn a_place_is_offered_what_fits_it_and_not_the_rest() {
         ("[rules.r]\nif = 'box is not ‸'", "open|near|wet", "lit"),
         ("[rules.r]\ndo = ['n += 1', '‸']", "move|lit|score", "coin"),
         ("[rules.r]\ndo = 'move ‸ to hall'", "coin|player", "hall"),
-        ("[rules.r]\ndo = 'now coin is ‸'", "wet", "open"),
+        ("[rules.r]\ndo = 'now coin is ‸'", "wet|on", "open|fixed"),
         ("[rules.r]\ndo = 'end ‸'", "lose|rich", "hall"),
         (
             "[rules.r]\nsay = '''\nŽluť 😀\n{the ‸} falls'''",
@@ -208,6 +217,7 @@ fn hovering_tells_of_ids_keys_and_the_engines_words() {
             "once",
             "Whether this happens at most once",
         ),
+        ("[[rules.r.do]]\ns‸ay = 'x'", "say", ""),
         (
             "(items: {a: (wei‸ght: 1)})",
             "weight",
@@ -411,6 +421,23 @@ fn only_a_world_passes_for_one() {
         ),
         ("a.toml", "#:schema adventure.schema.json\n", Role::Main),
         ("a.ron", "(kind: tictactoe, cells: ", Role::Main),
+        (
+            "a.toml",
+            "start = 'a'\n[room.a]\ndescription = 'x'",
+            Role::Main,
+        ),
+        (
+            "a.toml",
+            "titel = 'x'\nstart = 'a'\ninclude = 'p.toml'",
+            Role::Main,
+        ),
+        ("a.toml", "format = 2\nkind = 'tic-tac-toe'", Role::Main),
+        ("a.toml", "kind = 'library'", Role::Other),
+        (
+            "a.toml",
+            "title = 'Fair'\nstart = 'noon'\nend = 'dusk'",
+            Role::Other,
+        ),
         ("a.toml", "[rooms.a]\nexits.up = 'a'", Role::Rooms),
         (
             "Cargo.toml",
