@@ -65,15 +65,21 @@ impl Footprint {
         read.map(|(_, path)| path.as_str())
     }
 
-    /// The files that only one of the two checks read, or that they found different.
+    /// The files that the two checks found different or, if there are none, that only one of them
+    /// read. A check that stops at a broken file does not read the rest, though they are as they were.
     pub(crate) fn files_changed_since<'a>(&'a self, earlier: &'a Footprint) -> Vec<&'a str> {
         let mut files = Vec::from_iter(self.files().chain(earlier.files()));
         files.sort_unstable();
         files.dedup();
-        files.retain(|&path| {
-            let question = (Question::Read, path.to_owned());
-            self.0.get(&question) != earlier.0.get(&question)
-        });
+        let answers = |path: &str| {
+            [self, earlier].map(|check| check.0.get(&(Question::Read, path.to_owned())))
+        };
+        let is_edited =
+            |path: &&str| matches!(answers(path), [Some(now), Some(then)] if now != then);
+        match files.iter().any(is_edited) {
+            true => files.retain(is_edited),
+            false => files.retain(|path| answers(path).contains(&None)),
+        }
         files
     }
 

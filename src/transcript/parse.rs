@@ -17,6 +17,14 @@ const KEYWORDS: [&str; 10] = [
     "@ending",
 ];
 
+/// Those of `play --debug` that are no keywords, and so need no `>` in a list of commands.
+const DEBUG_COMMANDS: [&str; 4] = ["@do", "@show", "@trace", "@solve"];
+
+fn is_for_debugging(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    DEBUG_COMMANDS.contains(&&*word.to_ascii_lowercase())
+}
+
 impl<'a> Transcript<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Transcript<'a>, Complaint> {
         let lines = Vec::from_iter(text.lines());
@@ -31,7 +39,7 @@ impl<'a> Transcript<'a> {
             match line.chars().next() {
                 None | Some('#') => {}
                 Some('|') => transcript.extend_reply(index),
-                Some('@') => transcript.directive(index, line)?,
+                Some('@') if !is_for_debugging(line) => transcript.directive(index, line)?,
                 Some('>') => transcript.add_step(index, line[1..].trim_start()),
                 // Among prompts, a bare line is more likely a reply that has lost its bar.
                 Some(_) if has_prompts => {

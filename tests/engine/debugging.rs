@@ -123,3 +123,24 @@ fn flags_that_cannot_work_are_refused() {
         assert!(run.stderr.contains(words), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_replayed_list_may_hold_commands_for_debugging() {
+    let scratch = den();
+    scratch.write("list.txt", "@seed 3\n@trace\n@do move coin to player\n");
+    let arguments = ["play", "den.toml", "--debug", "--replay", "list.txt"];
+    let run = scratch
+        .run_with(&arguments, "@check coin in player\n")
+        .exits(0);
+    assert!(
+        run.stdout.contains("True: `coin in player`"),
+        "{}",
+        run.stdout
+    );
+    let run = scratch.run(&["test", "den.toml", "list.txt"]).exits(1);
+    assert!(
+        run.stderr.contains("did not understand `@trace`"),
+        "{}",
+        run.stderr
+    );
+}

@@ -133,3 +133,19 @@ fn a_program_gets_the_newest_world_and_only_json() {
     );
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn only_the_file_that_was_saved_is_said_to_have_changed() {
+    let (scratch, mut terminal) = in_hut(&[]);
+    let whole = format!("include = 'cat.toml'\n{HUT}");
+    scratch.write("cat.toml", "items.cat.at = 'hut'");
+    for (text, end) in [
+        (&*whole, "differs"),
+        ("", "has 1 error"),
+        (&whole, "is the same"),
+    ] {
+        scratch.write("hut.toml", text);
+        let shown = terminal.until(end);
+        assert!(shown.contains("hut.toml has changed"), "{shown}");
+    }
+}

@@ -133,7 +133,8 @@ impl Session {
             }
         }
         saves.pretend(false);
-        let former_room = Some(self.game.room().to_owned()).filter(|room| room != game.room());
+        let has_stayed = is_in(&game, self.game.room()) || is_in(&self.game, game.room());
+        let former_room = (!has_stayed).then(|| self.game.room().to_owned());
         (self.world, self.game, self.saves) = (world.clone(), game, saves);
         Some(Replay {
             commands: self.steps.len() - 1,
@@ -152,6 +153,13 @@ impl Session {
         };
         Some((game, saves))
     }
+}
+
+/// Whether the player's room has this id, or once had it.
+fn is_in(game: &Game, id: &str) -> bool {
+    let view = game.view();
+    let earlier = &view.world.rooms[view.here()].was;
+    game.room() == id || earlier.iter().any(|was| **was == *id)
 }
 
 impl Step {

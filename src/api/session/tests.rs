@@ -323,3 +323,20 @@ fn seats_parts_and_hidden_things_are_shown_as_such() {
         assert!(reply.contains(&format!("  {place}\n")), "{reply}");
     }
 }
+
+#[test]
+fn a_renamed_room_is_no_other_place() {
+    let mut session = session(MILL);
+    session.says(&["down"]);
+    let renamed = MILL
+        .replace("rooms.pit", "rooms.hole")
+        .replace("\"pit\"", "\"hole\"");
+    for (text, former) in [
+        (&*format!("{renamed}rooms.hole.was = 'pit'"), None),
+        (MILL, None),
+        (&renamed, Some("pit")),
+    ] {
+        let replay = session.move_to(&world(text)).unwrap();
+        assert_eq!(replay.former_room.as_deref(), former);
+    }
+}
