@@ -98,6 +98,7 @@ fn solve_and_compare(world: &World, adventure: &Adventure) {
         first_seed: 1,
         from: None,
         begun: None,
+        is_for_a_win: false,
         language: world.about.languages[0],
         spelling: crate::parser::Prefer::Ids,
         budget: Budget {

@@ -179,6 +179,10 @@ impl View<'_> {
         self.has_rule(action, Timing::Instead)
     }
 
+    pub(crate) fn is_named_by_rule(self, action: Action) -> bool {
+        self.is_intercepted(action) || self.is_awaited(action)
+    }
+
     /// Whether a lone `*` might catch a command that names something out of sight.
     pub(crate) fn may_catch_unseen(self, verb: Verb) -> bool {
         !Trigger::Unseen(Action::bare(verb))

@@ -26,7 +26,7 @@ impl View<'_> {
     }
 
     /// Where getting out of a seat leads, if not to the floor.
-    pub(super) fn seat_around(self, seat: ThingId) -> Option<ThingId> {
+    pub(crate) fn seat_around(self, seat: ThingId) -> Option<ThingId> {
         (self.surroundings(seat)).find(|&holder| self.world.things[holder].enterable)
     }
 

@@ -1,5 +1,7 @@
 //! The step function: one turn, from the action to the last `turn` rule.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::Trigger;
@@ -7,6 +9,7 @@ use super::{
     Action, Cause, Duel, Event, Fortune, Observer, Occasion, Omission, Place, Refusal, Sense,
     State, ThingState, View,
 };
+use crate::lang::catalogue::verbs::HANDS_FULL;
 use crate::world::logic::{Effect, Ending, Text};
 use crate::world::{Adventure, DEEPEST_NESTING, MenuId, RoomId, RuleId, ThingId, Timing, Verb};
 
@@ -204,7 +207,12 @@ impl<'a> Turn<'a> {
             actor: self.actor,
             number: self.number,
         };
-        if let Some(refusal) = view.refusal(action) {
+        // What comes off on the way to being put down needs no free hand.
+        let is_bar = |refusal: &Refusal<'_>| {
+            !(matches!(trigger(action), Trigger::Named(_))
+                && std::ptr::eq(refusal.reason, &HANDS_FULL))
+        };
+        if let Some(refusal) = view.refusal(action).filter(is_bar) {
             self.observer
                 .notice(view, Event::Refused { action, refusal });
             if refusal.noisy {
@@ -216,22 +224,23 @@ impl<'a> Turn<'a> {
         if (verb.perform)(self, action).is_none() {
             return Attempt::Refused;
         }
+        let report = (self.has_quiet_rules()).then(|| self.report_start..self.observer.position());
         if let Some(cover) = action.cover(self.world).filter(|_| !self.is_over()) {
             self.uncover(cover, room);
         }
-        if !self.follow_up(trigger(action)) && !self.is_over() {
+        if !self.follow_up(trigger(action), report) && !self.is_over() {
             (verb.if_no_rule_follows)(self, action);
         }
         Attempt::Done
     }
 
     /// Runs the `after` rules of an action that has just been reported, and says whether any ran.
+    /// `report` is what a `quiet` one takes back, in a world that has any.
     #[inline]
-    fn follow_up(&mut self, trigger: Trigger) -> bool {
-        if !self.has_quiet_rules() {
+    fn follow_up(&mut self, trigger: Trigger, report: Option<Range<usize>>) -> bool {
+        let Some(report) = report else {
             return self.run_after(trigger);
-        }
-        let report = self.report_start..self.observer.position();
+        };
         let outer = std::mem::take(&mut self.is_hushed);
         let has_run = self.run_after(trigger);
         if std::mem::replace(&mut self.is_hushed, outer) {

@@ -189,11 +189,12 @@ impl World {
             .map(|id| ending_called(adventure, id))
             .transpose()?;
         // Each question may take a share of the time that is left when it is put.
-        let ask = |ending, shares: usize| {
+        let ask = |ending, shares: usize, is_for_a_win| {
             let start = elapsed().div_duration_f64(time);
             let share = ((1.0 - start) / shares as f64).max(f64::MIN_POSITIVE);
             solve::solve(&Question {
                 ending,
+                is_for_a_win,
                 world: self,
                 adventure,
                 goal: goal.as_ref(),
@@ -224,10 +225,10 @@ impl World {
         } else {
             0
         };
-        let mut solution = Solution::of(self, ask(ending, 1 + listed.min(1)));
+        let mut solution = Solution::of(self, ask(ending, 1 + listed.min(1), false));
         for (left, (id, ending)) in (1..=listed).rev().zip(adventure.endings.iter()) {
             let findings = if elapsed() < time {
-                ask(Some(id), left)
+                ask(Some(id), left, true)
             } else {
                 Default::default()
             };

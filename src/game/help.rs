@@ -49,7 +49,7 @@ fn has_work(world: &Adventure, verb: Verb) -> bool {
         Verb::OPEN | Verb::CLOSE => any(|thing| thing.lid.is_some()),
         Verb::LOCK | Verb::UNLOCK => any(|thing| thing.key().is_some()),
         Verb::WEAR | Verb::UNWEAR => any(|thing| thing.clothing.is_some()),
-        Verb::USE => any(|thing| thing.heals.is_some()),
+        Verb::USE => any(Thing::is_remedy),
         Verb::TALK | Verb::ASK => any(Thing::is_character),
         Verb::ATTACK => any(|thing| thing.monster().is_some()),
         Verb::REST => world.index().uses.health && world.player.rest_limit != Some(0),

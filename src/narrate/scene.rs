@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::listing::groups;
 use super::{Output, Style, Value, Voice};
 use crate::adventure::{Place, Sense, View};
 use crate::lang::Register;
@@ -416,7 +417,25 @@ impl<'a> Scene<'a> {
     pub(crate) fn thing_option(&mut self, number: usize, thing: ThingId) {
         self.output.line(Style::Entry, |line| {
             line.push_str(&format!("{number}. "));
-            write_entry(self.view, self.voice, thing, line);
+            let (view, voice) = (self.view, self.voice);
+            write_entry(view, voice, thing, line);
+            // Namesakes may differ in nothing else.
+            let inside = view.state.things_at(Place::Inside(thing));
+            let contents = groups(view, voice, inside.filter(|_| view.shows_contents(thing)));
+            let notes = [
+                (view.state.is_carried(thing), &story::CARRIED, &[][..]),
+                (
+                    !contents.is_empty(),
+                    &story::HOLDING,
+                    &[Value::Things(&contents)],
+                ),
+            ];
+            for (holds, note, values) in notes {
+                if holds && voice.about.register == Register::Prose {
+                    line.push(' ');
+                    voice.write_message(note, values, line);
+                }
+            }
         });
     }
 
@@ -443,7 +462,12 @@ fn write_entry(view: View<'_>, voice: Voice<'_>, id: ThingId, line: &mut String)
     });
 
     write_numbers(view, voice, id, line);
-    for (holds, note) in [(state.worn, &story::WORN), (!state.open, &story::CLOSED)] {
+    let is_on = (view.world.switch_of(id)).is_some_and(|switch| view.state.variable(switch) != 0);
+    for (holds, note) in [
+        (state.worn, &story::WORN),
+        (!state.open, &story::CLOSED),
+        (is_on, &story::SWITCHED_ON),
+    ] {
         if holds {
             line.push(' ');
             voice.write_message(note, &[], line);

@@ -21,7 +21,7 @@ impl Parser<'_> {
         } else {
             tokens
         };
-        let command = self.action(verb, tokens)?;
+        let command = self.with_gadgets(self.action(verb, tokens))?;
         if let (Command::Act { actions, .. }, [.., last]) = (&command, tokens)
             && actions.iter().any(|&action| self.wastes_remedy(action))
         {
@@ -49,7 +49,7 @@ impl Parser<'_> {
     fn wastes_remedy(&self, action: Action) -> bool {
         let (view, things) = (self.view, &self.view.world.things);
         action.verb == Verb::USE
-            && action.thing().is_some_and(|thing| things[thing].heals.is_some())
+            && action.thing().is_some_and(|thing| things[thing].is_remedy())
             // Scenery that the player carries is a part of them, such as a wound.
             && action.other().is_some_and(|other| things[other].is_portable() || !view.state.is_carried(other))
             && !view.is_intercepted(action)
@@ -102,8 +102,10 @@ impl Parser<'_> {
     }
 
     fn without_nouns(&self, verb: Verb, grammar: Grammar) -> Reading {
+        if let Some(reading) = self.obvious_gadget(verb) {
+            return reading;
+        }
         let obvious = match verb {
-            Verb::GET_IN if let Some(seat) = self.only_seat() => Some(seat),
             _ if grammar.first == Slot::MaybeThing => {
                 return Ok(Command::single(Action::bare(verb)));
             }
@@ -114,17 +116,14 @@ impl Parser<'_> {
             Verb::TALK => self.only_character(),
             _ => None,
         };
-        let thing = obvious.ok_or(Problem::WHAT)?;
+        let thing = obvious.ok_or(match verb.stock() {
+            Some(_) => Problem::Missing {
+                question: &dialogue::WHAT_THING,
+                joint: "",
+            },
+            None => Problem::WHAT,
+        })?;
         Ok(Command::single(Action::on(verb, thing)))
-    }
-
-    /// "sit down", with one thing to sit on and no rule for sitting down as such.
-    fn only_seat(&self) -> Option<ThingId> {
-        let is_free =
-            |&thing: &ThingId| self.view.can_seat(thing) && !self.view.is_around_player(thing);
-        let mut seats = self.sight().iter().copied().filter(is_free);
-        let is_wanted = self.view.is_idle(Action::bare(Verb::GET_IN));
-        seats.next().filter(|_| is_wanted && seats.next().is_none())
     }
 
     pub(super) fn only_character(&self) -> Option<ThingId> {

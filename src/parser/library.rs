@@ -4,7 +4,7 @@
 use super::roles::Role;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::library;
-use crate::world::{Edition, Meaning, Noun, Particle, Takes, Verb};
+use crate::world::{Compass, Edition, Meaning, Noun, Particle, Takes, Verb};
 
 /// The library has words of these verbs only for what they cannot mean: "take it with the tongs".
 const SHARED: [Verb; 4] = [Verb::TAKE, Verb::PUT, Verb::ATTACK, Verb::GIVE];
@@ -118,7 +118,12 @@ impl Parser<'_> {
     /// "out" and "go out", but not "leave" or "get out".
     fn is_bare_way(&self, tokens: &[Token<'_>]) -> bool {
         let way = self.after_verb(Verb::GO, tokens).unwrap_or(tokens);
+        let mut meanings = self
+            .dictionary
+            .readings(way)
+            .map(|(entry, _)| entry.meaning);
         matches!(way, [only] if !self.dictionary.plays(only, Role::Leave))
+            && meanings.any(|meaning| meaning == Meaning::Direction(Compass::Out))
     }
 
     pub(super) fn is_idle(&self, command: &Command) -> bool {
@@ -154,14 +159,22 @@ impl Parser<'_> {
                         // "toggle" switches off what is on.
                         let works = |it| self.view.allows(it) || self.view.is_intercepted(it);
                         let nouns = action.map_or(0, |it| it.second.iter().count());
-                        (3, nouns, action.is_none_or(works).into())
+                        // "light the lamp" burns it, if a rule is about that.
+                        let is_named = action.is_some_and(|it| self.view.is_named_by_rule(it));
+                        [
+                            3,
+                            nouns,
+                            action.is_none_or(works).into(),
+                            opening.length,
+                            is_named.into(),
+                        ]
                     }
                     Ok(command) => {
                         let works = command.action().is_some_and(|it| self.view.allows(it));
-                        (1, opening.length, works.into())
+                        [1, opening.length, works.into(), 0, 0]
                     }
-                    Err(Problem::Ambiguous(_)) => (2, 0, 0),
-                    Err(problem) => (0, opening.length, problem.understanding()),
+                    Err(Problem::Ambiguous(_)) => [2, 0, 0, 0, 0],
+                    Err(problem) => [0, opening.length, problem.understanding().into(), 0, 0],
                 };
                 (std::cmp::Reverse(merit), reading, opening.length)
             });

@@ -8,6 +8,7 @@ mod counting;
 mod dictionary;
 mod features;
 mod fragments;
+mod gadgets;
 mod grammar;
 mod headings;
 mod hidden;

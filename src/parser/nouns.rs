@@ -8,7 +8,7 @@ use super::tokens::typed;
 use super::{Parser, Problem, Token};
 use crate::adventure::Action;
 use crate::lang::{Morphology, Pronoun};
-use crate::world::{Particle, ThingId, Verb};
+use crate::world::{Edition, Particle, ThingId, Verb};
 
 pub(super) type Things = SmallVec<[ThingId; 2]>;
 
@@ -55,6 +55,9 @@ impl Parser<'_> {
             .iter()
             .filter_map(|&thing| Some((thing, self.names(thing).fit(self.dictionary, tokens)?)));
         let mut candidates = Candidates::from_iter(fits);
+        if candidates.is_empty() && tokens.len() > 1 && self.view.world.edition == Edition::Two {
+            candidates = self.part_named(tokens);
+        }
         let best = candidates.iter().map(|(_, fit)| fit.source).max();
         candidates.retain(|(_, fit)| Some(fit.source) == best);
         if let [first, .., last] = tokens

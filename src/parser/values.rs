@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Command, Parser, Problem, Reading, Token};
 use crate::adventure::{Action, Trigger, gadget_of};
 use crate::lang::gist;
+use crate::library::positions;
 use crate::world::logic::Named;
 use crate::world::{Meaning, Noun, Particle, Pattern, Takes, Timing, Verb};
 
@@ -21,7 +22,7 @@ type Filling = (Noun, Range<usize>);
 impl Parser<'_> {
     /// With any prepositions, and any values that the verb takes. `tokens` are those after it.
     pub(super) fn open_action(&self, verb: Verb, tokens: &[Token<'_>]) -> Reading {
-        let things = self.action(verb, tokens);
+        let things = self.with_gadgets(self.action(verb, tokens));
         let takes = self
             .as_ordered(Action::bare(verb))
             .verb
@@ -29,7 +30,8 @@ impl Parser<'_> {
         if tokens.is_empty() || !takes.iter().any(|place| place.has(Takes::VALUE)) {
             return things;
         }
-        match (things, self.with_values(verb, takes, tokens)) {
+        let values = self.with_values(verb, takes, tokens);
+        match (things, values.map(|values| self.with_gadgets(values))) {
             (Ok(things), Some(Ok(values))) => {
                 let is_by_id = tokens.iter().any(|token| token.typed.starts_with('#'));
                 Ok(match things.action().zip(values.action()) {
@@ -46,6 +48,9 @@ impl Parser<'_> {
     /// Whether a command that can be read both ways is about things alone.
     fn prefers_things(&self, things: Action, values: Action, is_by_id: bool) -> bool {
         let verb = things.verb;
+        if values.way().is_some() && values.verb != verb {
+            return false;
+        }
         let own_forms = verb.own_forms(self.view.world);
         let place = usize::from(values.first == things.first);
         match [things.first, things.second][place] {
@@ -162,7 +167,7 @@ impl Parser<'_> {
                 && self
                     .past_prepositions(tokens, |it| self.candidates(verb, it))
                     .is_ok();
-            match self.value(takes[place], tokens, place) {
+            match self.value(verb, takes[place], tokens, place) {
                 Some((Noun::Text(None), _)) if is_thing_first => things.push(place),
                 Some((noun, range)) => {
                     nouns[place] = Some(noun);
@@ -197,7 +202,13 @@ impl Parser<'_> {
         Ok(action.can_be_typed(world).then_some((action, text)))
     }
 
-    fn value(&self, takes: Takes, tokens: &[Token<'_>], place: usize) -> Option<Filling> {
+    fn value(
+        &self,
+        verb: Verb,
+        takes: Takes,
+        tokens: &[Token<'_>],
+        place: usize,
+    ) -> Option<Filling> {
         let small = tokens
             .iter()
             .take(4)
@@ -231,7 +242,13 @@ impl Parser<'_> {
             let exit = || self.exit_named(words).map(|(direction, _)| direction);
             let keyed =
                 || (self.dictionary).direction_keyed(self.view.world, &super::tokens::typed(words));
-            Some((Noun::Direction(compass.or_else(exit).or_else(keyed)?), 0..0))
+            let by_room = || {
+                let is_journey =
+                    [Verb::PUSH, Verb::PULL, Verb::Library(positions::DRIVE)].contains(&verb);
+                is_journey.then(|| self.way_to_neighbour(words))?
+            };
+            let direction = compass.or_else(exit).or_else(keyed).or_else(by_room);
+            Some((Noun::Direction(direction?), 0..0))
         };
         let other_text = || {
             let is_joint = place == 1

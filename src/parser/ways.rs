@@ -208,6 +208,14 @@ impl Parser<'_> {
         description.fit(self.dictionary, tokens).map(|_| direction)
     }
 
+    /// The exit to a room that the player knows by this name.
+    pub(super) fn way_to_neighbour(&self, tokens: &[Token<'_>]) -> Option<DirectionId> {
+        let visited = self.visited_room(tokens);
+        let mut exits = self.view.world.rooms[self.view.here()].exits.iter();
+        let exit = exits.find(|exit| Some(exit.to) == visited && self.view.is_listed(exit));
+        (exit.map(|exit| exit.direction)).or_else(|| self.described_way(tokens))
+    }
+
     pub(super) fn through_door(&self, tokens: &[Token<'_>]) -> Option<DirectionId> {
         let doors = self
             .named_exits()

@@ -42,6 +42,8 @@ pub(crate) struct Question<'a> {
     pub(crate) goal: Option<&'a Condition>,
     /// If there is one, it alone counts as a win, even if it loses the game.
     pub(crate) ending: Option<crate::world::EndingId>,
+    /// Whether a win settles it, with nothing said of dead ends or of other layouts.
+    pub(crate) is_for_a_win: bool,
     /// Seeds are tried from this one up.
     pub(crate) first_seed: u64,
     /// What somebody has typed with the first seed: a win to go along, or a game to judge.

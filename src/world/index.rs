@@ -83,7 +83,7 @@ impl Traits {
             (Traits::STORAGE, thing.storage.is_some()),
             (Traits::LID, thing.lid.is_some()),
             (Traits::CLOTHING, thing.clothing.is_some()),
-            (Traits::HEALING, thing.heals.is_some()),
+            (Traits::HEALING, thing.is_remedy()),
             (Traits::MONSTER, thing.monster().is_some()),
             (Traits::CHARACTER, thing.is_character()),
         ];

@@ -176,6 +176,11 @@ impl Thing {
         matches!(self.kind, Kind::Item | Kind::Weapon(_)) && !self.scenery && !self.fixed
     }
 
+    /// Whether `use` consumes it. Food is left to its own verbs, so that their rules have their say.
+    pub(crate) fn is_remedy(&self) -> bool {
+        self.heals.is_some() && !self.edible && !self.drinkable
+    }
+
     /// Whether the player can take it from room to room, in any way.
     pub(crate) fn can_be_moved_about(&self) -> bool {
         self.is_portable() || self.vehicle.is_some() || self.pushable.is_some()

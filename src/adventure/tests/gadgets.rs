@@ -490,3 +490,107 @@ fn all_of_it_is_said_in_czech() {
         assert!(text.starts_with(reply), "`{command}` gives:\n{text}");
     }
 }
+
+#[test]
+fn a_loose_command_works_the_gadget_unless_a_rule_names_it() {
+    let things = "boat = { at = 'quay', vehicle = 'water', container = true, fixed = true }
+        cart = { at = 'quay', pushable = true, fixed = true }
+        cup = { at = 'player', container = true }
+        tea = { at = 'cup', drinkable = true }
+        pill = { at = 'player', edible = true, heals = 1 }
+        lamp = { at = 'player', switchable = true }
+        wick.part_of = 'lamp'
+        [rules]
+        bitter = { instead = 'eat pill', say = 'Too bitter.' }
+        flare = { instead = 'burn lamp', say = 'It flares.' }
+        keel = { instead = 'drive south', say = 'Aground.' }";
+    check(
+        things,
+        &[
+            ("drag cart east", "A lane.", "cart in lane"),
+            ("push cart to the quay", "A quay.", "cart in quay"),
+            ("hide in boat. row north", "A lake.", "boat in lake"),
+            ("row south", "Aground.", "boat in lake"),
+            ("sit down", "in the boat already", "true"),
+            ("south. row the boat north", "A lake.", "boat in lake"),
+            ("drink from cup", "You drink the tea.", "cup is held"),
+            ("use pill", "Too bitter.", "pill is held"),
+            ("light lamp", "It flares.", "lamp is not on"),
+            ("use lamp", "You switch on", "lamp is on"),
+            ("switch off", "You switch off", "lamp is not on"),
+            (
+                "x lamp wick. x lamp's wick",
+                "the wick.\n\nYou see nothing special about the wick",
+                "true",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn of_two_seats_none_is_guessed() {
+    let seats =
+        "bed = { at = 'quay', enterable = true }\nchair = { at = 'quay', enterable = true }";
+    let mut game = check(
+        seats,
+        &[
+            (
+                "lie on bed. lie down",
+                "on the bed already",
+                "player in bed",
+            ),
+            (
+                "climb down",
+                "You get off",
+                "player in quay and not player in bed",
+            ),
+            (
+                "get on bed. climb off",
+                "You get off",
+                "not player in bed and not player in chair",
+            ),
+        ],
+    );
+    assert!(game.send("sit down").text().starts_with("Which"));
+    game.send("chair");
+    assert!(holds(&game, "player in chair"));
+}
+
+#[test]
+fn what_is_worn_can_be_put_down_with_full_hands_and_a_quiet_rule_hides_no_find() {
+    let things = "hat = { at = 'player', wearable = true, worn = true }
+        note.hidden_by = 'coin'
+        [player]
+        holds = 1
+        [rules.flip]
+        after = 'lift coin'
+        quiet = true
+        say = 'Tails.'";
+    check(
+        things,
+        &[
+            ("drop hat", "You drop the hat.", "not hat in player"),
+            ("lift coin", "You find a note.\nTails.", "note in quay"),
+        ],
+    );
+}
+
+#[test]
+fn a_question_says_how_namesakes_differ() {
+    let mut game = with(
+        "one = { name = 'torch', at = 'quay', switchable = true }
+        two = { name = 'torch', at = 'player', switchable = true, on = true }",
+    );
+    let text = game.send("x torch").text().to_owned();
+    assert!(text.contains("1. torch\n2. torch (on) (carried)"), "{text}");
+}
+
+#[test]
+fn a_pattern_in_the_players_words_is_told_the_verbs_id() {
+    for (pattern, id) in [("turn on boat", "switch_on"), ("enter boat", "get_in")] {
+        let text = format!("format = 2\nstart = 'quay'\nrooms.quay.description = 'x'
+            items.boat = {{ at = 'quay', vehicle = true }}\nrules.it = {{ after = '{pattern}', say = 'x' }}");
+        let error = crate::World::from_source("test.toml", &text).err().unwrap();
+        assert!(error.to_string().contains(&format!("`{id}`")), "{error}");
+    }
+}

@@ -94,15 +94,15 @@ pub(super) const USE: Definition = Definition {
     check: check_use,
     perform: |turn, action| {
         let thing = action.thing()?;
-        match turn.world.things[thing].heals {
-            Some(_) => use_up(turn, action, thing, &says::USE_UP),
-            None => turn.record(action),
+        match turn.world.things[thing].is_remedy() {
+            true => use_up(turn, action, thing, &says::USE_UP),
+            false => turn.record(action),
         }
     },
     if_no_rule_follows: |turn, action| {
         if action
             .thing()
-            .is_some_and(|thing| turn.world.things[thing].heals.is_none())
+            .is_some_and(|thing| !turn.world.things[thing].is_remedy())
         {
             turn.tell(Event::CameToNothing);
         }
@@ -127,7 +127,7 @@ pub(super) fn use_up(
 fn check_use(view: View<'_>, action: Action) -> Check<'_> {
     let thing = named(action.thing())?;
     require(
-        view.world.things[thing].heals.is_some() || view.is_awaited(action),
+        view.world.things[thing].is_remedy() || view.is_awaited(action),
         thing,
         &says::CANNOT_USE,
     )

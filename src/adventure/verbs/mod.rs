@@ -201,7 +201,7 @@ impl Verb {
                 thing.lid.is_some() || thing.storage.is_some()
             }
             Verb::WEAR | Verb::UNWEAR => thing.clothing.is_some(),
-            Verb::USE => thing.heals.is_some(),
+            Verb::USE => thing.is_remedy(),
             Verb::ATTACK => thing.monster().is_some(),
             Verb::ASK => !thing.topics().is_empty(),
             Verb::SWITCH_ON | Verb::SWITCH_OFF => thing.switch.is_some(),

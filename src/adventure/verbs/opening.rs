@@ -38,7 +38,15 @@ fn check_open(view: View<'_>, action: Action) -> Check<'_> {
         id,
         &says::CANNOT_OPEN,
     )?;
-    require(!view.state.thing(id).open, id, &says::ALREADY_OPEN)?;
+    // Format 1 says of a table that it is open already, and its words never change.
+    let is_table =
+        !thing.is_container() && thing.lid.is_none() && view.world.edition == Edition::Two;
+    let reason = if is_table {
+        &says::CANNOT_OPEN
+    } else {
+        &says::ALREADY_OPEN
+    };
+    require(!view.state.thing(id).open, id, reason)?;
     check_not_locked_out(view, id)
 }
 

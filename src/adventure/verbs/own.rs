@@ -1,7 +1,6 @@
 //! What a verb of the world or of the library does, when no rule takes its place.
 
 use super::*;
-use crate::adventure::Place;
 use crate::world::logic::Text;
 
 pub(super) const OWN: Definition = Definition {
@@ -21,8 +20,11 @@ pub(super) const OWN: Definition = Definition {
 pub(super) const SEARCH: Definition = Definition {
     perform: |turn, action| {
         let has_contents = |&holder: &ThingId| {
-            let mut inside = turn.state.things_at(Place::Inside(holder));
-            turn.view().sees_into(holder) && inside.any(|id| turn.view().is_on_lists(id))
+            let (view, mut has_any) = (turn.view(), false);
+            view.each_shown_by(holder, &mut |id| {
+                has_any |= id != holder && view.is_on_lists(id)
+            });
+            has_any
         };
         match action.thing().filter(has_contents) {
             Some(holder) if own_reply(turn.world, action).is_none() => {
@@ -30,11 +32,19 @@ pub(super) const SEARCH: Definition = Definition {
                 turn.tell(Event::Revealed(holder));
                 Some(())
             }
+            None if is_shut(turn.view(), action) => turn.report(action, &says::IS_CLOSED),
             _ => reply(turn, action),
         }
     },
     ..OWN
 };
+
+/// Whether searching the action's thing would tell the player no more than that it is closed.
+fn is_shut(view: View<'_>, action: Action) -> bool {
+    (action.thing()).is_some_and(|it| view.world.things[it].is_container() && !view.sees_into(it))
+        && !view.would_uncover(action)
+        && own_reply(view.world, action).is_none()
+}
 
 pub(super) fn reply(turn: &mut Turn<'_>, action: Action) -> Option<()> {
     match (own_reply(turn.world, action), stock_reply(action)) {
@@ -126,6 +136,6 @@ impl View<'_> {
             Verb::Order(..) => true,
             Verb::BuiltIn(_) | Verb::Choose(_) | Verb::Own(_) => false,
         };
-        is_futile && !self.is_intercepted(action) && !self.is_awaited(action)
+        is_futile && !self.is_named_by_rule(action)
     }
 }

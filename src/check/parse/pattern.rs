@@ -206,8 +206,13 @@ impl<'a> Parser<'a> {
             }
             _ => false,
         };
-        if is_event {
+        let is_of_seat = self.sorts_of(self.next) & sort::ENTERABLE != 0 && word.text == "enter";
+        if is_event && !is_of_seat {
             return self.event(word, timing);
+        }
+        if let Some(problem) = self.misnamed_gadget_verb(word, lexicon) {
+            self.problems.push(problem);
+            return Err(Stopped);
         }
         if word.is_name() {
             self.refer(word, Namespace::Verb, sort::VERB);
@@ -224,6 +229,21 @@ impl<'a> Parser<'a> {
             });
         }
         self.action(word, verb, lexicon)
+    }
+
+    /// `turn on radio` would pass for `turn radio`, since prepositions are skipped.
+    fn misnamed_gadget_verb(&self, word: Token<'_>, lexicon: &Lexicon<'_>) -> Option<Problem> {
+        let id = match (word.text, self.next.text) {
+            _ if self.edition == Edition::One || lexicon.verbs.contains_key(word.text) => {
+                return None;
+            }
+            ("turn", "on") if self.sorts_of(self.next) == 0 => "switch_on",
+            ("turn", "off") if self.sorts_of(self.next) == 0 => "switch_off",
+            _ => return None,
+        };
+        let both = word.span.through(self.next.span);
+        let message = format!("{} is not a verb's id", Quoted(&self.text[both.range()]));
+        Some(Problem::new(Code::BadPattern, both, message).help(Help::write(id)))
     }
 
     fn event(&mut self, word: Token<'_>, timing: Timing) -> Parsed<Pattern> {
@@ -363,6 +383,9 @@ impl<'a> Parser<'a> {
         let is_area = |token| self.sorts_of(token) & (sort::ROOM | sort::REGION) != 0;
         let is_of_area = is_area(self.next) || is_area(self.after(self.next));
         Some(match word.text {
+            "enter" | "leave" | "exit" if self.sorts_of(self.next) & sort::ENTERABLE != 0 => {
+                "for a thing, write `get_in` or `get_out`"
+            }
             "leave" | "exit" | "depart" if is_of_area => "for leaving a room, use `leave ROOM`",
             "arrive" | "visit" | "reach" | "in" | "at" if is_of_area => {
                 "for arriving in a room, use `enter ROOM`"

@@ -18,6 +18,7 @@ catalogue! {
     ONLY_WEAPONS "only_weapons" ()
     WHICH "which" ()
     WHAT "what" (command)
+    WHAT_THING "what_thing" (command)
     WHERE "where" (command)
     WHOM "whom" (command)
     ABOUT_WHAT "about_what" (command)

@@ -20,6 +20,9 @@ catalogue! {
     ITEM_DEFENCE "item_defence" (defence)
     WORN "worn" ()
     CLOSED "closed" ()
+    SWITCHED_ON "switched_on" ()
+    CARRIED "carried" ()
+    HOLDING "holding" (contents)
 
     WEAPONS_HERE "weapons_here" ()
     ITEMS_HERE "items_here" ()

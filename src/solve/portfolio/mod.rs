@@ -94,7 +94,7 @@ impl<'a> Portfolio<'a> {
                     .map(|exact| self.is_plainly_unwinnable(exact));
             }
         }
-        if self.solution.obstacle.is_some() {
+        if self.solution.obstacle.is_some() || (question.is_for_a_win && self.win.is_some()) {
             return Ok(());
         }
         let risks = risks(&broad.task, whole)?;

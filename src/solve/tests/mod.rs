@@ -54,6 +54,7 @@ impl Case {
             first_seed: 1,
             from: self.from.as_deref(),
             begun: None,
+            is_for_a_win: false,
             language: self.world.about.languages[0],
             spelling: Prefer::Names,
             budget: Budget {

@@ -308,7 +308,7 @@ impl Grounder<'_> {
             Verb::TAKE if !special.is_empty() => special.extend(
                 things
                     .ids()
-                    .filter(|&other| things[other].can_hold())
+                    .filter(|&other| things[other].can_enclose())
                     .map(Noun::Thing),
             ),
             Verb::OPEN | Verb::UNLOCK | Verb::LOCK if !special.is_empty() => {

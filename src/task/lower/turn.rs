@@ -181,7 +181,7 @@ impl Symbolic<'_> {
         self.when(!is_replaced, |turn| {
             let is_in_reach = turn.can_reach(action);
             let is_in_reach = turn.store.decide(is_in_reach);
-            let passes = turn.provided(is_in_reach, |turn| turn.check(action));
+            let passes = turn.provided(is_in_reach, |turn| turn.check(trigger(action), action));
             let passes = turn.store.decide(passes);
             turn.store.may_fork = false;
             let room = turn.here();

@@ -300,7 +300,11 @@ impl Declarer<'_> {
             .filter(|it| it.takes_up_room(holder));
         let least = limit - counted.count() as i64;
         if least < 0 {
-            let may_overfill = self.survey.may_overfill || self.initial(aspect) < 0;
+            // A rule may keep in hand what was taken off to be put down.
+            let may_overfill = self.survey.may_overfill
+                || self.initial(aspect) < 0
+                || (self.world.has_rules()
+                    && self.world.things.values().any(|it| it.clothing.is_some()));
             // A variable of one value would be taken for no limit.
             self.variable(
                 aspect,

@@ -48,7 +48,7 @@ impl Symbolic<'_> {
     }
 
     /// Whether the action is not refused. A refusal that is noisy makes its noise here.
-    pub(super) fn check(&mut self, action: Action) -> Expr {
+    pub(super) fn check(&mut self, trigger: Trigger, action: Action) -> Expr {
         let parts = match (action.verb, action.thing()) {
             (Verb::Library(_), _) if let Some(thing) = gadget_of(self.world, action) => {
                 self.check_gadget(action.verb, thing)
@@ -61,6 +61,9 @@ impl Symbolic<'_> {
             }
             (verb, _) if IDLE.contains(&verb) || !verb.is_built_in() => vec![],
             (Verb::GO, _) => vec![self.can_go(action)],
+            (Verb::UNWEAR, Some(thing)) if matches!(trigger, Trigger::Named(_)) => {
+                vec![self.store.get(Aspect::Worn(thing))]
+            }
             (Verb::REST, _) => self.check_rest(),
             (_, Some(thing)) => self.check_on(action, thing),
             (_, None) => vec![Expr::FALSE],
@@ -98,7 +101,7 @@ impl Symbolic<'_> {
             ],
             (Verb::WEAR, _) => vec![is_apt, self.is_at_hand(id), !self.is_attached(id), !worn],
             (Verb::UNWEAR, _) => vec![worn, self.has_room(id, None)],
-            (Verb::USE, _) if thing.heals.is_some() => vec![],
+            (Verb::USE, _) if thing.is_remedy() => vec![],
             (Verb::USE, _) => vec![self.is_awaited(action)],
             (Verb::ATTACK, _) if thing.monster().is_some() => vec![self.is_here(id)],
             (Verb::ATTACK, _) => vec![Expr::FALSE],
@@ -162,7 +165,7 @@ impl Symbolic<'_> {
             }
             (Verb::UNWEAR, Some(thing), _) => self.set_worn(thing, Expr::FALSE),
             (Verb::USE, Some(thing), _) => {
-                if self.world.things[thing].heals.is_some() {
+                if self.world.things[thing].is_remedy() {
                     self.use_up(thing);
                 }
             }
@@ -214,7 +217,10 @@ impl Symbolic<'_> {
     }
 
     fn check_take(&mut self, thing: ThingId, source: Option<ThingId>) -> Expr {
-        let is_there = source.map_or(Expr::TRUE, |source| self.is_inside(thing, source));
+        let is_there = source.map_or(Expr::TRUE, |source| match source == thing {
+            true => Expr::FALSE,
+            false => self.encloses(source, thing),
+        });
         let parts = [
             is_there,
             !self.is_at(thing, Place::Player),

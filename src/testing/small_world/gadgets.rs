@@ -27,6 +27,7 @@ const GIZMOS: &[&str] = &[
     "switchable = true\nlight = 'gizmo is on'",
     "switchable = true\non = true\nfixed = true",
     "edible = true\nheals = 2",
+    "container = true\nwearable = true",
     "drinkable = true\nfixed = true\nvalue = 1",
     "container = true\nopen = false\ntransparent = true",
     "container = true\nlocked = true\nkey = 'I'\ntransparent = true\nfixed = true",

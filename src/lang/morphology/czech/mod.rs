@@ -35,14 +35,15 @@ const ENDINGS: [&str; 35] = [
     "eti", "etem", "ata", "ama", "ema",
 ];
 
-/// Those of the infinitive, the first person and the plural imperative, without diacritics.
+/// Those of the infinitive, the first and third persons and the plural imperative, without diacritics.
 #[rustfmt::skip]
-const VERB_ENDINGS: [(&str, &str); 26] = [
+const VERB_ENDINGS: [(&str, &str); 30] = [
     ("ovat", "uj"), ("nout", "ni"), ("nout", "n"), ("oupit", "up"),
     ("jit", "jdi"), ("at", "ej"), ("at", ""), ("et", "ej"), ("et", ""),
     ("it", ""), ("it", "i"), ("t", "j"), ("t", ""),
     ("oupim", "up"), ("am", "ej"), ("im", ""), ("im", "i"), ("im", "ej"),
     ("uji", "uj"), ("iji", "ij"), ("u", ""), ("u", "i"),
+    ("e", "i"), ("e", ""), ("a", "ej"), ("i", ""),
     ("te", ""), ("ete", "i"), ("me", ""), ("eme", "i"),
 ];
 

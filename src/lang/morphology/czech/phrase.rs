@@ -25,6 +25,10 @@ pub(super) fn inflect(name: &Name<'_>, form: NameForm) -> String {
         agrees &= !is_after || is_apposed || is_last && lower.ends_with(['ý', 'á']);
         let declined = match position == phrase.head || is_apposed {
             _ if !agrees || !is_declinable(word) => continue,
+            // "pánovi", but "panu Novákovi".
+            true if lower == "pan" && !is_last && declension.noun(lower) == "panovi" => {
+                "panu".to_owned()
+            }
             true => declension.noun(lower),
             false if is_adjective(lower) => declension.adjective(lower),
             false => continue,
