@@ -160,7 +160,7 @@ impl Parser<'_> {
                         let works = |it| self.view.allows(it) || self.view.is_intercepted(it);
                         let nouns = action.map_or(0, |it| it.second.iter().count());
                         // "light the lamp" burns it, if a rule is about that.
-                        let is_named = action.is_some_and(|it| self.view.is_named_by_rule(it));
+                        let is_named = action.is_some_and(|it| self.rule_names(it, 0));
                         [
                             3,
                             nouns,
