@@ -63,6 +63,9 @@ pub use api::{
 };
 #[doc(hidden)]
 pub use web::Page;
+#[cfg(any(feature = "cli", feature = "studio-engine"))]
+#[doc(hidden)]
+pub use web::studio::Studio;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

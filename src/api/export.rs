@@ -6,7 +6,10 @@ use super::catalogue::page::PAGE_CANNOT_START;
 use super::{Files, Language, Voice, World, json};
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
-const STYLE: &str = include_str!("../../web/page.css");
+const STYLE: &str = concat!(
+    include_str!("../../web/common.css"),
+    include_str!("../../web/page.css")
+);
 
 /// What a page is given to play.
 #[derive(Serialize, Deserialize)]
@@ -21,12 +24,12 @@ pub(crate) struct Bundle {
 }
 
 /// The part of a page that `build.rs` makes.
-struct Runtime {
+pub(crate) struct Runtime<'a> {
     /// WebAssembly, gzipped and then in Base64.
-    engine: &'static str,
-    script: &'static str,
+    pub(crate) engine: &'a str,
+    pub(crate) script: &'a str,
     /// The page's security policy lets no other script run.
-    script_hash: &'static str,
+    pub(crate) script_hash: &'a str,
 }
 
 #[cfg(has_page)]
@@ -41,7 +44,16 @@ const RUNTIME: Option<Runtime> = None;
 impl World {
     /// The page. `None` if this engine was built without its WebAssembly part.
     pub(crate) fn export(&self, language: Option<Language>, seed: Option<u64>) -> Option<String> {
-        let runtime = RUNTIME?;
+        Some(self.page(&RUNTIME?, language, seed))
+    }
+
+    /// The page, around a runtime that is handed in.
+    pub(crate) fn page(
+        &self,
+        runtime: &Runtime<'_>,
+        language: Option<Language>,
+        seed: Option<u64>,
+    ) -> String {
         let bundle = Bundle {
             files: Files::of(self),
             overrides: self.about.overrides.clone(),
@@ -49,7 +61,7 @@ impl World {
             seed: seed.map(|seed| seed.to_string()),
         };
         let voice = Voice::new(&self.about, language.unwrap_or(self.about.languages[0]));
-        Some(write(&runtime, &bundle, voice))
+        write(runtime, &bundle, voice)
     }
 }
 
@@ -63,7 +75,7 @@ pub(crate) fn page_title(voice: Voice<'_>) -> String {
 }
 
 /// `voice` words the little that is shown before the engine runs.
-fn write(runtime: &Runtime, bundle: &Bundle, voice: Voice<'_>) -> String {
+fn write(runtime: &Runtime<'_>, bundle: &Bundle, voice: Voice<'_>) -> String {
     let fill = |slot: &str| match slot {
         "language" => voice.language.to_string(),
         "generator" => concat!("textovka ", env!("CARGO_PKG_VERSION")).to_owned(),

@@ -30,7 +30,7 @@ pub(crate) use footprint::Footprint;
 pub(crate) use list::*;
 pub use map::Map;
 pub use play::*;
-pub(crate) use session::{Difference, Replay, Session, debug_completions};
+pub(crate) use session::{Difference, Fate, Replay, Session, Subject, debug_completions};
 pub(crate) use transcripts::*;
 pub(crate) use words::*;
 

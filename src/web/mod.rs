@@ -13,6 +13,8 @@ mod place;
 mod saves;
 mod screen;
 mod story;
+#[cfg(any(feature = "cli", feature = "studio-engine"))]
+pub(crate) mod studio;
 #[cfg(test)]
 mod tests;
 mod tictactoe;

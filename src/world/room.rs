@@ -144,6 +144,24 @@ impl Compass {
         with_id(key).or_else(|| with_id(direction_named(key)?))
     }
 
+    pub(crate) fn opposite(self) -> Compass {
+        use Compass::*;
+        match self {
+            North => South,
+            South => North,
+            East => West,
+            West => East,
+            Northeast => Southwest,
+            Southwest => Northeast,
+            Northwest => Southeast,
+            Southeast => Northwest,
+            Up => Down,
+            Down => Up,
+            In => Out,
+            Out => In,
+        }
+    }
+
     pub(crate) fn direction(self) -> DirectionId {
         DirectionId::new(self as usize)
     }

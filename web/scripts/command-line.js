@@ -34,6 +34,10 @@ export class CommandLine {
     this.#field.addEventListener("keydown", (event) => {
       if (this.#handleKey(event)) event.preventDefault();
     });
+  }
+
+  /** From now on, a letter that is typed anywhere on the page goes into the field. */
+  catchStrayLetters() {
     document.addEventListener("keydown", (event) => {
       if (isStrayLetter(event)) this.#field.focus();
     });

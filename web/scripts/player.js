@@ -44,6 +44,7 @@ export class Player {
   }
 
   #connectFrame() {
+    this.#commandLine.catchStrayLetters();
     guardAgainstSlips();
     connectTabs();
     connectOverview();

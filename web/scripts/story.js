@@ -108,7 +108,7 @@ export class Story {
 }
 
 /** @param {Passage} passage */
-function passageView({ command, language, isOpening, paragraphs }) {
+export function passageView({ command, language, isOpening, paragraphs }) {
   const view = element("div", isOpening ? "passage opening" : "passage");
   view.lang = language;
   if (command) view.append(element("p", "command", [command]));

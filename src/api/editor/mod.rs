@@ -2,9 +2,12 @@
 //!
 //! Files are named by their paths from the main file's folder, and places are as in a [`Location`].
 
+mod building;
 mod completion;
 mod hover;
+mod insertion;
 mod main_file;
+mod prose;
 mod rename;
 #[cfg(test)]
 mod tests;
@@ -12,6 +15,7 @@ mod tests;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
+pub(crate) use building::Way;
 pub(crate) use completion::Completion;
 pub(crate) use main_file::{Role, includer_of};
 use serde::Serialize;
@@ -23,7 +27,7 @@ use super::{
 };
 use crate::check::schema::FileSort;
 use crate::format::{Choice, Document, Expected, Node, Part, Shape, Spot, Syntax, Value};
-use crate::world::WorldKind;
+use crate::world::{World, WorldKind};
 
 /// One version of a world's files.
 pub(crate) struct Analysis {
@@ -31,6 +35,7 @@ pub(crate) struct Analysis {
     folder: Box<dyn Folder>,
     footprint: RefCell<Footprint>,
     report: Report,
+    world: Option<World>,
     /// A keystroke needs only the diagnostics.
     index: OnceCell<Index>,
 }
@@ -59,6 +64,7 @@ impl Analysis {
             folder: Box::new(folder),
             footprint: RefCell::new(footprint),
             report: Report::of(&checked).clone(),
+            world: checked.ok(),
             index: OnceCell::new(),
         }
     }
@@ -74,6 +80,11 @@ impl Analysis {
 
     pub(crate) fn is_broken(&self) -> bool {
         self.report.errors > 0
+    }
+
+    /// `None` if it has errors.
+    pub(crate) fn world(&self) -> Option<&World> {
+        self.world.as_ref()
     }
 
     pub(crate) fn diagnostics(&self) -> &[Diagnostic] {

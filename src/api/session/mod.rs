@@ -13,8 +13,9 @@ pub(crate) use commands::debug_completions;
 use saves::Saves;
 use serde::Serialize;
 
-use super::{Game, Reload, Storage, World};
+use super::{Game, Output, Reload, Storage, World};
 use crate::game::debug::TracedTurn;
+pub(crate) use crate::game::debug::{Fate, Subject};
 
 pub(crate) struct Session {
     world: World,
@@ -36,6 +37,11 @@ pub(crate) struct Step {
     pub(crate) reply: String,
     /// Empty unless the game is [debugged](Game::debug).
     pub(crate) trace: Vec<TracedTurn>,
+    /// The reply with its styles.
+    #[serde(skip)]
+    pub(crate) output: Output,
+    /// The id of the room in which it leaves the player.
+    pub(crate) room: String,
 }
 
 /// How the game so far went in a new world.
@@ -88,6 +94,11 @@ impl Session {
 
     pub(crate) fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The first is the opening.
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     /// While this is on, `save` touches no storage, as befits lines that were typed long ago.
@@ -172,6 +183,8 @@ impl Step {
             line: line.map(str::to_owned),
             reply,
             trace: game.trace().to_vec(),
+            output: game.reply().output.clone(),
+            room: game.room().to_owned(),
         }
     }
 }

@@ -54,6 +54,14 @@ impl<'a> Atlas<'a> {
         svg::draw(&self.plan, self.voice, Some(&self.title()))
     }
 
+    /// In the colours of the page around it. Each room is a group, with its number in `data-room`.
+    pub(crate) fn sketch(mut self) -> String {
+        for (number, spot) in self.plan.spots.iter_mut().enumerate() {
+            spot.number = Some(number);
+        }
+        svg::draw(&self.plan, self.voice, None)
+    }
+
     pub(crate) fn dot(&self) -> String {
         dot::draw(&self.plan, self.world, self.voice, &self.title())
     }

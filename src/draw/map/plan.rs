@@ -22,6 +22,8 @@ pub(super) struct Plan {
 /// A room on the map.
 #[derive(Debug, Default)]
 pub(super) struct Spot {
+    /// On a map that is to be clicked, its place among the world's rooms.
+    pub(super) number: Option<usize>,
     pub(super) name: String,
     pub(super) marks: Marks,
     /// The name of the monster that is always here at the start.

@@ -85,7 +85,7 @@ impl Chart {
     /// The room that the bot has just left, and the direction that should lead back to it.
     fn way_back(&self) -> Option<Step> {
         let (room, way) = self.last_step?;
-        Some((room, opposite(Compass::of(way)?).direction()))
+        Some((room, Compass::opposite(Compass::of(way)?).direction()))
     }
 
     pub(super) fn note(&mut self, here: RoomId, action: Action) {
@@ -224,24 +224,6 @@ impl Chart {
             }
         }
         Vec::new()
-    }
-}
-
-fn opposite(compass: Compass) -> Compass {
-    use Compass::*;
-    match compass {
-        North => South,
-        South => North,
-        East => West,
-        West => East,
-        Northeast => Southwest,
-        Southwest => Northeast,
-        Northwest => Southeast,
-        Southeast => Northwest,
-        Up => Down,
-        Down => Up,
-        In => Out,
-        Out => In,
     }
 }
 

@@ -102,6 +102,9 @@ fn height(words: &Words) -> i32 {
 
 fn draw_room(picture: &mut Picture, room: &Spot, words: &Words, at: Cell, ruler: &Ruler) {
     let (first, last) = (ruler.edge(at, cell(-1, -1)), ruler.edge(at, cell(1, 1)));
+    if let Some(number) = room.number {
+        picture.add(format_args!(r#"<g data-room="{number}">"#));
+    }
     symbols::room(
         picture,
         first,
@@ -112,6 +115,9 @@ fn draw_room(picture: &mut Picture, room: &Spot, words: &Words, at: Cell, ruler:
     for (font, line) in words {
         pen.y += font.line_height();
         picture.text(pen, *font, "middle", line);
+    }
+    if room.number.is_some() {
+        picture.add(format_args!("</g>"));
     }
     for (ways, sign) in [(&room.unexplored, "?"), (&room.leading_off, "…")] {
         for heading in ways.iter().filter_map(Way::heading) {
