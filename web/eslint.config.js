@@ -1,8 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
+  { ignores: ["dist"] },
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     languageOptions: { globals: globals.browser },
     rules: {
@@ -17,5 +20,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "studio/build.js"], languageOptions: { globals: globals.node } },
 ];

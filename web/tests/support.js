@@ -25,14 +25,14 @@ export const WON = "--- congratulations, you have won ---";
 /** Holds the pages, and is the engine's data folder. */
 export const scratch = mkdtempSync(path.join(tmpdir(), "textovka-page-"));
 
-const browser = await chromium.launch({ executablePath: findChromium() });
+export const browser = await chromium.launch({ executablePath: findChromium() });
 
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });
 });
 
-function findChromium() {
+export function findChromium() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));

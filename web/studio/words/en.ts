@@ -1,0 +1,260 @@
+import empty from "../starters/empty-en.toml";
+import small from "../starters/small-en.toml";
+
+const count = (number: number, one: string, many = `${one}s`) =>
+  `${number} ${number === 1 ? one : many}`;
+
+/** Backticks mark code. */
+export const english = {
+  studio: "textovka studio",
+  language: "Language of the studio",
+  ok: "OK",
+  close: "Close",
+  undo: "Undo",
+  redo: "Redo",
+  undone: "That is undone.",
+  name: "Name",
+  filter: "Search",
+  download: "Download",
+  delete: "Delete",
+  deleted: (name: string) => `“${name}” is deleted.`,
+  renamed: (old: string, name: string) => `\`${old}\` is now \`${name}\`.`,
+
+  // Projects
+  projects: "Projects",
+  yourProjects: "Yours",
+  isOpen: "open now",
+  copy: "copy",
+  begin: "Or begin a new one",
+  starters: { small: ["my_game.toml", small], empty: ["my_game.toml", empty] } as Record<
+    "small" | "empty",
+    [string, string]
+  >,
+  smallWorld: "A small world",
+  smallWorldNote: "with comments that explain it",
+  emptyWorld: "From nothing",
+  emptyWorldNote: "only a start and an end",
+  kinds: { adventure: "an adventure to copy", ludo: "a board game", tictactoe: "a board game" },
+  ownFiles: "Bring your own",
+  openFiles: "Open files or a zip",
+  openFolder: "Open a folder",
+  replaceFiles: "Replace this project’s files",
+  filesReplaced: "The files are replaced.",
+  deletedProjects: "Deleted",
+  bringBack: "Bring back",
+  erase: "Erase for good",
+  erasing: (name: string) => `Erase “${name}” and all its versions? This cannot be undone.`,
+  keepIt: "Keep it",
+  tooLarge: (megabytes: number) =>
+    `That is more than ${megabytes} MB, too large for the studio. Nothing was opened.`,
+  tooManyFiles: (most: number) =>
+    `That is more than ${most} files. Nothing was opened; choose the world’s own folder.`,
+  unreadable: (file: string) => `“${file}” cannot be read. Nothing was opened.`,
+  noWorld:
+    "That is not a world, so nothing was opened. Choose its `.toml` or `.ron` files, the main one too, or a zip of them.",
+
+  // Keeping
+  saved: "Saved in this browser",
+  notSaved: "Not saved",
+  unstored: (names: string) =>
+    `This browser will not store your work. Download the files, or closing the page will lose: ${names}.`,
+  changedElsewhere: "Another tab has changed this project. You now see its text.",
+  deletedElsewhere: "Another tab has deleted this project. Typing here brings it back.",
+  split:
+    "Another tab changed this project at the same time. You go on in a copy, and both are under Projects.",
+  versions: "Versions",
+  aboutVersions: "One is kept every five minutes while you write, and before every larger change.",
+  keepVersion: "Keep one now",
+  versionKept: "Every keystroke is saved by itself. This state is now also under Versions.",
+  reasons: { typing: "while writing", change: "before a change", asked: "kept by you" },
+  differs: (gained: number, lost: number) =>
+    gained + lost ? `lines: +${gained} −${lost}` : "the same as now",
+  restore: "Go back to it",
+  restored: (time: string) => `This is the version of ${time}.`,
+  downloadFiles: "Download the files",
+  share: "Share the game",
+  shared: (file: string) =>
+    `\`${file}\` is in your downloads. Send it to anyone, or put it on a web site: it plays in any browser, offline too.`,
+  cannotShare: "A game with errors cannot be shared. The cursor is at the first.",
+
+  // Writing
+  write: "Text",
+  files: "Files",
+  textOf: (file: string) => `Text of ${file}`,
+  hasErrors: ", has errors",
+  find: "Find and replace",
+  more: "More",
+  goToDefinition: "Go to definition",
+  findUses: "Find its uses",
+  renameId: "Rename everywhere",
+  renaming: (name: string) => `Rename “${name}” everywhere`,
+  explain: "What is this?",
+  quickFix: "Quick fix",
+  goTo: "Go to a name",
+  noName: "Put the cursor on the name of a room, a thing or a variable first.",
+  noFix: "There is no fix to offer on this line.",
+  fixed: "The fix is made.",
+  newFile: "New file",
+  renameFile: "Rename this file",
+  deleteFile: "Delete this file",
+  fileAdded: (file: string) => `\`${file}\` is added.`,
+  badFileName:
+    'End the name in `.toml`, `.ron` or `.transcript`, and use none of `\\ : * ? " < > |`.',
+  badMainName: "The main file ends in `.toml` or `.ron`, and is in no folder.",
+  fileExists: "There is a file of that name.",
+  error: "Error: ",
+  warning: "Warning: ",
+  problemsName: "Problems",
+  problems: (errors: number, warnings: number) =>
+    [errors && count(errors, "error"), warnings && count(warnings, "warning")]
+      .filter(Boolean)
+      .join(", ") || "No problems. Things to try:",
+  tips: [
+    "Change a description here. The game replays at once, to where you were.",
+    "Click a sentence of the game to find its line, or add a room on the Map.",
+    "Take a puzzle from Recipes. When you like your game, press Share the game.",
+  ],
+  boardTips: [
+    "Change a number here. The game replays, and its statistics are worked out anew.",
+    "Press Ctrl+Space on an empty line to see which keys there are.",
+  ],
+  sorts: {
+    room: "room",
+    region: "region",
+    item: "item",
+    weapon: "weapon",
+    monster: "monster",
+    door: "door",
+    character: "character",
+    flag: "variable",
+    number: "variable",
+    flag_property: "property",
+    number_property: "property",
+    rule: "rule",
+    ending: "ending",
+    exit: "exit",
+    topic: "topic",
+    verb: "verb",
+  } as Record<string, string>,
+  /** CodeMirror's own phrases are English. */
+  editor: {} as Record<string, string>,
+  recipes: "Recipes",
+  recipe: "Recipe",
+  insertRecipe: "Insert it beside the player’s room",
+  openRecipe: "Open it as a project",
+  recipeAdded: (title: string, direction: string) =>
+    `“${title}” is inserted. To try it, go ${direction}.`,
+  cannotInsert: (reason: string) =>
+    `It does not fit this world: ${reason}. You can open it as a project.`,
+
+  // Playing
+  beside: "Game",
+  play: "Play",
+  story: "Story",
+  storyKeys: "Up and Down choose a line, and Enter goes to where it is written.",
+  command: "Your command",
+  send: "Send",
+  completions: "Completions",
+  here: "Here",
+  board: "Board",
+  restart: "Start again",
+  restarted: "The game has started again.",
+  back: "Take back a command",
+  rewind: "Go back to here",
+  rewound: "The later commands are taken back.",
+  gameReplaced: "This game has taken the place of yours.",
+  traceName: "Trace",
+  variables: "Variables",
+  bag: "bag",
+  seed: "Seed",
+  gameLanguage: "Language of the game",
+  playsOlder: "The text has errors, so this is its last version that had none.",
+  cannotPlay: "The game will play once the errors are mended.",
+  unchanged: (commands: number) => `Replayed ${count(commands, "command")}: no reply has changed.`,
+  openingChanged: "Your edit changed the opening.",
+  replyChanged: (number: number, line: string) =>
+    `Your edit first shows at command ${number}, “${line}”.`,
+  changedHere: "Changed by your last edit",
+  noOrigin: "These are the engine’s own words. `[messages]` can change them.",
+  trace: {
+    none: "No rule matched.",
+    ran: "ran",
+    taken: "was taken",
+    notRun: "did not run",
+    shut: "is shut",
+    skipped: "skipped some effects",
+    fails: (test: string, values: string[]) =>
+      `\`${test}\` fails${values[0] ? `, as ${values.join(" and ")}` : ""}`,
+    forestalled: (rule: string) => `\`${rule}\` took the action’s place`,
+    used_up: "it has `once`, and has run before",
+    ran_this_turn: "it has run in this turn already",
+    game_over: "the game had ended",
+    action_refused: "the action was refused",
+  },
+
+  // Tests
+  tests: "Tests",
+  keepTest: "Keep as a test",
+  aboutTests:
+    "A test is a game that you have played and kept. It is replayed after every edit, so you learn at once if a puzzle breaks.",
+  testKept: (file: string) => `The game is kept as \`${file}\`, and now runs after every edit.`,
+  testCount: (failed: number, all: number): string =>
+    failed ? `${failed} failing` : `${all} passing`,
+  testPasses: (commands: number) => `passes, ${count(commands, "command")}`,
+  testFails: "fails",
+  line: (number: number) => `Line ${number}`,
+  expected: "Was",
+  actual: "Now",
+  accept: "Accept the new replies",
+  accepted: "The test now expects the new replies.",
+
+  // The map
+  map: "Map",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  from: "From",
+  direction: "Going",
+  to: "To",
+  aNewRoom: "a new room",
+  roomName: "Its name",
+  wayBack: "and a way back",
+  addRoom: "Add the room",
+  addExit: "Add the exit",
+  newDescription: "Nothing is written here yet.",
+  roomAdded: (name: string) => `“${name}” is added. Now describe it.`,
+  exitAdded: "The exit is added.",
+  /** English needs none: an id is the word. */
+  directions: {} as Record<string, string>,
+
+  // The verdict
+  verdict: "Verdict",
+  working: "working it out…",
+  waitsForMending: "out of date: mend the errors",
+  noVerdict: "There is no verdict.",
+  verdicts: {
+    winnable: "It can be won.",
+    sometimes: "It can be won only in some layouts.",
+    unwinnable: "It cannot be won.",
+    unknown: "No win was found.",
+  },
+  noDeadEnd: "Nobody can get stuck.",
+  deadEnds: (number: number) => `${count(number, "way")} to get stuck.`,
+  playWalkthrough: (commands: number) => `Play the walkthrough (${count(commands, "command")})`,
+  playDeadEnd: "Play it",
+  playLayout: "Play that layout",
+  showLine: "Show the line",
+  unreachable: (id: string) => `The ending \`${id}\` cannot be reached.`,
+  notAllTried: "It is not proved that there is no other way to get stuck.",
+  notShown: "Nor is it proved that there is none.",
+  searchLonger: "Search for a minute",
+  figures: "Statistics",
+  showFigures: "Statistics and plot",
+  plot: "A plot of the simulated games. The table below has their figures.",
+  perfectPlay: (starterWins: boolean) =>
+    `With perfect play, whoever starts ${starterWins ? "wins" : "loses"}.`,
+  meanTurns: (length: number, mean: string) =>
+    `A game on ${count(length, "field")} takes ${mean} turns on average.`,
+  simulatedGames: (games: string) => `${games} simulated games in each row`,
+  ludoColumns: ["Fields", "Mean turns", "Exact mean"],
+  matchColumns: ["Starts", "Against", "Wins"],
+};
