@@ -12,6 +12,9 @@ mod page;
 #[allow(dead_code)]
 #[path = "src/lang/fold.rs"]
 mod fold;
+#[cfg(feature = "export")]
+#[path = "src/web/studio/packing.rs"]
+mod packing;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -1,17 +1,17 @@
 //! Builds the library for WebAssembly: for an exported page and, on request, for the studio.
 
 use std::error::Error;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+use crate::packing::packed;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Names another compiler for WebAssembly, where the usual one cannot get the target.
@@ -80,16 +80,18 @@ pub fn build() -> Result {
     }
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    if cfg!(feature = "studio") {
-        let mut bound = bind(&compiler, &out, &STUDIO)?;
-        fs::write(out.join("studio.wasm"), bound.wasm_mut().emit_wasm())?;
-        fs::write(out.join("studio.js"), bound.js())?;
-    }
-
-    let mut bound = bind(&compiler, &out, &PAGE)?;
-    let mut gzipped = GzEncoder::new(Vec::new(), Compression::best());
-    gzipped.write_all(&bound.wasm_mut().emit_wasm())?;
-    fs::write(out.join("engine.base64"), BASE64.encode(gzipped.finish()?))?;
+    // Each build ends in a long stretch on one core, so the two run side by side.
+    let mut bound = thread::scope(|scope| {
+        let studio =
+            cfg!(feature = "studio").then(|| scope.spawn(|| write_studio(&compiler, &out)));
+        let page = bind(&compiler, &out, &PAGE);
+        studio.map_or(Ok(()), |thread| {
+            thread.join().expect("the studio's build has panicked")
+        })?;
+        page
+    })?;
+    let engine = bound.wasm_mut().emit_wasm();
+    fs::write(out.join("engine.base64"), packed(&engine)?)?;
 
     let script = join_scripts(bound.js())?;
     let hash = BASE64.encode(Sha256::digest(&script));
@@ -97,6 +99,12 @@ pub fn build() -> Result {
     fs::write(out.join("script.js"), script)?;
     println!("cargo::rustc-cfg=has_page");
     Ok(())
+}
+
+fn write_studio(compiler: &str, out: &Path) -> Result {
+    let mut bound = bind(compiler, out, &STUDIO)?;
+    fs::write(out.join("studio.wasm"), bound.wasm_mut().emit_wasm())?;
+    Ok(fs::write(out.join("studio.js"), bound.js())?)
 }
 
 fn bind(compiler: &str, out: &Path, module: &Module) -> Result<wasm_bindgen_cli_support::Output> {

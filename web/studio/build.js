@@ -2,12 +2,12 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gunzipSync, gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { packed } from "./packing.js";
+import { joined } from "./packing.js";
 
 const here = path.dirname(fileURLToPath(import.meta.url));
 const root = path.join(here, "../..");
@@ -44,46 +44,76 @@ function recipes() {
   });
 }
 
+/** @type {Set<string>} The folder of each package that is bundled. */
+const packages = new Set();
+
+/** Their licences ask to go with every copy. */
+function licences() {
+  const notices = [...packages].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e(?!.*apache)/i.test(name));
+    return `${path.basename(folder)}\n\n${file ? read(folder, file) : JSON.parse(read(folder, "package.json")).license}`;
+  });
+  return notices.join("\n\n").replaceAll("<", "(").replaceAll(">", ")");
+}
+
 /**
  * @param {string} entry
  * @param {import("esbuild").BuildOptions} options
  */
 function bundle(entry, options) {
-  const { outputFiles = [] } = buildSync({
+  const { outputFiles = [], metafile } = buildSync({
     entryPoints: [path.join(here, entry)],
     bundle: true,
     minify: true,
+    metafile: true,
     write: false,
     charset: "utf8",
     target: "es2023",
     ...options,
   });
+  for (const input of Object.keys(metafile?.inputs ?? {})) {
+    const [folder] = /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input) ?? [];
+    if (folder) packages.add(folder);
+  }
   return outputFiles[0]?.text ?? "";
 }
 
-// While only the scripts change, `STUDIO_ENGINES` can name that folder, and Cargo is not run.
+/** @param {string} script */
+const allowed = (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+
+// While only the scripts change, `STUDIO_ENGINES` can name that folder. Cargo is then not run, and
+// the page is packed quickly and less tightly.
 const engines = process.env.STUDIO_ENGINES ?? buildEngines();
-const script = bundle("main.ts", { format: "esm", loader: { ".toml": "text" } });
-if (/<\/script|<!--/i.test(script)) throw new Error("a script holds what HTML would act on");
-const texts = {
+const params = {
+  [constants.BROTLI_PARAM_QUALITY]: process.env.STUDIO_ENGINES ? 4 : 11,
+  [constants.BROTLI_PARAM_LGWIN]: 24,
+};
+const loader = bundle("loader.ts", { format: "esm" });
+if (/<\/script|<!--/i.test(loader)) throw new Error("the loader holds what HTML would act on");
+const main = bundle("main.ts", { format: "esm", loader: { ".toml": "text" } });
+const parts = joined({
+  main,
   worker: bundle("engine/worker.ts", {
     alias: { "studio-bindings": path.join(engines, "studio.js") },
     // A page from a disk can start no worker that is a module.
     format: "iife",
   }),
-  recipes: recipes(),
-  script: read(engines, "script.js"),
-  scriptHash: read(engines, "script.sha256"),
-};
+  recipes: JSON.stringify(recipes()),
+  playerScript: read(engines, "script.js"),
+  playerHash: read(engines, "script.sha256"),
+  player: gunzipSync(Buffer.from(read(engines, "engine.base64"), "base64")),
+  engine: readFileSync(path.join(engines, "studio.wasm")),
+});
+const decoder = readFileSync(new URL(import.meta.resolve("brotli-dec-wasm/web/bg.wasm")));
 
 /** @type {Record<string, string>} */
 const slots = {
   style: bundle("studio.css", {}),
-  script,
-  script_hash: createHash("sha256").update(script).digest("base64"),
-  texts: packed(gzipSync(JSON.stringify(texts), { level: 9 })),
-  engine: packed(gzipSync(readFileSync(path.join(engines, "studio.wasm")), { level: 9 })),
-  player: packed(Buffer.from(read(engines, "engine.base64"), "base64")),
+  loader,
+  licences: licences(),
+  scripts: `${allowed(loader)} ${allowed(main)}`,
+  decoder: gzipSync(decoder, { level: 9 }).toString("base64"),
+  parts: brotliCompressSync(Buffer.concat(parts), { params }).toString("base64"),
 };
 const page = read(here, "studio.html").replaceAll(/{{(\w+)}}/g, (_, slot) => slots[slot] ?? "");
 const file = path.join(root, "web/dist/studio.html");

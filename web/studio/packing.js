@@ -1,26 +1,25 @@
-// Bytes as text that is safe inside a script element.
+// Several named parts as one run of bytes, so that they are compressed together.
 
-/** @param {Uint8Array} bytes */
-export function packed(bytes) {
-  return btoa(asCharacters(bytes));
-}
-
-/** @param {string} text */
-export function unpacked(text) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
-  return bytes;
+/**
+ * A line of JSON with each part's name and length, and then the parts.
+ * @param {Record<string, Uint8Array | string>} parts
+ */
+export function joined(parts) {
+  const bytes = (/** @type {Uint8Array | string} */ part) =>
+    typeof part === "string" ? new TextEncoder().encode(part) : part;
+  const contents = Object.entries(parts).map(([name, part]) => [name, bytes(part).length]);
+  return [`${JSON.stringify(contents)}\n`, ...Object.values(parts)].map(bytes);
 }
 
 /**
- * A character for each byte.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {Record<string, Uint8Array<ArrayBuffer>>}
  */
-export function asCharacters(bytes) {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 8192) {
-    text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  }
-  return text;
+export function parted(bytes) {
+  let at = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  /** @type {[string, number][]} */
+  const contents = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return Object.fromEntries(
+    contents.map(([name, length]) => [name, bytes.subarray(at, (at += length))]),
+  );
 }

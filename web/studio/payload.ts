@@ -1,7 +1,6 @@
-// What `build.js` has packed into the page.
+// What `build.js` has packed into the page, and `loader.ts` has unpacked.
 
 import { byId } from "../scripts/dom.js";
-import { asCharacters, unpacked } from "./packing.js";
 
 export interface Recipe {
   title: string;
@@ -10,29 +9,17 @@ export interface Recipe {
   text: string;
 }
 
-function unzipped(id: string) {
-  const stream = new Blob([unpacked(byId(id).textContent)]).stream();
-  return new Response(stream.pipeThrough(new DecompressionStream("gzip")));
-}
+type Part = "engine" | "worker" | "recipes" | "player" | "playerScript" | "playerHash";
 
 export async function unpack() {
-  const [module, texts] = await Promise.all([
-    unzipped("packed-engine").arrayBuffer().then(WebAssembly.compile),
-    unzipped("packed-texts").json(),
-  ]);
-  const { worker, script, scriptHash } = texts as Record<
-    "worker" | "script" | "scriptHash",
-    string
-  >;
+  const { parts } = byId("main") as HTMLElement & { parts: Record<Part, Uint8Array<ArrayBuffer>> };
+  const text = (part: Part) => new TextDecoder().decode(parts[part]);
   return {
-    module,
-    worker: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })),
-    recipes: texts.recipes as Recipe[],
+    module: await WebAssembly.compile(parts.engine),
+    worker: URL.createObjectURL(new Blob([parts.worker], { type: "text/javascript" })),
+    recipes: JSON.parse(text("recipes")) as Recipe[],
     /** The part of an exported page that is the same for every world. */
-    runtime: () => {
-      const engine = btoa(asCharacters(unpacked(byId("packed-player").textContent)));
-      return { engine, script, scriptHash };
-    },
+    player: { module: parts.player, script: text("playerScript"), scriptHash: text("playerHash") },
   };
 }
 

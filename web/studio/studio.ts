@@ -9,7 +9,7 @@ import { showVersions } from "./dialogs/versions.ts";
 import { Editor } from "./editor/editor.ts";
 import { Services } from "./editor/services.ts";
 import type { Checked, Cursor, Files, Script } from "./engine/calls.ts";
-import { Desk } from "./engine/engine.ts";
+import { Desk, asCharacters } from "./engine/engine.ts";
 import { FileTabs } from "./panes/files.ts";
 import { MapPane } from "./panes/map.ts";
 import { Play } from "./panes/play.ts";
@@ -42,6 +42,7 @@ export class Studio implements Workshop {
   #verdict: Verdict;
   #checked: Checked = { diagnostics: [], world: null };
   #timer = 0;
+  #packedPlayer: string | undefined;
 
   constructor(payload: Payload, shelf: Shelf) {
     this.#payload = payload;
@@ -196,7 +197,11 @@ export class Studio implements Workshop {
       return notify(words.cannotShare);
     }
     const name = `${stemOf(this.keeper.files.main)}.html`;
-    download(name, await this.desk.call("export", { runtime: this.#payload.runtime() }));
+    notify(words.sharing);
+    const { module, script, scriptHash } = this.#payload.player;
+    this.#packedPlayer ??= await this.desk.call("pack", { bytes: asCharacters(module) });
+    const runtime = { engine: this.#packedPlayer, script, scriptHash };
+    download(name, await this.desk.call("export", { runtime }));
     notify(words.shared(name));
   }
 

@@ -10,7 +10,7 @@ use crate::api::{Edit, Index, Location, Syntax, World, without_diacritics};
 use crate::format::Node;
 use crate::format::model::may_be_included;
 use crate::format::write::string_literal;
-use crate::world::{Adventure, Compass, Content, Entity};
+use crate::world::{Adventure, Compass, Content, Entity, Id};
 
 /// An error says why nothing was changed.
 type Built<T = Growth> = Result<T, String>;
@@ -240,6 +240,8 @@ pub(crate) struct Site<'a> {
     id: &'a str,
     name: String,
     location: Option<Location>,
+    /// The key of each exit, and the place among the sites of the room that it leads to.
+    exits: Vec<(&'a str, usize)>,
     /// Each direction of the compass in which it has no exit.
     free: Vec<&'static str>,
 }
@@ -254,6 +256,9 @@ impl World {
             id: &room.id,
             name: voice.room_name(room).to_string(),
             location: self.location(Entity::Room(id)),
+            exits: (room.exits.iter().filter(|exit| !exit.only_refuses()))
+                .map(|exit| (&*world.directions[exit.direction], exit.to.index()))
+                .collect(),
             free: (Compass::ALL.into_iter())
                 .filter(|compass| room.exit(compass.direction()).is_none())
                 .map(Compass::id)

@@ -78,7 +78,10 @@ impl Analysis {
             if let Value::String(text) = node.value() {
                 let at = document.sources.locate(node.span());
                 let inside = (at.file(), (at.line(), at.column()))..=(at.file(), at.end());
-                if text.contains('{') || names.range(inside).next().is_none() {
+                // One bare word is a choice such as `win`, unless something is called by it.
+                let is_choice = text.bytes().all(|it| it.is_ascii_lowercase() || it == b'_')
+                    && !keys.iter().any(|key| ["name", "aliases"].contains(key));
+                if text.contains('{') || (!is_choice && names.range(inside).next().is_none()) {
                     visit(&document, node, &keys);
                 }
             }

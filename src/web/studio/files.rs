@@ -39,9 +39,8 @@ pub(super) fn copy(name: &str) -> Answer {
     Ok(json!(Files { main, texts }))
 }
 
-/// `bytes` has a character for each byte of a file.
-pub(super) fn decode(bytes: &str) -> Answer {
-    match api::decode_text(bytes.chars().map(|byte| byte as u8).collect()) {
+pub(super) fn decode(bytes: Vec<u8>) -> Answer {
+    match api::decode_text(bytes) {
         (text, None) => Ok(text.into()),
         (_, Some(problem)) => Err(problem.message.to_string()),
     }

@@ -3,6 +3,8 @@
 //! `web/studio/engine/calls.ts` declares each of them for the scripts, which know no rule.
 
 mod files;
+#[cfg(feature = "studio-engine")]
+mod packing;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -59,6 +61,12 @@ impl<'a> Request<'a> {
         T::deserialize(&self.0[key]).map_err(|error| format!("`{key}`: {error}"))
     }
 
+    /// They come as a string, with a character for each.
+    fn bytes(self) -> Result<Vec<u8>, String> {
+        let characters = self.get::<&str>("bytes")?.chars();
+        Ok(characters.map(|byte| byte as u8).collect())
+    }
+
     fn cursor(self) -> Result<Cursor<'a>, String> {
         Ok(Cursor {
             file: self.get("file")?,
@@ -74,7 +82,12 @@ impl Studio {
         match name {
             "bundled" => Ok(files::bundled(text("language")?)),
             "copy" => files::copy(text("world")?),
-            "decode" => files::decode(text("bytes")?),
+            "decode" => files::decode(request.bytes()?),
+            // The studio carries the player's engine unpacked, since two engines compress better together.
+            #[cfg(feature = "studio-engine")]
+            "pack" => Ok(packing::packed(&request.bytes()?)
+                .map_err(|it| it.to_string())?
+                .into()),
             "main_file" => Ok(json!(files::main_among(&request.get("texts")?))),
             "check" => Ok(self.check(request.get("files")?, request.get("isNew")?)),
             "verdict" => verdict::of(

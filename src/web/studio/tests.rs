@@ -120,7 +120,8 @@ fn a_reply_leads_to_its_line() {
 
 #[test]
 fn prose_is_what_a_player_reads() {
-    let prose = Studio::with("a.toml", MILL).ask("prose", json!({}));
+    let won = MILL.replace("exits.south = \"yard\"", "ending = \"win\"");
+    let prose = Studio::with("a.toml", &won).ask("prose", json!({}));
     let lines = prose.as_array().unwrap().iter().map(|at| &at["line"]);
     assert_eq!(json!(Vec::from_iter(lines)), json!([6, 11, 18, 24, 28]));
 }
@@ -276,6 +277,7 @@ fn a_verdict_is_a_solution_or_a_plot() {
     let won = MILL.replace("exits.south = \"yard\"", "ending = \"win\"");
     let solved = verdict(json!({ "main": "a.toml", "texts": { "a.toml": won } }));
     assert_eq!(solved["solution"]["walkthrough"], json!(["go north"]));
+    assert_eq!(solved["solution"]["seed"], "1");
     let ludo =
         verdict(json!({ "main": "a.toml", "texts": { "a.toml": "kind = 'ludo'\ngames = 9" } }));
     assert_eq!(ludo["simulated"]["games"], 9);

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, language_of, stopwatch};
 use crate::api::simulate::{Options, Workers};
-use crate::api::solve::{SolveOptions, USUAL_SEED};
+use crate::api::solve::{Coverage, SolveOptions, USUAL_SEED};
 use crate::api::{self, Files, Voice, World, WorldKind};
 
 /// In MiB. A tablet ends a page that takes much more.
@@ -30,7 +30,13 @@ pub(super) fn of(files: &Files, language: &str, seconds: Option<u32>) -> Answer 
         ..SolveOptions::default()
     };
     let solution = (world.solve(&options, stopwatch())).map_err(|error| error.to_string())?;
-    let mut answer = json!({ "solution": solution });
+    let coverage = match solution.findings.coverage {
+        Coverage::Complete => "complete",
+        Coverage::AllButFights => "all_but_fights",
+        Coverage::AllButUnshown => "all_but_unshown",
+        Coverage::Partial => "partial",
+    };
+    let mut answer = json!({ "solution": solution, "coverage": coverage });
     spell_seeds(&mut answer);
     Ok(answer)
 }

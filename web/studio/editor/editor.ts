@@ -166,6 +166,8 @@ export class Editor {
       highlightActiveLine(),
       highlightSpecialChars(),
       EditorView.lineWrapping,
+      // Completions need room under the line that is being typed.
+      EditorView.cursorScrollMargin.of({ x: 5, y: 64 }),
       EditorState.phrases.of(editorPhrases),
       EditorView.contentAttributes.of(() => ({
         "aria-label": words.textOf(file),

@@ -7,8 +7,10 @@ export interface Calls {
   copy: [{ world: string }, Files];
   /** `bytes` has a character for each byte. */
   decode: [{ bytes: string }, string];
+  /** Gives the player's engine as an exported page holds it. */
+  pack: [{ bytes: string }, string];
   main_file: [{ texts: Texts }, string | null];
-  verdict: [{ files: Files; language: string; seconds?: number }, { solution: Solution } | Figures];
+  verdict: [{ files: Files; language: string; seconds?: number }, Findings | Figures];
   typed: [{ text: string }, Script];
 
   /** The calls below speak of the files of the last `check`. */
@@ -114,6 +116,8 @@ export interface Site {
   id: string;
   name: string;
   location: Location | null;
+  /** Each one's key, and the place among the sites of the room that it leads to. */
+  exits: [string, number][];
   /** The directions in which it has no exit. */
   free: string[];
 }
@@ -174,6 +178,12 @@ export interface TestReport {
   updated: string | null;
 }
 
+export interface Findings {
+  solution: Solution;
+  /** How much was tried in the search for ways to get stuck. */
+  coverage: "complete" | "all_but_fights" | "all_but_unshown" | "partial";
+}
+
 /** As `engine solve --json` prints it, but that a seed is text. */
 export interface Solution {
   verdict: "winnable" | "sometimes" | "unwinnable" | "unknown";
@@ -187,7 +197,6 @@ export interface Solution {
     reason: string;
     location: Location | null;
   }[];
-  complete: boolean;
   reason: string | null;
   location: Location | null;
   endings: { id: string; reachable: boolean | null; reason: string | null }[];

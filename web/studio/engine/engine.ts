@@ -102,3 +102,12 @@ export class Desk {
     this.#last = null;
   }
 }
+
+/** Bytes as a call takes them. */
+export function asCharacters(bytes: Uint8Array) {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) {
+    text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  }
+  return text;
+}

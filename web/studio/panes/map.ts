@@ -18,6 +18,8 @@ export class MapPane {
   #rooms: Site[] = [];
   #drawing = "";
   #here: string | null = null;
+  /** A new room, from which the author is likely to build on. */
+  #added: string | null = null;
   #zoom = 1;
   #from = field("select", "way-from");
   #direction = field("select", "way-direction");
@@ -56,11 +58,12 @@ export class MapPane {
     [this.#rooms, this.#here] = [map.rooms, here];
     if (map.drawing !== this.#drawing) this.#show((this.#drawing = map.drawing));
     const options = map.rooms.map(({ id, name }): [string, string] => [id, name]);
-    offer(this.#from, options, hasMoved ? here : this.#from.value);
+    offer(this.#from, options, this.#added ?? (hasMoved ? here : this.#from.value));
     offer(this.#to, [["", words.aNewRoom], ...options]);
     this.#showChoice();
     this.#scale(1);
-    if (hasMoved) this.#centre();
+    if (hasMoved || this.#added) this.#centre();
+    this.#added = null;
   }
 
   #show(drawing: string) {
@@ -105,6 +108,11 @@ export class MapPane {
     for (const handle of byId("chart").querySelectorAll(".handle")) handle.remove();
     for (const view of byId("chart").querySelectorAll("[data-room]")) {
       const site = this.#siteOf(view);
+      // A screen reader cannot follow the lines.
+      const ways = site?.exits.map(
+        ([key, to]) => `${words.directions[key] ?? key}: ${this.#rooms[to]?.name}`,
+      );
+      view.setAttribute("aria-description", ways?.join(", ") ?? "");
       view.classList.toggle("chosen", site === chosen);
       view.setAttribute("aria-current", site?.id === this.#here ? "location" : "false");
       if (site === chosen) view.parentElement?.append(...handles(view, free));
@@ -134,7 +142,7 @@ export class MapPane {
       withTexts(keeper.files, texts),
       to ? words.exitAdded : words.roomAdded(name),
     );
-    this.#name.value = "";
+    [this.#name.value, this.#added] = ["", to ? null : room];
     const wanted = to ? way.from : room;
     const found = (await desk.callFresh("outline", {})).find(
       (it) => it.sort === "room" && it.name === wanted,
@@ -149,7 +157,9 @@ function handles(room: Element, free: string[]) {
   const size = (name: string) => Number(frame?.getAttribute(name));
   const shown = Object.entries(HANDLES).filter(([direction]) => free.includes(direction));
   return shown.map(([direction, [across, down]]) => {
-    const [x, y] = [size("x") + across * size("width"), size("y") + down * size("height")];
+    // It stands a little outside, clear of the room's name.
+    const x = size("x") - 5 + across * (size("width") + 10);
+    const y = size("y") - 5 + down * (size("height") + 10);
     const handle = document.createElementNS(SVG, "path");
     handle.setAttribute("d", `M${x - 9} ${y}a9 9 0 1 0 18 0a9 9 0 1 0-18 0m4 0h10m-5-5v10`);
     handle.setAttribute("class", "handle");

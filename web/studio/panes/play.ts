@@ -78,12 +78,11 @@ export class Play {
     const played = await this.#play(isFirst);
     if (!played) return;
     const { change, lines } = played;
-    const first = change && this.#story.mark(change);
-    if (!first)
+    if (!change)
       return note.replaceChildren(isFirst || !lines[0] ? "" : words.unchanged(lines.length));
     const line = lines[change.step - 1];
     const news = line === undefined ? words.openingChanged : words.replyChanged(change.step, line);
-    note.replaceChildren(link(news, () => first.scrollIntoView({ block: "nearest" })));
+    note.replaceChildren(link(news, () => this.#story.showChange()));
   }
 
   /** Before the replay that follows a change of the studio's own language. */

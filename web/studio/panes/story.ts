@@ -38,7 +38,7 @@ export class Story {
   }
 
   /** With `isNewReply` the last step is shown from its start. Otherwise the reader keeps their place. */
-  draw({ steps, aside }: Played, hasTrace: boolean, isNewReply: boolean) {
+  draw({ steps, aside, change }: Played, hasTrace: boolean, isNewReply: boolean) {
     const story = this.#view;
     const fromEnd = story.scrollHeight - story.scrollTop - story.clientHeight;
     story.querySelector(".change")?.remove();
@@ -54,12 +54,16 @@ export class Story {
     });
     story.append(...aside.map((passage) => element("div", "asked", [passageView(passage)])));
     this.#drawn = drawn;
+    if (change) this.#mark(change);
     if (isNewReply) story.scrollTop = (story.lastElementChild as HTMLElement).offsetTop;
     else if (fromEnd < NEAR_END && steps[1]) story.scrollTop = story.scrollHeight;
   }
 
-  /** Marks the step, and gives its view. */
-  mark({ step, before }: NonNullable<Played["change"]>) {
+  showChange() {
+    this.#view.querySelector(".changed")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #mark({ step, before }: NonNullable<Played["change"]>) {
     const view = this.#view.children[step];
     const former = element("details", "", [
       element("summary", "", [words.changedHere]),
@@ -67,7 +71,6 @@ export class Story {
     ]);
     view?.classList.add("changed");
     view?.append(element("div", "change", [before === null ? words.changedHere : former]));
-    return view;
   }
 
   #stepView({ passages, trace }: Step, number: number, hasTrace: boolean) {

@@ -1,7 +1,7 @@
 // Whether the game can be won, or a board game's figures, from an engine of their own.
 
 import { button, byId, element } from "../../scripts/dom.js";
-import type { Figures, Location, Script, Solution } from "../engine/calls.ts";
+import type { Figures, Findings, Location, Script } from "../engine/calls.ts";
 import { Engine, Refusal } from "../engine/engine.ts";
 import type { Payload } from "../payload.ts";
 import { announce, enginesSentence, link, sentence } from "../widgets.ts";
@@ -51,7 +51,7 @@ export class Verdict {
     try {
       const found = await this.#engine.call("verdict", request);
       if ("plot" in found) this.#showFigures(found);
-      else this.#showSolution(found.solution, spoken, seconds === undefined);
+      else this.#showSolution(found, spoken, seconds === undefined);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#show("open", words.noVerdict, [item(enginesSentence(asSentence(error.message)))]);
@@ -67,9 +67,8 @@ export class Verdict {
     byId("verdict-details").replaceChildren(...details);
   }
 
-  #showSolution(solution: Solution, language: string, wasBrief: boolean) {
-    const { verdict, seed, walkthrough, losing_seed, dead_ends, complete, reason, location } =
-      solution;
+  #showSolution({ solution, coverage }: Findings, language: string, wasBrief: boolean) {
+    const { verdict, seed, walkthrough, losing_seed, dead_ends, reason, location } = solution;
     const play = (label: string, seed: string, lines: string[]) =>
       link(label, () => this.#hooks.play({ seed, language, lines }));
     const fault = (at: Location | null) =>
@@ -89,19 +88,17 @@ export class Verdict {
       if (reachable === false && verdict !== "unwinnable")
         details.push(item(...sentence(words.unreachable(id))));
     }
-    if (verdict === "unknown" || (seed && !complete)) {
-      const more = wasBrief
+    if (verdict === "unknown" || (seed && coverage !== "complete")) {
+      const couldGoOn = wasBrief && (!seed || coverage === "partial");
+      const more = couldGoOn
         ? [link(words.searchLonger, () => this.refresh(language, LONG_SEARCH))]
         : [];
-      details.push(item(seed ? words.notAllTried : words.notShown, ...more));
+      details.push(
+        item(seed && coverage !== "complete" ? words.doubts[coverage] : words.notShown, ...more),
+      );
     }
-    const stuck = !seed
-      ? ""
-      : dead_ends[0]
-        ? words.deadEnds(dead_ends.length)
-        : complete
-          ? words.noDeadEnd
-          : "";
+    const isSafe = seed && coverage === "complete";
+    const stuck = dead_ends[0] ? words.deadEnds(dead_ends.length) : isSafe ? words.noDeadEnd : "";
     const tone = {
       winnable: dead_ends[0] ? "mixed" : "good",
       sometimes: "mixed",

@@ -214,9 +214,7 @@ export class Keeper {
     drafts.sort((one, other) => one.project.changedAt - other.project.changedAt);
     for (const { project, base } of drafts) {
       const found = await this.shelf.get(project.id);
-      const [tab, count] = project.stamp;
-      const isPassed = found?.stamp[0] === tab && found.stamp[1] >= count;
-      const isKnown = isPassed || (found && isSame(found.files, project.files));
+      const isKnown = found && isSame(found.files, project.files);
       let outcome = isKnown ? "stored" : await this.#put(project, base);
       if (outcome === "conflict")
         outcome = await this.#put({ ...project, id: newId(), isCopy: true }, null);

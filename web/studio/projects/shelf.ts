@@ -78,7 +78,9 @@ export class Shelf {
       const write = async () => {
         const found = (await store.get(project.id))?.stamp;
         if (found && `${found}` !== `${base}` && found[0] !== project.stamp[0]) return "conflict";
-        await store.put(project);
+        // Another tab may take up a draft that its own tab has just overtaken.
+        const isPassed = found?.[0] === project.stamp[0] && found[1] > project.stamp[1];
+        if (!isPassed) await store.put(project);
         return "stored";
       };
       return (await Promise.all([write(), done]))[0];

@@ -3,9 +3,8 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { element } from "../../scripts/dom.js";
 import type { Files, Texts } from "../engine/calls.ts";
-import { Refusal } from "../engine/engine.ts";
+import { Refusal, asCharacters } from "../engine/engine.ts";
 import type { Desk } from "../engine/engine.ts";
-import { asCharacters } from "../packing.js";
 import { words } from "../words.ts";
 import { stemOf } from "../workshop.ts";
 

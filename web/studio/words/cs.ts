@@ -68,6 +68,7 @@ export const czech: typeof english = {
   restored: (time) => `Toto je verze z ${time}.`,
   downloadFiles: "Stáhnout soubory",
   share: "Sdílet hru",
+  sharing: "Balím hru…",
   shared: (file) =>
     `\`${file}\` je mezi staženými soubory. Pošli ho komukoli nebo ho dej na web: hraje v každém prohlížeči, i bez internetu.`,
   cannotShare: "Hru s chybami nejde sdílet. Kurzor stojí u první z nich.",
@@ -261,7 +262,11 @@ export const czech: typeof english = {
   playLayout: "Hrát toto rozmístění",
   showLine: "Ukázat řádek",
   unreachable: (id) => `Ke konci \`${id}\` se nedá dojít.`,
-  notAllTried: "Není dokázáno, že se nedá uvíznout jinak.",
+  doubts: {
+    partial: "Zkoušely se jen pravděpodobné způsoby, jak uvíznout.",
+    all_but_fights: "Zkoušely se všechny způsoby, jak uvíznout, kromě slabosti v boji.",
+    all_but_unshown: "Způsobů, jak uvíznout, může být víc, než lze ukázat.",
+  },
   notShown: "Není ale dokázáno, že žádná neexistuje.",
   searchLonger: "Hledat minutu",
   figures: "Statistika",

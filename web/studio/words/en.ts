@@ -73,6 +73,7 @@ export const english = {
   restored: (time: string) => `This is the version of ${time}.`,
   downloadFiles: "Download the files",
   share: "Share the game",
+  sharing: "Packing the game…",
   shared: (file: string) =>
     `\`${file}\` is in your downloads. Send it to anyone, or put it on a web site: it plays in any browser, offline too.`,
   cannotShare: "A game with errors cannot be shared. The cursor is at the first.",
@@ -244,7 +245,11 @@ export const english = {
   playLayout: "Play that layout",
   showLine: "Show the line",
   unreachable: (id: string) => `The ending \`${id}\` cannot be reached.`,
-  notAllTried: "It is not proved that there is no other way to get stuck.",
+  doubts: {
+    partial: "Only the likely ways to get stuck were tried.",
+    all_but_fights: "All ways to get stuck were tried, but for being too weak for a fight.",
+    all_but_unshown: "There may be more ways to get stuck than can be shown.",
+  },
   notShown: "Nor is it proved that there is none.",
   searchLonger: "Search for a minute",
   figures: "Statistics",

@@ -163,7 +163,7 @@ test("so is one whose storage fills up, until it has room again", async (t) => {
   const page = await visit(t, { text: CELL });
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (value) {
+    IDBObjectStore.prototype.put = function (/** @type {unknown} */ value) {
       const request = put.call(this, value);
       if (!("hasRoom" in window)) this.transaction.abort();
       return request;

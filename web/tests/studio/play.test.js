@@ -84,7 +84,7 @@ test("a game that is kept as a test runs after every edit, and in the terminal",
 test("the map follows the text, leads to it, and adds to it", async (t) => {
   const page = await visit(t, { text: CELL });
   await press(page, "Map");
-  await change(page, '"Yard"', '"Court"');
+  await change(page, 'name = "Yard"', 'name = "Court"');
   await press(page, /^Court/);
   await cursorIsAt(page, "[rooms.yard]");
 

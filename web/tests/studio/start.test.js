@@ -16,7 +16,7 @@ const html = readFileSync(new URL(studio.STUDIO));
 
 test("the studio is one file of at most 3 MB", (t) => {
   t.diagnostic(`${html.length} bytes, ${gzipSync(html).length} gzipped`);
-  assert.ok(gzipSync(html).length <= 3_000_000);
+  assert.ok(html.length <= 3_000_000);
 });
 
 for (const [locale, tip, win, lines] of /** @type {const} */ ([

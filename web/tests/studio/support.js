@@ -239,7 +239,7 @@ export async function downloadFiles(page) {
     writeFileSync(path.join(folder, name), content);
     texts[name] = Buffer.from(content).toString();
   }
-  const main = Object.keys(texts).find((name) => /^[^/]+\.(toml|ron)$/.test(name)) ?? "";
+  const main = Object.keys(texts).find((name) => /^[^/]+\.(toml|ron)$/i.test(name)) ?? "";
   return { file, main: path.join(folder, main), text: texts[main] ?? "", texts };
 }
 

@@ -49,6 +49,28 @@ test("keys and ids are completed, and explained under the pointer", async (t) =>
   await shows(page, "#notice", "knocks: a number variable");
 });
 
+test("a game that is typed key by key comes out as it was typed", async (t) => {
+  const page = await visit(t);
+  await studio.begin(page, /From nothing/);
+  const before = (await downloadFiles(page)).text;
+  const typed = `
+[items.fish]
+description = "It's the cat's."
+at = "first_room"
+fixed = false
+[rules.eat]
+instead = "eat fish"
+do = ["remove fish", "end win"]
+`;
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  for (const line of typed.split(/(?=\n)/)) {
+    await page.keyboard.type(line);
+    // By then any list of completions is open, and would take the Enter.
+    await settled(page);
+  }
+  assert.equal((await downloadFiles(page)).text, before + typed);
+});
+
 test("definitions, uses and renaming reach across files", async (t) => {
   const page = await visit(t, { text: CELL });
   await press(page, "More", "New file", "OK");
