@@ -141,7 +141,8 @@ export class Studio implements Workshop {
     performance.clearMeasures();
     performance.measure("diagnostics and replay", { start });
     if (isOutdated()) return;
-    if (world) this.keeper.retitle(world.title);
+    if (world)
+      this.keeper.retitle(world.titles[Math.max(0, world.languages.indexOf(language))] ?? "");
     this.#editor.language = world?.languages[0] ?? this.#editor.language;
     leaveMissingPane();
     if (world) void this.#verdict.refresh(this.#play.language);
@@ -218,7 +219,7 @@ export class Studio implements Workshop {
     onClick("more", (pressed) => {
       const modifier = /Mac|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
       const commands = this.#services.commands.map(([word, key, run]) => ({
-        label: `${words[word]} (${key.replace("Mod", modifier).replace("-", "+")})`,
+        label: `${words[word]} (${key.replace("Mod", modifier).replace(/-.?/, (end) => `+${end.slice(1).toUpperCase()}`)})`,
         run: inEditor(run),
       }));
       menu.open(pressed, words.more, [

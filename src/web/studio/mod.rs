@@ -114,10 +114,10 @@ impl Studio {
         }
         let about = |world: &World| {
             let languages = world.about.languages.iter().map(Language::to_string);
+            let title = |&language| api::page_title(Voice::new(&world.about, language));
             json!({
-                "id": world.id(),
                 "kind": FileSort::World(world.kind()).name(),
-                "title": api::page_title(Voice::new(&world.about, world.about.languages[0])),
+                "titles": Vec::from_iter(world.about.languages.iter().map(title)),
                 "languages": Vec::from_iter(languages),
             })
         };

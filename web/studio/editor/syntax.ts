@@ -18,6 +18,7 @@ function readOn(stream: StringStream, state: State) {
 }
 
 function readWord(stream: StringStream, beforeValue: RegExp) {
+  if (stream.match(/^-?\d+\.\d+/)) return "atom";
   if (stream.match(/^[\p{L}\p{N}_-]+/u)) {
     return stream.match(beforeValue, false) ? "propertyName" : "atom";
   }

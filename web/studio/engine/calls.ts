@@ -74,10 +74,10 @@ export interface Diagnostic extends Location {
 }
 
 export interface World {
-  id: string;
   kind: Kind;
-  title: string;
   languages: string[];
+  /** In each of them. */
+  titles: string[];
 }
 
 export interface Checked {
