@@ -220,6 +220,7 @@ impl<'d> Checker<'d> {
     pub(super) fn resolve(&mut self, name: Str<'d>, wanted: Wanted) -> Option<Meant> {
         if let Some(readings) = &mut self.readings {
             let whole = Reference {
+                is_capitalised: false,
                 span: (0..name.text.len()).into(),
                 namespace: Namespace::Id,
                 accepts: wanted.0,

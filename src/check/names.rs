@@ -330,4 +330,6 @@ pub(super) struct Reference {
     pub(super) span: Span,
     pub(super) namespace: Namespace,
     pub(super) accepts: Sorts,
+    /// Whether it is written with a capital that the name lacks, as in `{Lamp}`.
+    pub(super) is_capitalised: bool,
 }

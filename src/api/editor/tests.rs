@@ -512,3 +512,11 @@ fn no_question_fails_in_a_damaged_file() {
     }
     assert!(renamed > 50 && offered > 20, "{renamed} {offered}");
 }
+
+#[test]
+fn a_name_with_a_capital_in_braces_is_renamed_too() {
+    let marked =
+        in_part("items.hat = { name = 'H', description = '{H‸at} {Hat:is/are} {The hat}' }");
+    let expected = "items.\"čapka\" = { was = [\"hat\"], name = 'H', description = '{Čapka} {Čapka:is/are} {The čapka}' }";
+    assert_eq!(marked.renamed("čapka").as_deref(), Ok(expected));
+}

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Index, Mention, Symbol, names_of};
 use crate::check::checker::{Checker, Reading};
 use crate::check::names::{Namespace, Reference, Sorts, sort};
-use crate::check::parse::Token;
+use crate::check::parse::{Token, with_small_initial};
 use crate::diagnostic::{Code, Problems, Sources, Span};
 use crate::format::{Document, Input, Node, Value};
 use crate::world::{Compass, Edition, Verb};
@@ -140,17 +140,16 @@ impl<'d> Gatherer<'d> {
             span,
             namespace,
             accepts,
+            is_capitalised,
         } in reading.references
         {
             if end.is_none_or(|end| span.start >= end) {
                 end = Some(span.end.max(span.start + 1));
-                self.add(
-                    span_within(span.range()),
-                    (namespace, &text[span.range()]),
-                    false,
-                    accepts,
-                )
-                .is_bare = is_bare;
+                let written = &text[span.range()];
+                let small = is_capitalised.then(|| with_small_initial(written));
+                let name = (namespace, small.as_deref().unwrap_or(written));
+                let mention = self.add(span_within(span.range()), name, false, accepts);
+                (mention.is_bare, mention.is_capitalised) = (is_bare, is_capitalised);
             }
         }
     }
@@ -181,6 +180,7 @@ impl<'d> Gatherer<'d> {
                     span: token.span,
                     namespace,
                     accepts: self.symbols[symbol].sorts,
+                    is_capitalised: false,
                 });
             }
             token = Token::first(text, token.span.end as usize);
@@ -191,7 +191,7 @@ impl<'d> Gatherer<'d> {
     fn add(
         &mut self,
         span: Span,
-        name: Name<'d>,
+        name: Name<'_>,
         is_definition: bool,
         accepts: Sorts,
     ) -> &mut Mention {
@@ -202,6 +202,7 @@ impl<'d> Gatherer<'d> {
             accepts,
             span,
             is_bare: false,
+            is_capitalised: false,
         };
         self.mentions.push_mut(mention)
     }

@@ -59,6 +59,8 @@ pub struct Mention {
     /// Whether it is a whole key or value with no quotes, which another name may need.
     #[serde(skip)]
     is_bare: bool,
+    #[serde(skip)]
+    is_capitalised: bool,
 }
 
 /// The sort of a symbol is the first of these that it has.

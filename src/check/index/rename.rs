@@ -36,6 +36,10 @@ impl Renaming {
         for mention in index.mentions_of(symbol) {
             let name = match Syntax::of(mention.location.file()) {
                 Some(syntax) if mention.is_bare => spelled(new, syntax),
+                _ if mention.is_capitalised => {
+                    let (initial, rest) = new.split_at(new.ceil_char_boundary(1));
+                    initial.to_uppercase() + rest
+                }
                 _ => new.to_owned(),
             };
             renamer.changes.push((mention.span, name));

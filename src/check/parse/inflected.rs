@@ -66,7 +66,7 @@ impl Parser<'_> {
     }
 }
 
-fn with_small_initial(name: &str) -> String {
+pub(in crate::check) fn with_small_initial(name: &str) -> String {
     let mut letters = name.chars();
     let initial = letters.next().into_iter().flat_map(char::to_lowercase);
     initial.chain(letters).collect()

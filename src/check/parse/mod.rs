@@ -12,6 +12,7 @@ mod value;
 
 pub(super) use condition::{is_new_state, is_old_state, states};
 pub(super) use effect::WORDS as EFFECT_WORDS;
+pub(super) use inflected::with_small_initial;
 pub(super) use pattern::{EVENTS, Lexicon};
 pub(super) use tokens::Token;
 
@@ -192,6 +193,7 @@ impl<'a> Parser<'a> {
                 span,
                 namespace,
                 accepts,
+                is_capitalised: token.is_name() && self.text[span.range()] != *token.text,
             });
         }
     }

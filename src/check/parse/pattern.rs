@@ -304,6 +304,7 @@ impl<'a> Parser<'a> {
             if direction.is_some() || is_last || !lexicon.ignores(self.next.text) {
                 if let Some(references) = &mut self.references {
                     references.push(Reference {
+                        is_capitalised: false,
                         span: (start..start + name.len()).into(),
                         namespace: Namespace::Exit,
                         accepts: sort::DIRECTION,
