@@ -7,7 +7,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants, gunzipSync, gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { joined } from "./packing.js";
+import { asText, joined } from "./packing.js";
 
 const here = path.dirname(fileURLToPath(import.meta.url));
 const root = path.join(here, "../..");
@@ -112,8 +112,8 @@ const slots = {
   loader,
   licences: licences(),
   scripts: `${allowed(loader)} ${allowed(main)}`,
-  decoder: gzipSync(decoder, { level: 9 }).toString("base64"),
-  parts: brotliCompressSync(Buffer.concat(parts), { params }).toString("base64"),
+  decoder: asText(gzipSync(decoder, { level: 9 })),
+  parts: asText(brotliCompressSync(Buffer.concat(parts), { params })),
 };
 const page = read(here, "studio.html").replaceAll(/{{(\w+)}}/g, (_, slot) => slots[slot] ?? "");
 const file = path.join(root, "web/dist/studio.html");

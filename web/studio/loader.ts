@@ -1,16 +1,11 @@
 // Unpacks the page, and starts `main.ts`. Browsers can undo only gzip by themselves, which would
-// leave the page half as large again, so that carries no more than a decoder of Brotli.
+// leave the page over its limit of 3 MB, so that carries no more than a decoder of Brotli.
 
 import init, { decompress } from "brotli-dec-wasm/web";
 import { byId } from "../scripts/dom.js";
-import { parted } from "./packing.js";
+import { asBytes, parted } from "./packing.js";
 
-function bytesOf(id: string) {
-  const characters = atob(byId(id).textContent);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
-  return bytes;
-}
+const bytesOf = (id: string) => asBytes(byId(id).textContent);
 
 try {
   const decoder = new Blob([bytesOf("packed-decoder")])

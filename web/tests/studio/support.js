@@ -49,7 +49,7 @@ do = "knocks += 1"
  */
 export function watch(test, context, address = STUDIO) {
   // A busy machine is slow, and no test is about speed.
-  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+  context.setDefaultTimeout(120_000);
   /** @type {string[]} */
   const complaints = [];
   context.on("weberror", (error) => complaints.push(`${error.error().stack}`));
