@@ -133,10 +133,9 @@ impl Action {
     /// The thing that the action makes give up whatever it hides.
     #[inline]
     pub(crate) fn cover(self, world: &Adventure) -> Option<ThingId> {
-        let thing = self
-            .thing()
-            .filter(|_| Verb::UNCOVERING.contains(&self.verb))?;
-        (!world.index().hidden_by(thing).is_empty()).then_some(thing)
+        let hides = |&thing: &ThingId| !world.index().hidden_by(thing).is_empty();
+        self.thing()
+            .filter(|thing| hides(thing) && Verb::UNCOVERING.contains(&self.verb))
     }
 
     pub(crate) fn matches(self, pattern: Pattern) -> bool {

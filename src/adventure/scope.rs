@@ -73,9 +73,9 @@ impl View<'_> {
     }
 
     /// The innermost container that shuts the player in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enclosure(self, sense: Sense) -> Option<ThingId> {
-        self.around_player().find(|&holder| {
+        self.find_around_player(|holder| {
             self.world.things[holder].is_container() && !self.lets_through(holder, sense)
         })
     }
@@ -102,10 +102,18 @@ impl View<'_> {
     /// What keeps the player's hands from one of the action's things.
     #[inline]
     pub(super) fn barrier_to(self, action: Action) -> Option<ThingId> {
-        if !self.world.index().has_barriers || action.verb.is_remote(self.world) {
-            return None;
-        }
-        (action.things()).find_map(|thing| self.barrier(thing, Sense::Touch))
+        self.world
+            .index()
+            .has_barriers
+            .then(|| self.find_barrier_to(action))?
+    }
+
+    #[cold]
+    fn find_barrier_to(self, action: Action) -> Option<ThingId> {
+        let mut things = action
+            .things()
+            .filter(|_| !action.verb.is_remote(self.world));
+        things.find_map(|thing| self.barrier(thing, Sense::Touch))
     }
 
     /// Whether the sense gets at the thing from outside all that holds it.

@@ -14,15 +14,27 @@ impl View<'_> {
         seat.flat_map(move |seat| std::iter::once(seat).chain(self.surroundings(seat)))
     }
 
+    /// The innermost of those of which the test holds. Bots ask at every step, mostly on foot.
+    #[inline(always)]
+    pub(super) fn find_around_player(self, test: impl Fn(ThingId) -> bool) -> Option<ThingId> {
+        self.state.hero.seat?;
+        self.find_around_seat(&test)
+    }
+
+    #[cold]
+    fn find_around_seat(self, test: &dyn Fn(ThingId) -> bool) -> Option<ThingId> {
+        self.around_player().find(|&holder| test(holder))
+    }
+
     #[inline]
     pub(crate) fn is_around_player(self, thing: ThingId) -> bool {
-        self.around_player().any(|holder| holder == thing)
+        self.find_around_player(|holder| holder == thing).is_some()
     }
 
     /// What `go` takes along.
     #[inline]
     pub(crate) fn vehicle(self) -> Option<ThingId> {
-        (self.around_player()).find(|&holder| self.world.things[holder].vehicle.is_some())
+        self.find_around_player(|holder| self.world.things[holder].vehicle.is_some())
     }
 
     /// Where getting out of a seat leads, if not to the floor.
@@ -78,6 +90,7 @@ impl Turn<'_> {
 
     /// Gets out of one seat after another, as steps on the way to an action, until the player is
     /// in `last`.
+    #[inline]
     pub(super) fn climb_out(&mut self, last: Option<ThingId>) -> Option<()> {
         while self.state.hero.seat != last {
             let seat = self.state.hero.seat?;

@@ -70,7 +70,7 @@ pub(crate) enum Attempt {
 }
 
 impl<'a> Turn<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         world: &'a Adventure,
         state: &'a mut State,

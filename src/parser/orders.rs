@@ -13,7 +13,7 @@ const LONGEST_ADDRESS: usize = 12;
 impl Parser<'_> {
     /// Those whom the command may address, and the position at which the order starts.
     pub(super) fn address(&self, tokens: &[Token<'_>]) -> Option<(Candidates, usize)> {
-        if self.view.world.edition == Edition::One || self.actor.is_some() {
+        if self.view.world.edition == Edition::One || self.actor.is_some() || tokens.len() < 3 {
             return None;
         }
         let has_verb = self.dictionary.plays(tokens.first()?, Role::Order);

@@ -64,7 +64,7 @@ impl Parser<'_> {
     /// With the idioms, but in no other words or order.
     pub(super) fn parse_as_typed(&self, line: &str, tokens: &[Token<'_>]) -> Reading {
         let forbids_guess = |token| self.dictionary.plays(token, Role::NoGuess);
-        if self.may_guess && tokens.iter().any(forbids_guess) {
+        if self.may_guess && tokens.len() > 1 && tokens.iter().any(forbids_guess) {
             let careful = Parser {
                 may_guess: false,
                 sight: self.sight.clone(),

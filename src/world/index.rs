@@ -198,7 +198,10 @@ impl Indexes {
 
     #[inline]
     pub(crate) fn hidden_by(&self, thing: ThingId) -> &[ThingId] {
-        self.hidden.get(&thing).map_or(&[], Vec::as_slice)
+        match self.traits[thing].overlap(Traits::GADGET) {
+            true => self.hidden.get(&thing).map_or(&[], Vec::as_slice),
+            false => &[],
+        }
     }
 
     /// The doors and scenery that start out in this room among others.

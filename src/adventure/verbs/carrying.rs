@@ -67,13 +67,13 @@ fn check_take(view: View<'_>, action: Action) -> Check<'_> {
     })
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn check_loose(view: View<'_>, thing: ThingId) -> Check<'_> {
     (view.whole_of(thing)).map_or(Ok(()), |whole| Err(Refusal::about(whole, &says::IS_PART)))
 }
 
 /// Whether the `holds` of a thing or, for `None`, of the player lets in one more.
-#[inline]
+#[inline(always)]
 pub(super) fn check_room(view: View<'_>, thing: ThingId, holder: Option<ThingId>) -> Check<'_> {
     match holder {
         _ if !view.is_full(holder) || !view.world.things[thing].takes_up_room(holder) => Ok(()),
@@ -102,9 +102,9 @@ pub(super) const DROP: Definition = Definition {
 };
 
 /// The container in which a thing lands when it is dropped.
-#[inline]
+#[inline(always)]
 fn catcher(view: View<'_>) -> Option<ThingId> {
-    (view.around_player()).find(|&holder| view.world.things[holder].is_container())
+    view.find_around_player(|holder| view.world.things[holder].is_container())
 }
 
 #[inline(always)]

@@ -94,8 +94,15 @@ fn exit_of<'w>(world: &'w Adventure, view: View<'_>, action: Action) -> Option<&
     world.rooms[view.here()].exit(action.direction()?)
 }
 
-#[inline]
+#[inline(always)]
 fn check_exit<'a>(view: View<'a>, exit: &'a Exit, pushed: Option<ThingId>) -> Check<'a> {
+    match (&exit.long_form, pushed, view.state.hero.seat) {
+        (None, None, None) => Ok(()),
+        _ => check_hindrances(view, exit, pushed),
+    }
+}
+
+fn check_hindrances<'a>(view: View<'a>, exit: &'a Exit, pushed: Option<ThingId>) -> Check<'a> {
     let Some(long) = &exit.long_form else {
         return check_territory(view, exit, pushed);
     };
@@ -120,7 +127,6 @@ fn check_exit<'a>(view: View<'a>, exit: &'a Exit, pushed: Option<ThingId>) -> Ch
         .map_or(Ok(()), |door| opening::check_not_locked_out(view, door))
 }
 
-#[inline]
 fn check_territory<'a>(view: View<'a>, exit: &Exit, pushed: Option<ThingId>) -> Check<'a> {
     let Some(id) = pushed.or_else(|| view.vehicle()) else {
         return Ok(());

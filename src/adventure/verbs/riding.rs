@@ -62,7 +62,7 @@ fn check_open(view: View<'_>, seat: ThingId) -> Check<'_> {
 }
 
 /// Nobody can lift what they sit on.
-#[inline]
+#[inline(always)]
 pub(super) fn check_not_under_player(view: View<'_>, thing: ThingId) -> Check<'_> {
     match view.state.hero.seat.filter(|_| view.bears_player(thing)) {
         Some(seat) => {
