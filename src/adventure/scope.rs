@@ -153,9 +153,8 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn each_shown_by(self, thing: ThingId, visit: &mut impl FnMut(ThingId)) {
         visit(thing);
-        let shows = self.shows_contents(thing);
-        if shows || self.world.things[thing].has_parts {
-            self.each_within(thing, shows, visit);
+        if self.state.things_at(Place::Inside(thing)).next().is_some() {
+            self.each_within(thing, self.shows_contents(thing), visit);
         }
     }
 

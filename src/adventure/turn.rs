@@ -37,12 +37,26 @@ pub(crate) struct Turn<'a> {
     pub(super) pending: Pending,
     /// The last menu that a rule has offered.
     pub(super) offered: Option<MenuId>,
-    /// Whether the room was dark when the player last had reason to notice.
-    seemed_dark: bool,
-    /// The same for the container that hid the room from them.
-    seeming_enclosure: Option<ThingId>,
+    /// As it was when the player last had reason to notice. `None` where no room is ever hidden.
+    outlook: Option<Outlook>,
     fought: bool,
     pub(super) is_traced: bool,
+}
+
+/// What keeps the player from seeing the room.
+#[derive(Clone, Copy)]
+struct Outlook {
+    is_dark: bool,
+    is_shut_in: bool,
+}
+
+impl Outlook {
+    fn of(view: View<'_>) -> Outlook {
+        Outlook {
+            is_dark: view.is_dark(view.here()),
+            is_shut_in: view.enclosure(Sense::Sight).is_some(),
+        }
+    }
 }
 
 /// What the action and its rules have set in motion.
@@ -78,8 +92,7 @@ impl<'a> Turn<'a> {
         observer: &'a mut dyn Observer,
     ) -> Turn<'a> {
         Turn {
-            seemed_dark: View::new(world, state).is_dark(state.hero.room),
-            seeming_enclosure: View::new(world, state).enclosure(Sense::Sight),
+            outlook: (world.index().can_hide_rooms).then(|| Outlook::of(View::new(world, state))),
             moment: state.hero.turns as u64,
             rolls: FxHashMap::default(),
             depth: 0,
@@ -303,18 +316,15 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     fn notice_light(&mut self) {
-        let enclosure = self.view().enclosure(Sense::Sight);
-        let was_shut_in = std::mem::replace(&mut self.seeming_enclosure, enclosure).is_some();
-        if was_shut_in && enclosure.is_none() {
-            return self.describe(Occasion::Other);
-        }
-        match (self.seemed_dark, self.view().is_dark(self.state.hero.room)) {
-            (true, false) => self.describe(Occasion::Other),
-            (false, true) => {
-                self.seemed_dark = true;
-                self.tell(Event::Darkened);
-            }
-            _ => {}
+        let Some(before) = self.outlook else {
+            return;
+        };
+        let now = Outlook::of(self.view());
+        self.outlook = Some(now);
+        if (before.is_shut_in && !now.is_shut_in) || (before.is_dark && !now.is_dark) {
+            self.describe(Occasion::Other);
+        } else if now.is_dark && !before.is_dark {
+            self.tell(Event::Darkened);
         }
     }
 
@@ -371,8 +381,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn describe(&mut self, occasion: Occasion) {
-        self.seemed_dark = self.view().is_dark(self.state.hero.room);
-        self.seeming_enclosure = self.view().enclosure(Sense::Sight);
+        self.outlook = self.outlook.map(|_| Outlook::of(self.view()));
         self.tell(Event::Described(occasion));
     }
 

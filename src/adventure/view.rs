@@ -95,6 +95,9 @@ impl<'a> View<'a> {
     /// The weight of a thing with all that is in it.
     #[inline]
     pub(crate) fn full_weight(self, thing: ThingId) -> i64 {
+        if self.state.things_at(Place::Inside(thing)).next().is_none() {
+            return self.world.things[thing].weight.into();
+        }
         self.state
             .tree(thing)
             .map(|part| i64::from(self.world.things[part].weight))

@@ -24,6 +24,8 @@ pub(crate) struct Indexes {
     hidden: FxHashMap<ThingId, Vec<ThingId>>,
     /// Whether a thing can be in sight and yet out of reach.
     pub(crate) has_barriers: bool,
+    /// Whether darkness or a lid can ever hide a room from the player.
+    pub(crate) can_hide_rooms: bool,
     /// Each verb that a rule waits for, with all that its patterns have in each place.
     pub(crate) named_verbs: FxHashMap<Verb, [Takes; 2]>,
     /// By their [gist](crate::lang::gist).
@@ -142,6 +144,8 @@ impl Indexes {
             seats: things(|thing| thing.enterable),
             hidden: FxHashMap::default(),
             has_barriers: world.things.values().any(Thing::can_bar_reach),
+            can_hide_rooms: world.rooms.values().any(|room| room.dark.is_some())
+                || world.things.values().any(|thing| thing.enterable),
             named_verbs: named_verbs(world),
             texts: (world.vocabulary.texts.iter())
                 .map(|(id, text)| (crate::lang::gist(text), id))

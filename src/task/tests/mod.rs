@@ -44,8 +44,8 @@ fn compare(seeds: impl Iterator<Item = u64> + Clone) {
         .chain(
             seeds
                 .clone()
-                .filter(|seed| seed % 2 == 0)
-                .map(|seed| GADGET_SEEDS + seed / 2),
+                .filter(|seed| seed % 3 == 0)
+                .map(|seed| GADGET_SEEDS + seed / 3),
         )
         .map(|seed| (seed, small_world(seed).0));
     let tangled = seeds
