@@ -3,6 +3,7 @@
 // The database is written a moment after a keystroke, so until then the project also stands in a
 // draft, which is written at once. The next visit takes up any draft that is left.
 
+import { difference } from "../editor/places.ts";
 import type { Files } from "../engine/calls.ts";
 import { notesIn, readNote, writeNote } from "./notes.ts";
 import { isSame } from "./shelf.ts";
@@ -10,7 +11,7 @@ import type { Project, Shelf, Version } from "./shelf.ts";
 
 /** In milliseconds of typing. */
 const BETWEEN_VERSIONS = 5 * 60_000;
-/** In characters. One edit that removes more gets a version of its own. */
+/** In characters. One edit that removes or replaces more gets a version of its own. */
 const LARGE_LOSS = 200;
 
 interface Draft {
@@ -38,7 +39,7 @@ export class Keeper {
   /** The last state of the project that the database has. */
   #base: Project["stamp"] | null = null;
   /** The last one that it was offered. */
-  #offered: Project | null = null;
+  #offered: Project["stamp"] | null = null;
   #lastVersionAt = 0;
   /** The files of each project as they were last downloaded. */
   #downloaded = new Map<string, Files>();
@@ -95,7 +96,7 @@ export class Keeper {
 
   /** For typing. */
   edit(files: Files) {
-    const isLoss = lengthOf(this.files) - lengthOf(files) > LARGE_LOSS;
+    const isLoss = lengthLost(this.files, files) > LARGE_LOSS;
     if (isLoss || Date.now() - this.#lastVersionAt > BETWEEN_VERSIONS)
       void this.keepVersion("typing");
     void this.#write({ files });
@@ -107,8 +108,17 @@ export class Keeper {
     void this.#write({ files });
   }
 
+  /** It gets no stamp: a tab that only looks on learns the title too, and has changed nothing. */
   retitle(title: string) {
-    if (title !== this.project.title) void this.#write({ title });
+    if (title === this.project.title) return;
+    const { id } = (this.project = { ...this.project, title });
+    void this.#inTurn(async () => {
+      await this.shelf.retitle(id, title);
+      const refused = this.#refused.get(id);
+      if (refused) this.#refused.set(id, { ...refused, title });
+      this.#listener.stored();
+    });
+    this.#listener.stored();
   }
 
   keepVersion(reason: Version["reason"]) {
@@ -148,11 +158,12 @@ export class Keeper {
 
   #turnTo(project: Project, base: Draft["base"]) {
     // A key may have been pressed while the other project was being fetched.
-    if (this.project && this.project !== this.#offered) {
+    if (this.project && this.project.stamp !== this.#offered) {
       const last = { project: this.project, base: this.#base };
       void this.#inTurn(() => this.#put(last.project, last.base));
     }
-    [this.project, this.#offered, this.#base, this.#lastVersionAt] = [project, project, base, 0];
+    [this.project, this.#offered] = [project, project.stamp];
+    [this.#base, this.#lastVersionAt] = [base, 0];
     this.#noteOpen();
     this.#listener.opened();
   }
@@ -174,8 +185,8 @@ export class Keeper {
 
   async #store() {
     const project = this.project;
-    if (project === this.#offered) return;
-    this.#offered = project;
+    if (project.stamp === this.#offered) return;
+    this.#offered = project.stamp;
     const outcome = await this.#put(project, this.#base);
     if (outcome === "stored") this.#base = project.stamp;
     if (outcome !== "conflict") return;
@@ -191,7 +202,7 @@ export class Keeper {
     if (outcome === "refused") this.#refused.set(project.id, project);
     else this.#refused.delete(project.id);
     if (outcome === "stored") {
-      const isOutdated = this.project?.id === project.id && this.project !== project;
+      const isOutdated = this.project?.id === project.id && this.project.stamp !== project.stamp;
       if (!isOutdated) writeNote(draftName(project), null);
       this.#otherTabs.postMessage(null);
     }
@@ -201,11 +212,11 @@ export class Keeper {
 
   async #catchUp() {
     const found = await this.shelf.get(this.project.id);
-    const isSaved = this.project === this.#offered && this.isStored;
+    const isSaved = this.project.stamp === this.#offered && this.isStored;
     if (!found || !isSaved || `${found.stamp}` === `${this.#base}`) return;
     const isNews = !isSame(found.files, this.files) || found.isDeleted;
-    this.project = this.#offered = isNews ? found : { ...found, files: this.files };
-    this.#base = found.stamp;
+    this.project = isNews ? found : { ...found, files: this.files };
+    this.#base = this.#offered = found.stamp;
     if (isNews) this.#listener.overtaken();
   }
 
@@ -238,6 +249,8 @@ function newId() {
   return crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36) ?? "";
 }
 
-function lengthOf({ texts }: Files) {
-  return Object.values(texts).reduce((sum, text) => sum + text.length, 0);
+function lengthLost(before: Files, after: Files) {
+  const changed = Object.entries(before.texts).filter(([path, text]) => text !== after.texts[path]);
+  const changes = changed.map(([path, text]) => difference(text, after.texts[path] ?? ""));
+  return changes.reduce((sum, { from, to }) => sum + to - from, 0);
 }

@@ -90,6 +90,16 @@ export class Shelf {
     return outcome ?? "refused";
   }
 
+  async retitle(id: string, title: string) {
+    const unstored = this.#unstored.get(id);
+    if (unstored) this.#unstored.set(id, { ...unstored, title });
+    await this.#try((database) => {
+      const { store, done } = database.transaction("projects", "readwrite");
+      const written = store.get(id).then((found) => found && store.put({ ...found, title }));
+      return Promise.all([written, done]);
+    });
+  }
+
   async erase(id: string) {
     for (const version of await this.versions(id)) await this.#drop(version);
     this.#unstored.delete(id);

@@ -88,6 +88,15 @@ test("each project has its versions, and going back or replacing can be undone",
   await shows(page, "#story", "Six walls.");
 });
 
+test("text that is pasted over stays as a version, however long the new text is", async (t) => {
+  const page = await visit(t, { text: CELL });
+  await change(page, "Four", "Five");
+  await studio.retype(page, "# Something else.\n".repeat(50));
+  await page.reload();
+  await press(page, "Versions", "Go back to it");
+  assert.equal((await downloadFiles(page)).text, CELL.replace("Four", "Five"));
+});
+
 test("a deleted project can be brought back, after a reload too", async (t) => {
   const page = await visit(t, { text: CELL });
   await press(page, "Projects", "Delete: The Cell");
@@ -134,6 +143,15 @@ test("a tab says when another has changed its project, and two edits at once bot
     await settled(page);
     assert.equal((await downloadFiles(page)).text, text);
   }
+});
+
+test("a tab that only looks on is no rival, though the title changes", async (t) => {
+  const one = await visit(t, { text: CELL });
+  const other = await newTab(one.context());
+  await studio.select(one, "The Cell");
+  await one.keyboard.type("A Longer Name", { delay: 60 });
+  for (const page of [one, other]) await shows(page, "h1", "A Longer Name");
+  assert.deepEqual(await projects(one), ["A Longer Name"]);
 });
 
 test("a browser that stores nothing is named until the files are downloaded", async (t) => {
