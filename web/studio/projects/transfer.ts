@@ -43,18 +43,19 @@ export async function readFiles(chosen: File[], desk: Desk): Promise<Files> {
     if (++count > MOST_FILES) throw new Refusal(words.tooManyFiles(MOST_FILES));
     return true;
   };
-  for (const file of chosen) {
-    const path = file.webkitRelativePath || file.name;
-    const isPackage = chosen.length === 1 && /\.(zip|html?)$/i.test(path);
-    if (!isPackage && !isProjectPath(path)) continue;
+  const pathOf = (file: File) => file.webkitRelativePath || file.name;
+  const loose = chosen.filter((file) => isProjectPath(pathOf(file)));
+  const packages = chosen.filter(({ name }) => /\.(zip|html?)$/i.test(name));
+  const isPackage = loose.length === 0 && packages.length === 1;
+  for (const file of isPackage ? packages : loose) {
+    const path = pathOf(file);
     if (file.size > MOST_MEGABYTES * 1e6) admit(file.size);
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
       const inside = !isPackage
         ? admit(file.size) && { [path]: bytes }
         : unpack(path, bytes, admit);
-      for (const [name, content] of Object.entries(inside))
-        contents.set(name.replaceAll("\\", "/"), content);
+      for (const [name, content] of Object.entries(inside)) contents.set(tidied(name), content);
     } catch (error) {
       throw error instanceof Refusal ? error : new Refusal(words.unreadable(path));
     }
@@ -72,9 +73,13 @@ export async function readFiles(chosen: File[], desk: Desk): Promise<Files> {
   return fromFolderOf(main, texts);
 }
 
+/** Some programs that write zips use backslashes, and some begin each name with `./`. */
+function tidied(name: string) {
+  return name.replaceAll("\\", "/").replace(/^\.\//, "");
+}
+
 function unpack(path: string, bytes: Uint8Array, admit: (bytes: number) => boolean) {
-  const isWanted = (name: string, size: number) =>
-    isProjectPath(name.replaceAll("\\", "/")) && admit(size);
+  const isWanted = (name: string, size: number) => isProjectPath(tidied(name)) && admit(size);
   if (/\.zip$/i.test(path)) {
     return unzipSync(bytes, {
       filter: (it) => isWanted(it.name, Math.max(it.size, it.originalSize)),

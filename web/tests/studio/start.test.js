@@ -98,6 +98,11 @@ test("the author's own files open, of each kind and however they were saved", as
   await shows(page, "h1", "Zipped");
   assert.deepEqual(await page.locator("#files button").allTextContents(), ["w.toml", "a.toml"]);
 
+  // `tar` begins each name so, and a zip may come with a note.
+  const dotted = { "./w.toml": strToU8(main("Dotted")), "./parts/a.toml": strToU8(part) };
+  await choose(page, { "game.zip": zipSync(dotted), "read me.txt": "Enjoy." });
+  await shows(page, "h1", "Dotted");
+
   mkdirSync(path.join(scratch, "folder/parts"), { recursive: true });
   write("folder/w.toml", main("Folder"));
   write("folder/parts/a.toml", part);
