@@ -215,7 +215,7 @@ export class Studio implements Workshop {
     onClick("undo", inEditor(undo));
     onClick("redo", inEditor(redo));
     onClick("find", inEditor(openSearchPanel));
-    onClick("open-recipes", () => showRecipes(this.#payload.recipes, this, this.#play.room));
+    onClick("open-recipes", () => showRecipes(this.#payload.recipes, this, this.#play));
     onClick("more", (pressed) => {
       const modifier = /Mac|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
       const commands = this.#services.commands.map(([word, key, run]) => ({
@@ -238,7 +238,7 @@ export class Studio implements Workshop {
         document.querySelector("dialog[open]")
       )
         return;
-      if (event.key === "s") {
+      if (event.key.toLowerCase() === "s") {
         void this.keeper.keepVersion("asked");
         notify(words.versionKept);
       } else if (event.key === "Enter" && this.#editor.view.hasFocus) {

@@ -59,6 +59,9 @@ let noticeLasts = false;
 export function notify(text: string | Node, { undo, lasts = false }: Notice = {}) {
   noticeLasts = lasts;
   const act = (run?: () => unknown) => () => {
+    // The button goes with the notice, which would leave a keyboard nowhere.
+    if (byId("notice").querySelector(":focus-visible"))
+      byId("editor").querySelector<HTMLElement>(".cm-content")?.focus();
     hideNotice();
     run?.();
   };

@@ -1,14 +1,14 @@
 // The cookbook. A recipe is a whole world, so it is added as a file with an exit that leads into it.
 
 import { button, element } from "../../scripts/dom.js";
+import type { Play } from "../panes/play.ts";
 import type { Recipe } from "../payload.ts";
 import { closeDialog, enginesSentence, labelled, offer, sentence, showDialog } from "../widgets.ts";
 import { words } from "../words.ts";
 import { stemOf, unusedPath, withTexts } from "../workshop.ts";
 import type { Workshop } from "../workshop.ts";
 
-/** `room` is where the player stands. */
-export function showRecipes(recipes: Recipe[], workshop: Workshop, room: string | null) {
+export function showRecipes(recipes: Recipe[], workshop: Workshop, play: Play) {
   const [list, shown, objection] = [
     element("select", ""),
     element("div", "recipe"),
@@ -35,10 +35,10 @@ export function showRecipes(recipes: Recipe[], workshop: Workshop, room: string 
       text,
       objection,
       element("div", "buttons", [
-        ...(room
+        ...(play.room
           ? [
               button("primary", [words.insertRecipe], () =>
-                insert(recipe, workshop, room).catch(refuse),
+                insert(recipe, workshop, play).catch(refuse),
               ),
             ]
           : []),
@@ -51,8 +51,11 @@ export function showRecipes(recipes: Recipe[], workshop: Workshop, room: string 
   showDialog(words.recipes, "wide recipes", [labelled(words.recipe, list), shown]);
 }
 
-async function insert({ file: name, text, title }: Recipe, workshop: Workshop, from: string) {
+async function insert({ file: name, text, title }: Recipe, workshop: Workshop, play: Play) {
   const { desk, keeper } = workshop;
+  // Nobody could take an exit from the room in which the game ends.
+  await play.resume();
+  const from = play.room ?? "";
   const file = unusedPath(
     keeper.files,
     (number) => `recipes/${stemOf(name)}${number > 1 ? number : ""}.toml`,

@@ -135,6 +135,9 @@ export class MapPane {
     const leadsBack = field("input", "way-back").checked;
     const way = { from: this.#from.value, direction: this.#direction.value, leadsBack };
     const [to, name] = [this.#to.value, this.#name.value.trim()];
+    // Spaces alone would pass for a name.
+    this.#name.value = name;
+    if (!this.#name.reportValidity()) return;
     const { texts, room } = await (to
       ? desk.callFresh("add_exit", { way, to })
       : desk.callFresh("add_room", { way, name, description: words.newDescription }));

@@ -23,6 +23,7 @@ export class Play {
   #world: World | null = null;
   #script = NEW_GAME;
   #cell: number | undefined;
+  #isOver = false;
   #completions = { line: "", words: [] as string[] };
   #commandLine = new CommandLine(
     [],
@@ -100,6 +101,12 @@ export class Play {
     return this.#go(script);
   }
 
+  /** Takes back the command that ended the game, if one did, so that the player can walk on. */
+  async resume() {
+    while (this.#world && this.#isOver && this.#script.lines.length > 0)
+      await this.#go(this.#until(-1));
+  }
+
   #until(step: number) {
     return { lines: this.#script.lines.slice(0, step) };
   }
@@ -132,6 +139,9 @@ export class Play {
     this.#story.draw(played, hasTrace, isNewReply);
     byId("play-pane").dataset.state = "current";
     this.room = played.room;
+    this.#isOver = played.rows.some(({ choices }) =>
+      choices.some(({ press }) => press.does === "newGame"),
+    );
     this.#moved();
     return played;
   }

@@ -76,7 +76,12 @@ export class Story {
   #stepView({ passages, trace }: Step, number: number, hasTrace: boolean) {
     const view = element("div", "step", passages.map(passageView));
     view.dataset.step = `${number}`;
-    view.append(button("rewind", [words.rewind], () => this.#rewind(number)));
+    const rewind = () => {
+      // The button may go with its step.
+      this.#view.focus();
+      this.#rewind(number);
+    };
+    view.append(button("rewind", [words.rewind], rewind));
     if (hasTrace) view.append(traceView(trace, this.#workshop));
     // The story is one stop for Tab, and the arrow keys move within it.
     for (const each of view.querySelectorAll<HTMLElement>(".line, button")) each.tabIndex = -1;

@@ -69,6 +69,8 @@ export class Tests {
   }
 
   async #accept(file: string) {
+    // The button is about to go.
+    byId("tests-pane").focus();
     const { updated } = await this.#test(file, true);
     if (updated)
       this.#workshop.replace(

@@ -51,6 +51,29 @@ test("a game is written, played, mapped and shared by keyboard alone", async (t)
   await Promise.all([page.waitForEvent("download"), keys("Enter")]);
 });
 
+test("the focus is not lost with a button that goes when it is pressed", async (t) => {
+  const page = await visit(t, { text: CELL });
+  /** @type {(button: string, heir: string) => Promise<void>} */
+  const passes = async (button, heir) => {
+    await page.locator(button).press("Enter");
+    await page.locator(button).waitFor({ state: "hidden" });
+    await page.locator(`${heir}:focus`).waitFor();
+  };
+  await studio.play(page, "rub spoon", "look");
+  await press(page, "Keep as a test", "my_game.toml");
+  await change(page, "gleams", "shines");
+  await passes('[data-step="1"] .rewind', "#story");
+  await passes("#notice .subtle", ".cm-content");
+  await press(page, /^Tests/);
+  await passes("#test-list button:has-text('Accept')", "#tests-pane");
+});
+
+test("a version is kept by its key with Caps Lock on too", async (t) => {
+  const page = await visit(t);
+  await page.keyboard.press("ControlOrMeta+S");
+  await shows(page, "#notice", "under Versions");
+});
+
 test("the language changes at once, and is remembered", async (t) => {
   const page = await visit(t, { text: CELL });
   await page.locator("#language").selectOption("cs");

@@ -119,6 +119,9 @@ test("a room is added to a world in RON, which keeps its comments", async (t) =>
   await press(page, "Map");
   await page.locator(".chosen").waitFor();
   await page.getByLabel("Going").selectOption("west");
+  await page.getByLabel("Its name").fill("  ");
+  await press(page, "Add the room");
+  assert.equal((await downloadFiles(page)).text, before);
   await page.getByLabel("Its name").fill("Ditch");
   await press(page, "Add the room");
   await shows(page, "#chart", "Ditch");

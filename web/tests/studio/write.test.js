@@ -155,3 +155,13 @@ test("the cookbook's recipes are offered, and one that is inserted can be played
   await shows(page, "#story", "you have won");
   engine(["validate", (await downloadFiles(page)).main]);
 });
+
+test("a recipe that is inserted after a win can be reached", async (t) => {
+  const page = await visit(t, { text: CELL });
+  await studio.play(page, "take spoon", "north");
+  await press(page, "Recipes", "Insert it beside the player’s room");
+  await shows(page, "#notice", "go south");
+  await studio.play(page, "south", "open pot", "take key", "in");
+  await shows(page, "#story", "you have won");
+  await shows(page, "#problem-count", "No problems");
+});
