@@ -51,6 +51,10 @@ impl Dice {
         }
     }
 
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// Sixty-four uniform bits.
     #[inline]
     pub(crate) fn bits(&mut self) -> u64 {

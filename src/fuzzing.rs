@@ -104,6 +104,7 @@ fn solve_and_compare(world: &World, adventure: &Adventure) {
         budget: Budget {
             used: &|| f64::from(ticks.fetch_add(1, Ordering::Relaxed)) / SOLVER_TICKS,
             bytes: 1 << 20,
+            after_first_searches: &|| {},
             is_thorough: false,
             side_by_side: None,
         },

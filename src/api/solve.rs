@@ -1,6 +1,7 @@
 //! Whether an adventure can be won, how, and where a player can get stuck.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -188,10 +189,15 @@ impl World {
             .as_deref()
             .map(|id| ending_called(adventure, id))
             .transpose()?;
-        // Each question may take a share of the time that is left when it is put.
-        let ask = |ending, shares: usize, is_for_a_win| {
-            let start = elapsed().div_duration_f64(time);
-            let share = ((1.0 - start) / shares as f64).max(f64::MIN_POSITIVE);
+        // Each question may take a share of the time that is left when it is put. For the question
+        // of a win, that is reckoned only after its first searches.
+        let ask = |ending: Option<EndingId>, shares: usize, is_for_a_win| {
+            let (start, end) = (elapsed().div_duration_f64(time), OnceLock::new());
+            let set_end = || {
+                let now = elapsed().div_duration_f64(time);
+                end.get_or_init(|| now + (1.0 - now) / shares as f64);
+            };
+            ending.inspect(|_| set_end());
             solve::solve(&Question {
                 ending,
                 is_for_a_win,
@@ -210,8 +216,12 @@ impl World {
                 budget: Budget {
                     used: &|| match elapsed().div_duration_f64(time) {
                         used if used >= 1.0 || shares == 1 => used,
-                        used => (used - start) / share,
+                        used => {
+                            (used - start)
+                                / (end.get().unwrap_or(&1.0) - start).max(f64::MIN_POSITIVE)
+                        }
                     },
+                    after_first_searches: &set_end,
                     bytes: (options.memory.unwrap_or(USUAL_MEBIBYTES) as usize)
                         .saturating_mul(1 << 20),
                     is_thorough: options.budget.is_some(),

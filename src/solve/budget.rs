@@ -14,6 +14,9 @@ pub(crate) type Job<'a> = &'a mut (dyn FnMut() + Send);
 pub(crate) struct Budget<'a> {
     /// The share of the time that is used up, from 0 to 1 and beyond.
     pub(crate) used: &'a (dyn Fn() -> f64 + Sync),
+    /// Is called once the first searches for a win are over. The time may then be cut, in favour
+    /// of other questions.
+    pub(crate) after_first_searches: &'a (dyn Fn() + Sync),
     pub(crate) bytes: usize,
     /// Whether to attempt a proof that is plainly too large to finish.
     pub(crate) is_thorough: bool,

@@ -15,6 +15,7 @@
 //! of [`budget`] only ever proves less. `docs/solver.md` has the method in full.
 
 mod budget;
+mod errands;
 mod explain;
 mod loot;
 mod model;

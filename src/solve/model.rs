@@ -13,6 +13,12 @@ use crate::task::{Command, Fights, Lowering, Refusal, Task};
 use crate::world::Placement;
 use crate::world::logic::Condition;
 
+/// With so many rules and states, a proof is unlikely and a search by single commands gets lost.
+const RULES_OF_AN_INTRICATE_WORLD: usize = 64;
+const STATES_OF_AN_INTRICATE_WORLD: f64 = 1e40;
+/// The search by errands has a node for each thing in each room.
+const MOST_PLACES_FOR_ERRANDS: usize = 50_000;
+
 pub(super) struct Model {
     pub(super) task: Task,
     pub(super) relaxation: Relaxation,
@@ -253,6 +259,17 @@ impl<'a> Models<'a> {
             return self.get(&self.effortless, Fights::Effortless);
         }
         self.exact()
+    }
+
+    /// The exact task, if the world is one for the [search by errands](super::errands).
+    pub(super) fn intricate(&self) -> Option<&Model> {
+        let world = self.question.adventure;
+        (!self.has_monsters && world.rules.len() >= RULES_OF_AN_INTRICATE_WORLD).then_some(())?;
+        let (model, rooms) = (self.exact().ok()?, world.rooms.len());
+        let is_fit = model.task.chances.iter().all(Option::is_some)
+            && model.count_states() >= STATES_OF_AN_INTRICATE_WORLD
+            && rooms * model.task.variables.len().max(rooms / 10) <= MOST_PLACES_FOR_ERRANDS;
+        is_fit.then_some(model)
     }
 
     /// With fights that go as they usually do, if there are any.

@@ -27,6 +27,11 @@ impl Command {
         }
     }
 
+    pub(crate) fn takes_a_turn(self, world: &Adventure) -> bool {
+        self.verb()
+            .is_some_and(|verb| !world.vocabulary.free.contains(&verb))
+    }
+
     /// The things that have to be in sight.
     pub(crate) fn things(self) -> impl Iterator<Item = ThingId> {
         self.action().into_iter().flat_map(Action::things)

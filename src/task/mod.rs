@@ -6,6 +6,7 @@
 //! nor a way to get stuck.
 
 mod aspect;
+mod chance;
 mod command;
 mod expression;
 mod lower;
@@ -20,6 +21,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use aspect::{Aspect, Places};
+pub(crate) use chance::Chance;
 pub(crate) use command::Command;
 pub(crate) use expression::{Evaluator, Expr, Expressions, Facts, Op, Range};
 pub(crate) use lower::{Fights, Lowering, Refusal};
@@ -40,6 +42,8 @@ pub(crate) struct Task {
     pub(crate) here: Var,
     /// What never changes about things, and so is no variable.
     pub(crate) constants: Arc<FxHashMap<Aspect, i64>>,
+    /// For each die, the `chance` that it stands for, if a seed and a turn decide that.
+    pub(crate) chances: Arc<[Option<Chance>]>,
     pub(crate) operators: Vec<Operator>,
     /// The start of the game: one of these leads from a layout to the first prompt, or to a win.
     pub(crate) opening: Vec<Operator>,
@@ -149,6 +153,10 @@ impl Task {
     pub(crate) fn bag(&self) -> Option<Var> {
         let find = |aspect| self.variables.iter().position(|one| one.aspect == aspect);
         find(Aspect::CapacityLeft).or_else(|| find(Aspect::Vacancy(None)))
+    }
+
+    pub(crate) fn is_room(&self, place: i64) -> bool {
+        self.variables[self.here].range.contains(&place)
     }
 
     /// The value of a thing's place while the player holds it.

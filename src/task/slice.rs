@@ -73,6 +73,7 @@ impl Task {
             variables: Vec::from_iter(order.iter().map(|&old| self.variables[old].clone())),
             here: renamed[self.here],
             has_exact_layouts: self.has_exact_layouts,
+            chances: self.chances.clone(),
             constants: self.constants.clone(),
             exprs,
             operators,

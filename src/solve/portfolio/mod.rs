@@ -87,13 +87,15 @@ impl<'a> Portfolio<'a> {
         }
         let broad = models.broad()?;
         if self.win.is_none() && !self.is_plainly_unwinnable(broad) {
-            self.win = wins::find(models, Effort::Glance, whole.part(0.5));
+            self.win = wins::find(models, Effort::Glance, whole.part(0.5))
+                .or_else(|| wins::by_errands(models, whole.part(0.9)));
             if self.win.is_none() && !broad.is_exact {
                 _ = models
                     .exact()
                     .map(|exact| self.is_plainly_unwinnable(exact));
             }
         }
+        (question.budget.after_first_searches)();
         if self.solution.obstacle.is_some() || (question.is_for_a_win && self.win.is_some()) {
             return Ok(());
         }

@@ -49,6 +49,8 @@ struct Prober<'a> {
     tried: FxHashSet<u64>,
     /// The commands that roaming has got to, each with its room.
     met: FxHashSet<(Command, i64)>,
+    /// The operators that were tried right on the walkthrough, each with its room.
+    tried_here: FxHashSet<(usize, i64)>,
     attempts: FxHashMap<Way, usize>,
     findings: Vec<Finding>,
 }
@@ -86,11 +88,18 @@ pub(crate) fn probe(
         reach: Reach::default(),
         tried: FxHashSet::default(),
         met: FxHashSet::default(),
+        tried_here: FxHashSet::default(),
         attempts: FxHashMap::default(),
         findings: Vec::new(),
     };
     let moments = || trail.iter().enumerate().filter(|(_, run)| !run.is_over());
     let mut simulator = Simulator::new(models.question, model, allowance);
+    // Here there is seldom time for more than the mistakes that lie right on the way.
+    let is_intricate = models.intricate().is_some();
+    for (lines, run) in moments().filter(|_| is_intricate) {
+        let position = simulator.position(run);
+        prober.slip_on_the_spot(&mut simulator, lines, &position);
+    }
     for (lines, run) in moments() {
         let position = simulator.position(run);
         prober.idle(&mut simulator, lines, &position);
@@ -121,6 +130,24 @@ pub(crate) fn probe(
 impl Prober<'_> {
     fn is_hopeless(&mut self, state: &[i64]) -> bool {
         self.model.is_hopeless(state, &mut self.reach)
+    }
+
+    /// Tries each operator only once in each room.
+    fn slip_on_the_spot(
+        &mut self,
+        simulator: &mut Simulator<'_>,
+        lines: usize,
+        position: &Position,
+    ) {
+        for number in simulator.options(position) {
+            let operator = simulator.operator(number);
+            if self.risks[number] != Risk::Safe
+                && !self.allowance.is_spent()
+                && self.tried_here.insert((number, simulator.room(position)))
+            {
+                self.try_out(simulator, lines, &Vec::new, position, operator);
+            }
+        }
     }
 
     fn roam(
@@ -305,8 +332,8 @@ impl Prober<'_> {
             let finding = Finding::new(world, self.model, kind, slip.operator, replay, obstacle);
             // The relaxation sees late that time is short, and then no one command is to blame.
             if finding.kind == Kind::Time
-                || wins::quickly(self.models, &earlier, TRIES, self.allowance).is_some()
                 || (is_as_found && self.wins_by_going_back(&slip) == Some(true))
+                || wins::quickly(self.models, &earlier, TRIES, self.allowance).is_some()
             {
                 self.findings.push(finding);
                 self.attempts.insert(kind.by(slip.operator), MOST_ATTEMPTS);
@@ -338,6 +365,9 @@ impl Prober<'_> {
     /// turn, and win by the rest of the walkthrough.
     fn wins_by_going_back(&self, slip: &Slip<'_>) -> Option<bool> {
         (slip.seed == self.walkthrough.seed).then_some(())?;
+        if (slip.detour)().is_empty() {
+            return Some(true);
+        }
         let question = self.models.question;
         let mut simulator = Simulator::new(question, self.model, self.allowance);
         let origin = simulator.position(&self.trail[slip.lines]);
@@ -366,6 +396,9 @@ impl Prober<'_> {
     fn replays(&self, slip: &Slip<'_>) -> Vec<(Replay, bool)> {
         let (question, model, seed) = (self.models.question, self.model, slip.seed);
         let as_found = question.replay(&self.plan(slip, &[slip.operator.command]));
+        if self.models.intricate().is_some() {
+            return Vec::from_iter(as_found.zip(Some(true)));
+        }
         let reach = RefCell::new(Reach::default());
         let is_hopeless = |state: &[i64]| model.is_hopeless(state, &mut reach.borrow_mut());
         let start = model.task.observe(

@@ -1,6 +1,7 @@
 //! Looking for a win, with one seed after another and with more work each time.
 
 use crate::solve::budget::Allowance;
+use crate::solve::errands::Planner;
 use crate::solve::model::{Model, Models};
 use crate::solve::replay::{Plan, Run};
 use crate::solve::search::{Failure, Goal, Simulator, StateTest};
@@ -12,6 +13,8 @@ const WORK_OF_A_TRY: usize = 20_000;
 const LOOKS_AT_THE_TASK: usize = 4;
 /// Each round has this many times the work of the one before.
 const GROWTH: usize = 4;
+/// The expansions of a try by errands.
+const ERRANDS_OF_A_TRY: usize = 500;
 const SEEDS_AMONG_MONSTERS: usize = 32;
 
 pub(super) struct Win {
@@ -43,7 +46,9 @@ impl Win {
 }
 
 pub(super) fn work_of_a_try(model: &Model) -> usize {
-    WORK_OF_A_TRY + LOOKS_AT_THE_TASK * model.relaxation.size()
+    // Rules at every turn swell the relaxation, but do not make the way to a win any longer.
+    let most = WORK_OF_A_TRY + 16 * model.task.operators.len();
+    WORK_OF_A_TRY + LOOKS_AT_THE_TASK * model.relaxation.size().min(most)
 }
 
 /// Commands that win from where a game stands, and the work that it took to look.
@@ -77,6 +82,11 @@ pub(super) fn quickly<'m>(
     times: usize,
     allowance: Allowance<'_>,
 ) -> Option<(&'m Model, Vec<Command>)> {
+    if let Some(model) = models.intricate().filter(|_| !run.is_over()) {
+        let planner = Planner::new(models.question, model, allowance).ok()?;
+        let plan = planner.find(Some(run), times.saturating_mul(ERRANDS_OF_A_TRY), allowance)?;
+        return Some((model, plan.commands));
+    }
     models.guides().find_map(|model| {
         let (found, _) = from(
             models.question,
@@ -110,6 +120,14 @@ pub(super) fn shortened(
         (Some(loot), Ok(whole)) if std::ptr::eq(loot, model) => shorten(whole, commands),
         _ => commands,
     }
+}
+
+/// For as long as there is time, if the world is an intricate one.
+pub(super) fn by_errands(models: &Models<'_>, allowance: Allowance<'_>) -> Option<Win> {
+    let (question, model) = (models.question, models.intricate()?);
+    let planner = Planner::new(question, model, allowance).ok()?;
+    let Plan { seed, commands, .. } = planner.find(None, usize::MAX, allowance)?;
+    Win::of(question, Plan::new(seed, commands))
 }
 
 pub(super) fn find(models: &Models<'_>, effort: Effort, allowance: Allowance<'_>) -> Option<Win> {

@@ -16,6 +16,7 @@ const MOST_VALUES: i64 = 300;
 const MOST_PLACES: usize = 30_000;
 /// How many combinations of its arguments' values an operation is worked out for.
 const MOST_COMBINATIONS: usize = 1024;
+const LONGEST_SHORT_COUNT: usize = 6;
 
 /// Each with the node that is reached when the expression can have a value in that range.
 type Values = Rc<[(Range, Node)]>;
@@ -83,6 +84,7 @@ pub(super) fn build(task: &Task, allowance: Allowance<'_>) -> Result<Relaxation,
     let children = Lists::new(roles.len(), edges.iter().copied());
     let needs = (0..).zip(&roles).map(|(node, role)| match role {
         Role::All => children.of(node).len() as u32,
+        Role::AtLeast(count) => *count,
         Role::Any | Role::Fact(_) | Role::Operator(_) => 1,
     });
     let bag = task.bag();
@@ -313,6 +315,9 @@ impl Builder<'_> {
                 let parts = SmallVec::<[Node; 8]>::from_iter(parts);
                 self.join(if is_negated { Role::Any } else { Role::All }, parts)
             }
+            (Op::NotNegative, &[sum], is_negated) if self.is_long_count(sum) => {
+                self.threshold(sum, is_negated)
+            }
             (Op::Equal, &[left, right], false) => self.equality(left, right),
             (Op::Among(set), &[variable], false) if self.has_many_values(variable) => {
                 let members = exprs.members(set).iter();
@@ -331,6 +336,30 @@ impl Builder<'_> {
             }
         };
         self.conditions.insert(condition, node);
+        node
+    }
+
+    /// Whether it counts so many conditions that their combinations are too many to go through.
+    fn is_long_count(&self, sum: Expr) -> bool {
+        let terms = self.exprs.linear([(sum, 1)]).0;
+        terms.len() > LONGEST_SHORT_COUNT && self.exprs.is_count(&terms)
+    }
+
+    /// The node of a count's being at least 0 or, if `is_negated`, below it.
+    fn threshold(&mut self, sum: Expr, is_negated: bool) -> Node {
+        let (terms, (least, most)) = (self.exprs.linear([(sum, 1)]).0, self.exprs.range(sum));
+        let helps = |&(term, factor): &(Expr, i64)| {
+            if (factor > 0) != is_negated {
+                term
+            } else {
+                !term
+            }
+        };
+        let helpers = Vec::from_iter(terms.iter().map(|term| self.condition(helps(term))));
+        let node = self.node(Role::AtLeast(
+            if is_negated { most + 1 } else { -least } as u32
+        ));
+        (self.edges).extend(helpers.into_iter().map(|helper| (node, helper)));
         node
     }
 
@@ -391,7 +420,11 @@ impl Builder<'_> {
         let exprs = self.exprs;
         let mut values = match (exprs.op(expr), exprs.arguments(expr)) {
             (Op::Constant(_) | Op::Die(_), _) => vec![(exprs.range(expr), ALWAYS)],
-            (op, _) if op == Op::All || expr.is_negated() => {
+            (op, arguments)
+                if op == Op::All
+                    || expr.is_negated()
+                    || (op == Op::NotNegative && self.is_long_count(arguments[0])) =>
+            {
                 vec![
                     ((0, 0), self.condition(!expr)),
                     ((1, 1), self.condition(expr)),

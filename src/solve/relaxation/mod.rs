@@ -23,7 +23,7 @@ const UNREACHED: u32 = u32::MAX;
 pub(super) struct Relaxation {
     children: Lists,
     parents: Lists,
-    /// How many children each node waits for: all of them, or one.
+    /// How many children each node waits for: all of them, one, or some.
     needs: Vec<u32>,
     roles: Vec<Role>,
     facts: Vec<Facts>,
@@ -43,6 +43,7 @@ pub(super) struct Relaxation {
 enum Role {
     All,
     Any,
+    AtLeast(u32),
     Fact(u32),
     Operator(u32),
 }
@@ -55,7 +56,7 @@ struct Facts {
 }
 
 /// A list for each node, in one array.
-struct Lists {
+pub(super) struct Lists {
     starts: Vec<u32>,
     entries: Vec<Node>,
 }
@@ -96,7 +97,7 @@ impl Facts {
 }
 
 impl Lists {
-    fn new(nodes: usize, pairs: impl Iterator<Item = (Node, Node)> + Clone) -> Lists {
+    pub(super) fn new(nodes: usize, pairs: impl Iterator<Item = (Node, Node)> + Clone) -> Lists {
         let mut starts = vec![0u32; nodes + 2];
         pairs
             .clone()
@@ -113,7 +114,7 @@ impl Lists {
         Lists { starts, entries }
     }
 
-    fn of(&self, node: Node) -> &[Node] {
+    pub(super) fn of(&self, node: Node) -> &[Node] {
         &self.entries[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 }
@@ -295,6 +296,11 @@ impl Relaxation {
                 }
                 Role::Any => pending.push(Visit::Enter(supporter, is_errand)),
                 Role::All => add_all(&mut pending, self.children.of(node), is_errand),
+                Role::AtLeast(count) => {
+                    let mut first = self.children.of(node).to_vec();
+                    first.sort_by_key(|&child| reach.depths[child as usize]);
+                    add_all(&mut pending, &first[..count as usize], is_errand)
+                }
                 Role::Operator(operator) => {
                     pending.push(Visit::Leave(node, operator as usize));
                     pending.push(Visit::Enter(supporter, false));

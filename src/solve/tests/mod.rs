@@ -60,6 +60,7 @@ impl Case {
             budget: Budget {
                 used: &|| f64::from(clock.fetch_add(1, Ordering::Relaxed)) / f64::from(ticks),
                 bytes: 1 << 28,
+                after_first_searches: &|| {},
                 is_thorough: false,
                 side_by_side: None,
             },

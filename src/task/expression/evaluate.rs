@@ -44,6 +44,8 @@ pub(crate) struct Evaluator {
     /// For each node, the last round in which it was evaluated, and its value then.
     memo: Vec<(u64, i64)>,
     round: u64,
+    /// What each die shows. Any other shows 0.
+    pub(crate) faces: Vec<i64>,
 }
 
 impl Evaluator {
@@ -53,13 +55,12 @@ impl Evaluator {
         self.round += 1;
     }
 
-    /// Every die shows 0.
     pub(crate) fn value(&mut self, exprs: &Expressions, expr: Expr, state: &[i64]) -> i64 {
         let arguments = exprs.arguments(expr);
         let value = match exprs.op(expr) {
             Op::Constant(value) => value,
             Op::Variable(variable) => state[variable],
-            Op::Die(_) => 0,
+            Op::Die(die) => self.faces.get(die as usize).copied().unwrap_or(0),
             _ if self.memo[expr.index()].0 == self.round => self.memo[expr.index()].1,
             op => {
                 let mut value_of = |argument: &Expr| self.value(exprs, *argument, state);
@@ -68,6 +69,8 @@ impl Evaluator {
                     Op::Equal => (value_of(&arguments[0]) == value_of(&arguments[1])).into(),
                     Op::If if value_of(&arguments[0]) != 0 => value_of(&arguments[1]),
                     Op::If => value_of(&arguments[2]),
+                    Op::Sum => arguments.iter().map(value_of).fold(0, i64::saturating_add),
+                    Op::NotNegative => (value_of(&arguments[0]) >= 0).into(),
                     _ => {
                         let values: SmallVec<[i64; 6]> = arguments.iter().map(value_of).collect();
                         exprs.compute(op, &values)

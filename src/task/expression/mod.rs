@@ -130,6 +130,11 @@ impl Expressions {
         self.nodes.len()
     }
 
+    /// In the order of their indices, in which arguments come first.
+    pub(crate) fn all_nodes(&self) -> impl Iterator<Item = Expr> + use<> {
+        (0..self.nodes.len() as u32).map(|index| Expr(2 * index))
+    }
+
     /// Roughly.
     pub(crate) fn bytes(&self) -> usize {
         256 * self.nodes.len() + 64 * self.pushed.len()

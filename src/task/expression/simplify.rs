@@ -160,6 +160,13 @@ impl Expressions {
                 if let [(only, factor @ (1 | -1))] = *terms {
                     return self.is(only, factor * value.saturating_sub(constant));
                 }
+                // All of some things, or none of them.
+                if (value == a || value == b) && self.is_count(&terms) {
+                    let each = terms
+                        .iter()
+                        .map(|&(term, factor)| term.negated_if((factor > 0) != (value == b)));
+                    return self.all(each);
+                }
                 self.intern(Op::Equal, &[left, right], TRUTH)
             }
             (None, Some(_)) => self.test(Op::Equal, left, right),
@@ -168,6 +175,11 @@ impl Expressions {
             }
             _ => self.test(Op::Equal, left, right),
         }
+    }
+
+    /// Whether each of the terms of a sum is a condition that adds one or takes one away.
+    pub(crate) fn is_count(&self, terms: &[(Expr, i64)]) -> bool {
+        (terms.iter()).all(|&(term, factor)| self.range(term) == TRUTH && factor.abs() == 1)
     }
 
     pub(crate) fn among(&mut self, expr: Expr, set: u32) -> Expr {

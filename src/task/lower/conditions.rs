@@ -53,7 +53,10 @@ impl Symbolic<'_> {
             Condition::Chance(per_cent) => match (per_cent, rule) {
                 (0, _) | (_, None) => Expr::FALSE,
                 (100.., _) => Expr::TRUE,
-                (_, Some(rule)) => self.store.roll(rule.index() as u64, 1),
+                (_, Some(rule)) => {
+                    let is_own = self.world.edition == crate::world::Edition::Two;
+                    self.store.roll_chance(rule, *per_cent, is_own)
+                }
             },
         }
     }

@@ -116,13 +116,17 @@ impl Lowering<'_> {
         })?;
         let constants = turn.store.declarations.constants().into();
         let Declarations {
-            exprs, variables, ..
+            exprs,
+            variables,
+            chances,
+            ..
         } = turn.store.declarations;
         Ok(Task {
             exprs,
             variables,
             here: variables::HERE,
             constants,
+            chances: chances.into(),
             operators,
             opening,
             layout,

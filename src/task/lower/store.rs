@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::Refusal;
 use super::variables::Declarations;
-use crate::task::{Aspect, Effects, Expr, Expressions, Facts};
-use crate::world::{RuleId, ThingId};
+use crate::task::{Aspect, Chance, Effects, Expr, Expressions, Facts};
+use crate::world::{Id, RuleId, ThingId};
 
 /// Expressions are walked by recursion, and this keeps that within the stack.
 const DEEPEST_EXPRESSION: u32 = 400;
@@ -184,9 +184,25 @@ impl<'a> Store<'a> {
 
     /// A die from 0 to `most`. The first for a purpose is the same die in every operator.
     pub(super) fn roll(&mut self, purpose: u64, most: i64) -> Expr {
-        let earlier = self.rolls.iter().filter(|&&other| other == purpose).count();
+        let earlier = self.count_roll(purpose);
+        self.declarations.die((purpose, earlier), most, None)
+    }
+
+    /// A die that shows 1 if a `chance` succeeds. `is_own` is whether the rule has dice of its own.
+    pub(super) fn roll_chance(&mut self, rule: RuleId, per_cent: u32, is_own: bool) -> Expr {
+        let purpose = rule.index() as u64;
+        let earlier = self.count_roll(purpose);
+        let chance = is_own.then_some(Chance {
+            rule,
+            earlier,
+            per_cent,
+        });
+        self.declarations.die((purpose, earlier), 1, chance)
+    }
+
+    fn count_roll(&mut self, purpose: u64) -> usize {
         self.rolls.push(purpose);
-        self.declarations.die((purpose, earlier), most)
+        self.rolls.iter().filter(|&&other| other == purpose).count() - 1
     }
 
     /// `None` if the branch cannot be reached.

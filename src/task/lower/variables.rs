@@ -9,7 +9,7 @@ use super::counters::{Counters, HUGE, within_bounds};
 use super::survey::Survey;
 use super::{Fights, Lowering, Refusal, fights};
 use crate::adventure::{Action, D20, Layout, Place, State};
-use crate::task::{Aspect, Command, Expr, Expressions, Places, Var, Variable};
+use crate::task::{Aspect, Chance, Command, Expr, Expressions, Places, Var, Variable};
 use crate::world::DEEPEST_NESTING;
 use crate::world::logic::{Effect, Number};
 use crate::world::{Adventure, Bounds, Id, Monster, Placement, RegionId, ThingId, Verb};
@@ -21,6 +21,7 @@ pub(super) struct Declarations {
     pub(super) variables: Vec<Variable>,
     /// What each aspect is when a turn begins: its variable, or the value that it always has.
     aspects: FxHashMap<Aspect, (Option<Var>, Expr)>,
+    pub(super) chances: Vec<Option<Chance>>,
     dice: FxHashMap<(u64, usize), Expr>,
     regions: FxHashMap<RegionId, Arc<[i64]>>,
 }
@@ -51,6 +52,7 @@ impl Declarations {
                 exprs: Expressions::new(),
                 variables: Vec::new(),
                 aspects: FxHashMap::default(),
+                chances: Vec::new(),
                 dice: FxHashMap::default(),
                 regions: FxHashMap::default(),
             },
@@ -80,12 +82,11 @@ impl Declarations {
             .collect()
     }
 
-    pub(super) fn die(&mut self, key: (u64, usize), most: i64) -> Expr {
-        let number = self.dice.len() as u32;
-        *self
-            .dice
-            .entry(key)
-            .or_insert_with(|| self.exprs.die(number, most))
+    pub(super) fn die(&mut self, key: (u64, usize), most: i64, chance: Option<Chance>) -> Expr {
+        *self.dice.entry(key).or_insert_with(|| {
+            self.chances.push(chance);
+            self.exprs.die(self.chances.len() as u32 - 1, most)
+        })
     }
 
     /// A counter stops where more would make no difference.
