@@ -1,8 +1,10 @@
 //! The benchmarks. Each figure is a ratio of two things measured in the same run.
 //!
-//! `cargo bench` runs all but `peer`, which needs Inform and dfrotz. Name some to run only those.
+//! `cargo bench` runs all but `peer`, which needs Inform and dfrotz, and `classics`, which needs
+//! games. Name some to run only those.
 
 mod bare_parse;
+mod classics;
 mod editing;
 mod measure;
 mod peer;
@@ -17,7 +19,7 @@ use measure::Bench;
 
 type Benchmark = fn(&Bench);
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("validate", validating::validate),
     ("keystroke", editing::keystroke),
     ("solve", solving::small_and_wide),
@@ -28,6 +30,7 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("library", playing::library),
     ("threads", playing::threads),
     ("ludo", playing::ludo_die),
+    ("classics", classics::classics),
     ("peer", peer::compare),
 ];
 
@@ -50,7 +53,9 @@ fn main() -> ExitCode {
     }
     let bench = Bench::new();
     for (name, benchmark) in BENCHMARKS {
-        if wanted.iter().any(|wanted| wanted == name) || (wanted.is_empty() && name != "peer") {
+        if wanted.iter().any(|wanted| wanted == name)
+            || (wanted.is_empty() && !["peer", "classics"].contains(&name))
+        {
             println!("\n{name}");
             benchmark(&bench);
         }

@@ -32,7 +32,7 @@ fn path_of(world: &str) -> String {
 }
 
 /// Only Linux is told to keep to one core.
-fn on_one_core(bench: &Bench, arguments: &[&str]) -> Command {
+pub fn on_one_core(bench: &Bench, arguments: &[&str]) -> Command {
     match cfg!(target_os = "linux") {
         true => bench.program(
             "taskset",
@@ -42,7 +42,7 @@ fn on_one_core(bench: &Bench, arguments: &[&str]) -> Command {
     }
 }
 
-fn answer(bench: &Bench, command: &mut Command) -> (Value, f64) {
+pub fn answer(bench: &Bench, command: &mut Command) -> (Value, f64) {
     let mut output = String::new();
     let time = seconds(|| output = bench.output(command, None));
     (

@@ -11,7 +11,8 @@ use crate::world::TwoWords;
 
 /// What a player of such a game would try before any other word that starts alike.
 const USUAL_VERBS: &str = "go get take drop look examine inventory score help save quit say open \
-    close read light unlight climb enter leave wait stop throw give make kill eat drink swim jump";
+    close read light unlight climb enter leave wait stop throw give make kill eat drink swim jump scream ring \
+    build dam unlock shoot smoke";
 
 pub(super) struct Words {
     /// For each number of a verb, its words, the main one first. There are none for a synonym,
@@ -29,6 +30,12 @@ impl Words {
         let known = shortest_first(engines.chain(stock).filter_map(|it| it.split(' ').next()));
         let known = USUAL_VERBS.split(' ').chain(known);
 
+        // A noun is likeliest to be the word in the name of an item that it picks up.
+        let rules = TwoWords::new(game.letters, &[]);
+        let own = game.items.iter().filter_map(|item| {
+            let stem = rules.stem(item.word.as_ref()?);
+            (words_in([&item.name].into_iter()).into_iter()).find(|word| rules.stem(word) == stem)
+        });
         let items = words_in(game.items.iter().map(|item| &item.name));
         let rooms = words_in(game.rooms.iter().map(|room| &room.text));
         let written = [items, rooms, words_in(game.messages.iter())]
@@ -36,10 +43,9 @@ impl Words {
             .into_iter();
         let usual_nouns = DIRECTIONS.into_iter().chain(["inventory", "game"]);
 
-        let rules = TwoWords::new(game.letters, &[]);
         Words {
             verbs: grouped(&game.verbs, &rules, known.chain(written.clone())),
-            nouns: grouped(&game.nouns, &rules, usual_nouns.chain(written)),
+            nouns: grouped(&game.nouns, &rules, usual_nouns.chain(own).chain(written)),
             rules,
         }
     }

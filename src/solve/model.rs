@@ -18,6 +18,7 @@ const RULES_OF_AN_INTRICATE_WORLD: usize = 64;
 const STATES_OF_AN_INTRICATE_WORLD: f64 = 1e40;
 /// The search by errands has a node for each thing in each room.
 const MOST_PLACES_FOR_ERRANDS: usize = 50_000;
+const MOST_OPERATORS_FOR_ERRANDS: usize = 5000;
 
 pub(super) struct Model {
     pub(super) task: Task,
@@ -267,6 +268,7 @@ impl<'a> Models<'a> {
         (!self.has_monsters && world.rules.len() >= RULES_OF_AN_INTRICATE_WORLD).then_some(())?;
         let (model, rooms) = (self.exact().ok()?, world.rooms.len());
         let is_fit = model.task.chances.iter().all(Option::is_some)
+            && model.task.operators.len() <= MOST_OPERATORS_FOR_ERRANDS
             && model.count_states() >= STATES_OF_AN_INTRICATE_WORLD
             && rooms * model.task.variables.len().max(rooms / 10) <= MOST_PLACES_FOR_ERRANDS;
         is_fit.then_some(model)

@@ -1,6 +1,8 @@
 //! The operators that only get the player or a thing somewhere, told by what they do.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::FxHashSet;
 
 use crate::task::{Expr, Op, Operator, Task, Var};
 use crate::world::Adventure;
@@ -20,6 +22,8 @@ pub(super) struct Chores {
     /// By variable, the operators that pick that thing up from the room, and that put it down.
     pub(super) takes: Vec<Vec<usize>>,
     pub(super) drops: Vec<Vec<usize>>,
+    /// The loose things whose not being carried has a bearing on what waiting does.
+    pub(super) talismans: Vec<Var>,
     /// Whether waiting may change each variable.
     pub(super) is_clock: Vec<bool>,
     /// The fewest moves to each room from each, were no way barred.
@@ -46,6 +50,7 @@ impl Chores {
             takes: vec![Vec::new(); variables],
             drops: vec![Vec::new(); variables],
             is_clock: vec![false; variables],
+            talismans: Vec::new(),
             distances: Vec::new(),
         };
         (task.clocks().into_iter()).for_each(|clock| chores.is_clock[clock] = true);
@@ -67,12 +72,7 @@ impl Chores {
                 !swept_to.contains(end) && (stays.is_none() || exprs.value(*end) != stays)
             };
             // Time may take the player where an exit leads too.
-            if operator
-                .command
-                .action()
-                .is_none_or(|action| action.direction().is_none())
-                || ends.iter().any(is_own)
-            {
+            if !is_exit(operator) || ends.iter().any(is_own) {
                 ends.retain(is_own);
             }
             ends.retain(|&end| end != exprs.variable(task.here));
@@ -90,6 +90,11 @@ impl Chores {
                 to.inspect(|&to| sources[to].extend(starts.into_iter().flatten()));
             }
         }
+        let waiting = wait.map(|wait| task.operators[wait].expressions());
+        chores.talismans = missed_by(task, waiting.into_iter().flatten().collect());
+        chores
+            .talismans
+            .retain(|&thing| !chores.takes[thing].is_empty());
         chores.distances = (0..rooms).map(|to| distances_to(to, &sources)).collect();
         chores
     }
@@ -121,6 +126,34 @@ impl Chores {
     pub(super) fn distance(&self, from: usize, to: usize) -> usize {
         self.distances[to][from].into()
     }
+}
+
+pub(super) fn is_exit(operator: &Operator) -> bool {
+    (operator.command.action()).is_some_and(|action| action.direction().is_some())
+}
+
+/// The things of which some conjunction in the expressions asks that they are not carried.
+fn missed_by(task: &Task, mut pending: Vec<Expr>) -> Vec<Var> {
+    let (exprs, mut seen, mut things) = (&task.exprs, FxHashSet::default(), BTreeSet::new());
+    while let Some(expr) = pending.pop() {
+        for &part in exprs
+            .arguments(expr)
+            .iter()
+            .filter(|_| exprs.op(expr) == Op::All)
+        {
+            let pins = exprs
+                .pins(!part)
+                .filter(|pin| exprs.op(part) == Op::Equal && pin.1 == task.held());
+            things.extend(pins.map(|pin| pin.0));
+        }
+        pending.extend(
+            exprs
+                .arguments(expr)
+                .iter()
+                .filter(|part| seen.insert(part.positive())),
+        );
+    }
+    things.into_iter().collect()
 }
 
 /// For each operator, whether it fills the bag or counts many things, as a limit on carrying does.

@@ -41,7 +41,7 @@ struct Lessons {
     /// By operator, how much it has been left undone, and so how early to see to it.
     grudges: Vec<u32>,
     /// Operators that the relaxation does without while it can, since they have led nowhere.
-    shunned: Vec<u32>,
+    shunned: Vec<usize>,
     best: Option<Attempt>,
 }
 
@@ -49,6 +49,7 @@ struct Lessons {
 struct Attempt {
     /// The game at its start.
     run: Run,
+    /// Less is nearer.
     estimate: u32,
     /// The errands that led there, from the start.
     trips: Vec<Trip>,
@@ -92,7 +93,7 @@ impl<'a> Planner<'a> {
                 // The mistake that keeps the best attempt from winning may be a late one.
                 Some(best) if dice.die(2) == 1 => (
                     best.run.clone(),
-                    best.trips[..=dice.index(best.trips.len())].to_vec(),
+                    best.trips[..=dice.index(best.trips.len().pow(2)).isqrt()].to_vec(),
                 ),
                 _ => {
                     let run = from

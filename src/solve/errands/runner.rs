@@ -14,7 +14,8 @@ use crate::task::{Evaluator, Expr, Var};
 const DEEPEST: usize = 24;
 const MOST_TURNS: usize = 3000;
 /// How often a step is repeated for the sake of luck or of a count.
-const MOST_REPEATS: usize = 60;
+const MOST_REPEATS: usize = 12;
+const MOST_WAITS: usize = 60;
 
 /// A game, and the operators that have led to it since the errand began.
 #[derive(Clone, Default)]
@@ -94,7 +95,8 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Makes a test hold, or takes a step. Each `manner` waits a turn longer first, for other dice.
+    /// Makes a test hold, or takes a step. Each `manner` waits a turn longer first, for other dice,
+    /// and the later ones take along some talismans at random.
     pub(super) fn run(&mut self, start: &Trip, errand: Node, manner: usize) -> Option<Trip> {
         let mut trip = start.clone();
         self.last_work = self.work + MOST_TURNS;
@@ -102,6 +104,16 @@ impl<'a> Runner<'a> {
         self.is_patient = manner % 2 == 1;
         for _ in 0..manner * usize::from(self.planner.has_dice) {
             trip = self.after(&trip, self.planner.chores.wait?)?;
+        }
+        self.kept.clear();
+        let talismans = &self.planner.chores.talismans;
+        for _ in 0..(manner / 2).min(talismans.len()) {
+            let thing = talismans[self.dice.index(talismans.len())];
+            let holding = self.planner.graph.holding[&thing];
+            if self.exploration.depth(holding) <= 1 {
+                self.kept.push(thing);
+                trip = self.perform(trip.clone(), holding).unwrap_or(trip);
+            }
         }
         self.perform(trip, errand)
     }
@@ -157,7 +169,7 @@ impl<'a> Runner<'a> {
                     }
                     _ => needs.tests.push((node, test, shape)),
                 },
-                Role::Test(..) | Role::Any | Role::Delay => {
+                Role::Test(..) | Role::Any | Role::Delay(_) => {
                     pending.push(self.exploration.supporters[node as usize])
                 }
                 Role::All => pending.extend(graph.children.of(node)),
@@ -180,7 +192,7 @@ impl<'a> Runner<'a> {
                 return Some(there);
             }
             Role::Test(test, _) => Some(test),
-            Role::All | Role::Any | Role::Step(..) | Role::Delay => None,
+            Role::All | Role::Any | Role::Step(..) | Role::Delay(_) => None,
         };
         (self.depth < DEEPEST && self.work < self.last_work).then_some(())?;
         let kept = self.kept.len();
@@ -315,12 +327,22 @@ impl<'a> Runner<'a> {
             }
         }
         let (goal, mut trip) = (goal?, trip.clone());
-        for _ in 0..MOST_REPEATS {
+        let (exprs, effects) = (
+            &self.planner.graph.exprs,
+            &self.planner.task.operators[operator],
+        );
+        let variables = exprs.support([goal]);
+        let is_a_gamble = variables
+            .iter()
+            .filter_map(|&it| effects.effect_on(it))
+            .any(|it| exprs.has_dice(it));
+        let is_waiting = Some(operator) == self.planner.chores.wait;
+        for _ in 0..if is_waiting { MOST_WAITS } else { MOST_REPEATS } {
             let next = self.after(&trip, operator)?;
             if self.holds(goal, &next) {
                 return Some(next);
             }
-            (next.state != trip.state || self.planner.has_dice).then_some(())?;
+            (is_a_gamble || next.state != trip.state).then_some(())?;
             trip = next;
         }
         None

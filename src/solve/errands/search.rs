@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
+use super::chores::is_exit;
 use super::graph::{Effort, Node, Role, Shape};
 use super::novelty::Novelty;
 use super::runner::{Runner, Trip};
@@ -17,6 +18,7 @@ use crate::solve::budget::Allowance;
 
 /// After this many failures in a row an errand is tried half as often, and then ever more rarely.
 const FAILURES_TO_TIRE: u32 = 8;
+const COST_OF_THE_SHUNNED: u32 = 30;
 const MOST_FAILURES: u32 = 40;
 /// How many of the values that no operator asks for are tried in a state.
 const WHIMS: usize = 16;
@@ -31,8 +33,12 @@ pub(super) struct Temper {
     is_careful: bool,
     /// Whether each few turns count as one more thing to do.
     is_hasty: bool,
+    /// Whether it heeds each sort of [`Lessons`].
     bears_grudges: bool,
+    shuns: bool,
     is_keen: bool,
+    /// Whether it plans to pick up every thing that it needs, and not to use any where it lies.
+    carries: bool,
 }
 
 impl Temper {
@@ -41,11 +47,13 @@ impl Temper {
         let seeks_news = odds(3);
         Temper {
             seeks_news,
-            is_curious: seeks_news && odds(2),
+            is_curious: seeks_news && odds(3),
             is_careful: odds(2),
-            is_hasty: odds(1),
+            is_hasty: odds(1) && odds(2),
             bears_grudges: odds(3),
             is_keen: odds(1),
+            carries: odds(2),
+            shuns: odds(2),
         }
     }
 }
@@ -71,6 +79,10 @@ pub(super) struct Search<'a> {
     runner: Runner<'a>,
     temper: Temper,
     lessons: &'a mut Lessons,
+    /// The means that the relaxation does without.
+    shunned: Vec<bool>,
+    /// Whether the last exploration could not do without them.
+    needs_the_shunned: bool,
     novelty: Novelty<'a>,
     visits: Vec<Visit>,
     queues: [BinaryHeap<Reverse<([u32; 4], Ticket)>>; 2],
@@ -79,7 +91,7 @@ pub(super) struct Search<'a> {
     failures: FxHashMap<Node, u32>,
     /// The least estimate so far.
     record: u32,
-    /// The length of the shortest relaxed plan so far, and its visit.
+    /// The most promising visit, by a measure that all tempers share, with that measure first.
     nearest: (u32, usize),
 }
 
@@ -94,6 +106,8 @@ impl<'a> Search<'a> {
     ) -> Search<'a> {
         let last = trips.len() - 1;
         let mut search = Search {
+            shunned: vec![false; planner.task.operators.len() + planner.task.variables.len()],
+            needs_the_shunned: false,
             novelty: Novelty::new(planner, temper.is_keen),
             visits: Vec::new(),
             queues: Default::default(),
@@ -115,11 +129,12 @@ impl<'a> Search<'a> {
             search.add(trip, number.saturating_sub(1), u32::MAX, 0);
             search.note_past(number);
         }
+        search.shun(last);
         search.queue(last, 1);
         search
     }
 
-    /// The trips that win or, failing that, come nearest, and what is then left to do.
+    /// The trips that win or, failing that, come nearest, with how far off they are.
     pub(super) fn run(
         &mut self,
         patience: usize,
@@ -141,7 +156,8 @@ impl<'a> Search<'a> {
                 return (0, self.trips_to(won));
             }
             if self.record < record {
-                last_round = round + patience;
+                // The dearer the way here was, the less readily it is given up.
+                last_round = 2 * round + patience;
             }
         }
         self.learn();
@@ -205,7 +221,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Says whether the relaxation wins from the visit.
+    /// Says whether the relaxation wins from the visit, with the shunned means if it must.
     fn explore(&mut self, visit: usize) -> bool {
         let (
             Runner {
@@ -216,9 +232,30 @@ impl<'a> Search<'a> {
             graph,
         ) = (&mut self.runner, &self.planner.graph);
         graph.note_what_holds(&self.visits[visit].trip.state, evaluator, exploration);
-        let shunned = &self.lessons.shunned;
-        graph.explore(shunned, exploration)
-            || (!shunned.is_empty() && graph.explore(&[], exploration))
+        self.needs_the_shunned = !graph.explore(&self.shunned, exploration);
+        !self.needs_the_shunned || graph.explore(&[], exploration)
+    }
+
+    /// Shuns as many of the means as the relaxation can do without, where the search begins.
+    fn shun(&mut self, visit: usize) {
+        let (Planner { task, graph, .. }, operators) =
+            (self.planner, self.planner.task.operators.len());
+        let things = (0..task.variables.len())
+            .filter(|thing| self.temper.carries && graph.holding.contains_key(thing));
+        let means = Vec::from_iter(
+            things.map(|thing| operators + thing).chain(
+                self.lessons
+                    .shunned
+                    .iter()
+                    .copied()
+                    .filter(|_| self.temper.shuns),
+            ),
+        );
+        self.explore(visit);
+        for one in means {
+            self.shunned[one] = true;
+            self.shunned[one] = graph.explore(&self.shunned, &mut self.runner.exploration);
+        }
     }
 
     /// Gives the visit that wins, if there is one.
@@ -245,7 +282,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             let first = if *failures > 0 {
-                self.runner.dice.index(4)
+                self.runner.dice.index(6)
             } else {
                 0
             };
@@ -270,10 +307,12 @@ impl<'a> Search<'a> {
     /// Works out the estimate of a visit that has just been explored, and gives its helpful errands.
     fn judge(&mut self, number: usize) -> Vec<Errand> {
         let (left, mut errands) = (self.left_to_do(), self.helpful_errands());
+        let left = left + COST_OF_THE_SHUNNED * u32::from(self.needs_the_shunned);
         let news = self.note_past(number);
         let (graph, exploration, temper) =
             (&self.planner.graph, &self.runner.exploration, &self.temper);
         let lost = news.iter().filter(|&&test| !exploration.has(test)).count();
+        let promise = 3 * left + (news.len() + lost) as u32;
         let visit = &mut self.visits[number];
         let extras = [
             (temper.seeks_news, news.len()),
@@ -299,7 +338,7 @@ impl<'a> Search<'a> {
                 (estimate, self.novelty.of(&visit.trip.state, estimate));
         }
         self.record = self.record.min(estimate);
-        self.nearest = self.nearest.min((left, number));
+        self.nearest = self.nearest.min((promise, number));
         self.queue(number, 0);
         errands
     }
@@ -355,7 +394,8 @@ impl<'a> Search<'a> {
             {
                 false
             }
-            _ => graph.is_ready(node, exploration),
+            Role::Test(..) => graph.is_ready(node, exploration),
+            Role::All | Role::Any | Role::Delay(_) => false,
         };
         let grudges = self.grudges();
         let grudge = |errand| {
@@ -414,36 +454,64 @@ impl<'a> Search<'a> {
             .collect()
     }
 
+    /// The moves that cannot be made with some thing that the relaxed plan carries.
+    fn narrow_ways(&self) -> Vec<usize> {
+        let Planner {
+            task,
+            graph,
+            chores,
+            ..
+        } = self.planner;
+        let carried = self.runner.exploration.plan.iter().filter_map(|&node| {
+            match graph.roles[node as usize] {
+                Role::Test(test, Shape::Is(_, place)) if place == task.held() => Some(test),
+                _ => None,
+            }
+        });
+        let carried = Vec::from_iter(carried);
+        let is_narrow = |&number: &usize| {
+            let mut parts = task.exprs.conjuncts(task.operators[number].guard);
+            chores.is_move[number]
+                && !is_exit(&task.operators[number])
+                && parts.any(|part| carried.contains(&!part))
+        };
+        (0..task.operators.len()).filter(is_narrow).collect()
+    }
+
     /// The steps that seemed ready where the search got stuck are to be taken early, or done without.
     fn learn(&mut self) {
         if !self.explore(self.nearest.1) {
             return;
         }
-        let Planner { task, graph, .. } = self.planner;
+        let task = self.planner.task;
         let is_next = |step: &(Node, usize, Effort)| {
             self.runner.exploration.depth(step.0) <= 1 && !task.operators[step.1].wins
         };
+        let narrow = self.narrow_ways();
         let stuck = Vec::from_iter(self.planned_steps().filter(is_next));
         let (
             Lessons {
                 grudges, shunned, ..
             },
-            Runner {
-                dice, exploration, ..
-            },
-        ) = (&mut *self.lessons, &mut self.runner);
+            dice,
+        ) = (&mut *self.lessons, &mut self.runner.dice);
         grudges
             .iter_mut()
             .for_each(|grudge| *grudge = *grudge * 7 / 8);
-        shunned.retain(|_| dice.die(4) > 1);
+        shunned
+            .retain(|&operator| (self.shunned[operator] || !self.temper.shuns) && dice.die(3) > 1);
+        shunned.extend(narrow.into_iter().filter(|_| dice.die(4) > 1));
         for (_, operator, effort) in stuck {
             grudges[operator] += 4 + dice.die(8);
-            if dice.die(16) <= if effort == Effort::Move { 3 } else { 12 } {
-                shunned.push(operator as u32);
-                if !graph.explore(shunned, exploration) {
-                    shunned.pop();
-                }
-            }
+            shunned.extend(
+                (dice.die(8)
+                    <= if effort == Effort::Move && is_exit(&task.operators[operator]) {
+                        1
+                    } else {
+                        5
+                    })
+                .then_some(operator),
+            );
         }
     }
 }

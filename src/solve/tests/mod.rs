@@ -1,6 +1,7 @@
 //! The solver against worlds whose answers are known, and against a plain search of random ones.
 
 mod agreement;
+mod errands;
 mod examples;
 mod explanations;
 mod faults;

@@ -61,7 +61,7 @@ impl Graph {
             Role::All | Role::Step(..) => {
                 u16::try_from(children.of(node).len()).map_err(|_| Limit::Size)
             }
-            Role::Any | Role::Test(..) | Role::Delay => Ok(1),
+            Role::Any | Role::Test(..) | Role::Delay(_) => Ok(1),
         });
         let tests = (0..)
             .zip(&roles)
@@ -71,23 +71,26 @@ impl Graph {
             Role::Test(_, Shape::Is(variable, value)) => Some((variable, value)),
             _ => None,
         });
-        let is_milestone = |&test: &Node| match roles[test as usize] {
-            Role::Test(_, Shape::Is(variable, value)) if chores.is_loose(variable) => {
-                value == task.held()
+        let is_milestone = |test: &Node| match roles[*test as usize] {
+            Role::Test(_, Shape::Is(variable, value)) => {
+                !chores.is_loose(variable) || value == task.held()
             }
-            Role::Test(_, Shape::IsNot(variable, value)) if chores.is_loose(variable) => {
-                value == task.held() - 1
+            Role::Test(_, Shape::IsNot(variable, value)) if asked.contains(test) => {
+                match chores.is_loose(variable) {
+                    true => value == task.held() - 1,
+                    false => variable != task.here,
+                }
             }
-            Role::Test(_, Shape::IsNot(variable, _)) => variable != task.here,
-            Role::Test(_, Shape::Is(..)) => true,
             _ => false,
         };
-        let milestones = tests
-            .iter()
-            .copied()
-            .filter(|test| asked.contains(test) || rooms.contains(test));
+        let pace = |role: &Role| match *role {
+            Role::All | Role::Any | Role::Test(..) => Ok(Pace::Now),
+            Role::Step(means, Effort::Deed) => means.try_into().map(Pace::Later),
+            Role::Step(means, _) | Role::Delay(means) => means.try_into().map(Pace::Soon),
+        };
         Ok(Graph {
-            milestones: milestones.filter(is_milestone).collect(),
+            paces: (roles.iter().map(pace).collect::<Result<_, _>>()).map_err(|_| Limit::Size)?,
+            milestones: tests.iter().copied().filter(is_milestone).collect(),
             spots: spots.collect(),
             rooms,
             needs: needs.collect::<Result<_, _>>()?,
@@ -152,11 +155,41 @@ impl Builder<'_> {
         }
     }
 
-    /// A relaxation could meet a choice in a way that another part of the conjunction rules out.
+    /// A relaxation could meet one part of a conjunction in a way that another rules out: by a choice
+    /// that is barred, or in a room where the guardian of a thing is not, and nor is the thing.
     fn narrowed(&mut self, conjunction: Expr) -> Expr {
-        let (choices, tests): (Vec<_>, Vec<_>) =
-            (self.exprs.conjuncts(conjunction)).partition(|&part| self.exprs.op(part) == Op::All);
+        let parts = Vec::from_iter(self.exprs.conjuncts(conjunction));
         let mut facts = Facts::new();
+        let fixed = |thing: &Var| {
+            *thing != self.task.here
+                && self.task.variables[*thing].aspect.is_place()
+                && !self.chores.is_loose(*thing)
+        };
+        let guardians = Vec::from_iter(self.exprs.support([conjunction]).into_iter().filter(fixed));
+        let here = self.exprs.variable(self.task.here);
+        let is_beside = |part: &&Expr| {
+            let sides = self.exprs.arguments(**part);
+            !part.is_negated()
+                && self.exprs.op(**part) == Op::Equal
+                && self.exprs.depth(**part) == 1
+                && sides.contains(&here)
+        };
+        let thing = parts.iter().filter(is_beside).find_map(|&part| {
+            self.exprs
+                .last_variable(part)
+                .filter(|&it| it != self.task.here)
+        });
+        for (thing, guardian) in guardians.into_iter().filter_map(|it| thing.zip(Some(it))) {
+            let is_here = self.lies_here(guardian);
+            let is_with_it =
+                (self.exprs).equal(self.exprs.variable(guardian), self.exprs.variable(thing));
+            facts.extend((!parts.contains(&is_here)).then_some((is_here, is_with_it)));
+        }
+        let parts = Vec::from_iter(parts.into_iter().map(|part| self.exprs.given(part, &facts)));
+        let (choices, tests): (Vec<_>, Vec<_>) = parts
+            .into_iter()
+            .partition(|&part| self.exprs.op(part) == Op::All);
+        facts.clear();
         (tests.iter()).for_each(|&test| self.exprs.assume(&mut facts, test));
         let choices = Vec::from_iter(
             choices
@@ -210,7 +243,12 @@ impl Builder<'_> {
                 // Carrying it is the way that also works where an operator wants several things.
                 let (is_held, lies) = (self.is(thing, self.task.held()), self.lies_here(thing));
                 let lies = self.derived(lies);
-                let late = (0..2).fold(lies, |node, _| self.node(Role::Delay, [node]));
+                let late = (0..2).fold(lies, |node, _| {
+                    self.node(
+                        Role::Delay((self.task.operators.len() + thing) as u32),
+                        [node],
+                    )
+                });
                 self.node(Role::Test(condition, Shape::AtHand(thing)), [is_held, late])
             }
             (Op::All, ..) => {
@@ -233,7 +271,9 @@ impl Builder<'_> {
                     },
                 )
             }
-            (Op::Equal, Some(_), Some(_)) if is_negated => ALWAYS,
+            (Op::Equal, Some(one), Some(other)) if is_negated && [one, other].contains(&here) => {
+                ALWAYS
+            }
             (Op::Equal, Some(one), Some(other)) if one == here || other == here => {
                 self.beside_the_player(condition, one + other - here)
             }

@@ -26,8 +26,9 @@ pub(super) enum Role {
     Test(Expr, Shape),
     /// An operator gives a variable a value.
     Step(u32, Effort),
-    /// Is reached a step after its child.
-    Delay,
+    /// Is reached a step after its child, on the way to using a thing where it lies.
+    /// That counts as a means, numbered after the operators.
+    Delay(u32),
 }
 
 /// What a test says.
@@ -52,6 +53,14 @@ pub(super) enum Effort {
     Deed = 3,
 }
 
+/// When a node is reached after its children, and by which means. It is kept small for speed.
+#[derive(Clone, Copy)]
+enum Pace {
+    Now,
+    Soon(u16),
+    Later(u16),
+}
+
 pub(super) struct Graph {
     /// The task's, and the tests that follow from them.
     pub(super) exprs: Expressions,
@@ -59,6 +68,7 @@ pub(super) struct Graph {
     pub(super) children: Lists,
     parents: Lists,
     needs: Vec<u16>,
+    paces: Vec<Pace>,
     pub(super) tests: Vec<Node>,
     /// The tests that an operator makes itself.
     pub(super) asked: Vec<Node>,
@@ -115,14 +125,16 @@ impl Graph {
         for &node in &self.tests {
             into.holds[node as usize] = match self.roles[node as usize] {
                 Role::Test(_, Shape::Is(variable, value)) => state[variable] == value,
+                // That the thing happens to lie here would not help in the room where it is needed.
+                Role::Test(_, Shape::AtHand(_)) => false,
                 Role::Test(test, _) => evaluator.value(&self.exprs, test, state) != 0,
-                Role::All | Role::Any | Role::Step(..) | Role::Delay => false,
+                Role::All | Role::Any | Role::Step(..) | Role::Delay(_) => false,
             };
         }
     }
 
-    /// Goes on from what holds, without the `shunned` operators, and says whether a win is in reach.
-    pub(super) fn explore(&self, shunned: &[u32], into: &mut Exploration) -> bool {
+    /// Goes on from what holds, without the `shunned` means, and says whether a win is in reach.
+    pub(super) fn explore(&self, shunned: &[bool], into: &mut Exploration) -> bool {
         let Exploration {
             depths,
             waiting,
@@ -145,12 +157,13 @@ impl Graph {
                     let waiting = &mut waiting[parent as usize];
                     if *waiting == 1 {
                         supporters[parent as usize] = node;
-                        match self.roles[parent as usize] {
-                            Role::Step(operator, _) if shunned.contains(&operator) => {}
-                            Role::Step(_, Effort::Deed) => later.push(parent),
-                            Role::Step(..) | Role::Delay => soon.push_back(parent),
-                            _ if holds[parent as usize] => {}
-                            _ => now.push(parent),
+                        match self.paces[parent as usize] {
+                            Pace::Now if holds[parent as usize] => {}
+                            Pace::Now => now.push(parent),
+                            Pace::Soon(means) | Pace::Later(means)
+                                if shunned.get(usize::from(means)) == Some(&true) => {}
+                            Pace::Soon(_) => soon.push_back(parent),
+                            Pace::Later(_) => later.push(parent),
                         }
                     }
                     *waiting = waiting.saturating_sub(1);
@@ -177,7 +190,7 @@ impl Graph {
             }
             let role = self.roles[node as usize];
             into.plan
-                .extend(matches!(role, Role::Test(..) | Role::Step(..)).then_some(node));
+                .extend((!matches!(role, Role::All | Role::Any)).then_some(node));
             pending.extend(self.support(node, into));
         }
     }
@@ -189,7 +202,7 @@ impl Graph {
             Role::Any | Role::Test(..) => {
                 std::slice::from_ref(&exploration.supporters[node as usize])
             }
-            Role::All | Role::Step(..) | Role::Delay => self.children.of(node),
+            Role::All | Role::Step(..) | Role::Delay(_) => self.children.of(node),
         }
     }
 
@@ -210,7 +223,9 @@ impl Graph {
             match self.roles[node as usize] {
                 Role::Step(..) => return Some(node),
                 Role::Test(..) => break,
-                Role::All | Role::Any | Role::Delay => node = exploration.supporters[node as usize],
+                Role::All | Role::Any | Role::Delay(_) => {
+                    node = exploration.supporters[node as usize]
+                }
             }
         }
         None
