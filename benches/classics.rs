@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::measure::Bench;
-use crate::solving::{answer, on_one_core};
+use crate::solving::answer;
 
 /// An answer does not say when its win was found, so these are tried in turn until one wins.
 const BUDGETS: [&str; 3] = ["4", "15", "60"];
@@ -56,7 +56,7 @@ fn is_won(bench: &Bench, game: &Path) -> bool {
     }
     for budget in BUDGETS {
         let call = ["solve", "--json", "game.toml", "--budget", budget];
-        let (answer, seconds) = answer(bench, &mut on_one_core(bench, &call));
+        let (answer, seconds) = answer(bench, &mut bench.engine(&call));
         let verdict = answer["verdict"].as_str().unwrap();
         if verdict != "unknown" || Some(&budget) == BUDGETS.last() {
             let commands = answer["walkthrough"].as_array().unwrap().len();

@@ -32,7 +32,7 @@ fn path_of(world: &str) -> String {
 }
 
 /// Only Linux is told to keep to one core.
-pub fn on_one_core(bench: &Bench, arguments: &[&str]) -> Command {
+fn on_one_core(bench: &Bench, arguments: &[&str]) -> Command {
     match cfg!(target_os = "linux") {
         true => bench.program(
             "taskset",

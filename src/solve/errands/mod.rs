@@ -12,6 +12,9 @@ mod runner;
 mod search;
 mod shorten;
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use chores::Chores;
 use graph::Graph;
 use runner::{Runner, Trip};
@@ -26,6 +29,7 @@ use crate::task::Task;
 
 /// A search ends after some multiple of this many expansions with no progress.
 const PATIENCE: usize = 300;
+const MOST_ERRANDS_KEPT: usize = 10_000;
 
 pub(super) struct Planner<'a> {
     question: &'a Question<'a>,
@@ -73,82 +77,143 @@ impl<'a> Planner<'a> {
     }
 
     /// Commands that win from where a game stands or, with none, from the start with some seed.
+    ///
+    /// There are two campaigns, for two cores. The one that wins after fewer expansions counts, so
+    /// the answer is the same on one.
     pub(super) fn find(
         &self,
         from: Option<&Run>,
-        mut expansions: usize,
+        expansions: usize,
         allowance: Allowance<'_>,
     ) -> Option<Plan> {
-        let (world, mut dice) = (self.question.adventure, Dice::new(self.question.first_seed));
-        let mut lessons = Lessons {
-            grudges: vec![0; self.task.operators.len()],
-            ..Lessons::default()
+        let (last, allowance) = (AtomicUsize::new(expansions), allowance.with_memory(0.5));
+        let [mut one, mut other] = [0, 1].map(|number| Campaign::new(self, number));
+        let goes_on = |it: &Campaign| it.clock < last.load(Relaxed) && !allowance.is_spent();
+        let finish = |campaign: &mut Campaign| {
+            while goes_on(campaign) {
+                self.attempt(campaign, from, &last, allowance);
+            }
         };
-        let mut seeds = (0..).map(|offset| self.question.first_seed.wrapping_add(offset));
-        for attempt in 1.. {
-            expansions = expansions
-                .checked_sub(1)
-                .filter(|_| !allowance.is_spent())?;
-            let (run, trips) = match &lessons.best {
-                // The mistake that keeps the best attempt from winning may be a late one.
-                Some(best) if dice.die(2) == 1 => (
-                    best.run.clone(),
-                    best.trips[..=dice.index(best.trips.len().pow(2)).isqrt()].to_vec(),
-                ),
-                _ => {
-                    let run = from
-                        .cloned()
-                        .or_else(|| Some(Run::start(world, seeds.next()?)))?;
-                    let (state, turns) = (
-                        self.task.observe(world, &run.state),
-                        run.state.hero.turns as usize,
-                    );
-                    (
-                        run,
-                        vec![Trip {
-                            state,
-                            turns,
-                            ..Trip::default()
-                        }],
-                    )
-                }
-            };
-            let seed = run.dice.seed();
-            let (runner, temper) = (
-                Runner::new(self, seed, dice.bits()),
-                Temper::drawn(&mut dice),
-            );
-            let mut search = Search::new(self, runner, temper, &mut lessons, trips);
-            let (estimate, trips) =
-                search.run(PATIENCE * luby(attempt), &mut expansions, allowance);
-            if trips.last().is_some_and(|last| last.is_won) {
-                let path = Runner::new(self, seed, 0).shortened(&trips, allowance);
-                let commands = path
-                    .into_iter()
-                    .map(|number| self.task.operators[number as usize].command);
-                let (commands, mut game) = (Vec::from_iter(commands), run);
-                // The task's dice may differ from the game's, so the game has the last word.
-                if commands.iter().all(|&command| game.play(world, command))
-                    && self.question.is_won(&game.state)
-                {
-                    return Some(Plan::new(seed, commands));
-                }
-                continue;
-            }
-            // The best may be beyond saving, so it is given up now and then.
-            if lessons
-                .best
-                .as_ref()
-                .is_none_or(|best| estimate <= best.estimate || dice.die(12) == 1)
-            {
-                lessons.best = Some(Attempt {
-                    run,
-                    estimate,
-                    trips,
-                });
-            }
+        if let Some(side_by_side) = self.question.budget.side_by_side {
+            side_by_side(&mut || finish(&mut one), &mut || finish(&mut other));
         }
-        None
+        while let Some(behind) = [&mut one, &mut other]
+            .into_iter()
+            .filter(|it| goes_on(it))
+            .min_by_key(|it| it.clock)
+        {
+            self.attempt(behind, from, &last, allowance);
+        }
+        let wins = [one, other]
+            .into_iter()
+            .filter_map(|it| Some((it.clock, it.win?)));
+        Some(wins.min_by_key(|win| win.0)?.1)
+    }
+
+    /// One search. `last` is the time on a campaign's clock after which a win no longer counts.
+    fn attempt(
+        &self,
+        campaign: &mut Campaign,
+        from: Option<&Run>,
+        last: &AtomicUsize,
+        allowance: Allowance<'_>,
+    ) {
+        let Campaign {
+            dice,
+            lessons,
+            clock,
+            attempts,
+            next_seed,
+            win,
+        } = campaign;
+        let world = self.question.adventure;
+        let (run, trips) = match &lessons.best {
+            // The mistake that keeps the best attempt from winning may be a late one.
+            Some(best) if dice.die(2) == 1 => {
+                let kept = dice
+                    .index(best.trips.len().min(MOST_ERRANDS_KEPT).pow(2))
+                    .isqrt();
+                (best.run.clone(), best.trips[..=kept].to_vec())
+            }
+            _ => {
+                let run = from
+                    .cloned()
+                    .unwrap_or_else(|| Run::start(world, *next_seed));
+                *next_seed = next_seed.wrapping_add(2);
+                let (state, turns) = (
+                    self.task.observe(world, &run.state),
+                    run.state.hero.turns as usize,
+                );
+                (
+                    run,
+                    vec![Trip {
+                        state,
+                        turns,
+                        ..Trip::default()
+                    }],
+                )
+            }
+        };
+        (*attempts, *clock) = (*attempts + 1, *clock + 2);
+        let seed = run.dice.seed();
+        let (runner, temper) = (Runner::new(self, seed, dice.bits()), Temper::drawn(dice));
+        let mut goes_on = |bytes| {
+            *clock += 2;
+            *clock < last.load(Relaxed) && allowance.check(bytes).is_ok()
+        };
+        let mut search = Search::new(self, runner, temper, lessons, trips);
+        let (estimate, trips) = search.run(PATIENCE * luby(*attempts), &mut goes_on);
+        if trips.last().is_some_and(|last| last.is_won) {
+            let path = Runner::new(self, seed, 0)
+                .shortened(&trips, allowance)
+                .into_iter();
+            let commands = Vec::from_iter(path.map(|it| self.task.operators[it as usize].command));
+            // The task's dice may differ from the game's, so the game has the last word.
+            let mut game = run;
+            if commands.iter().all(|&command| game.play(world, command))
+                && self.question.is_won(&game.state)
+            {
+                *win = Some(Plan::new(seed, commands));
+                last.fetch_min(*clock, Relaxed);
+            }
+        } else if (lessons.best.as_ref())
+            .is_none_or(|best| estimate <= best.estimate || dice.die(12) == 1)
+        {
+            // The best may be beyond saving, so it is given up now and then.
+            lessons.best = Some(Attempt {
+                run,
+                estimate,
+                trips,
+            });
+        }
+    }
+}
+
+/// A series of searches, each of which learns from the earlier ones.
+struct Campaign {
+    dice: Dice,
+    lessons: Lessons,
+    /// Two for each expansion. One campaign's is even and the other's odd, so they never tie.
+    clock: usize,
+    attempts: usize,
+    next_seed: u64,
+    win: Option<Plan>,
+}
+
+impl Campaign {
+    fn new(planner: &Planner<'_>, number: u8) -> Campaign {
+        let seed = planner.question.first_seed.wrapping_add(number.into());
+        Campaign {
+            dice: Dice::new(seed),
+            lessons: Lessons {
+                grudges: vec![0; planner.task.operators.len()],
+                ..Lessons::default()
+            },
+            clock: number.into(),
+            attempts: 0,
+            next_seed: seed,
+            win: None,
+        }
     }
 }
 

@@ -14,7 +14,6 @@ use super::novelty::Novelty;
 use super::runner::{Runner, Trip};
 use super::{Lessons, Planner};
 use crate::dice::{Dice, Roll};
-use crate::solve::budget::Allowance;
 
 /// After this many failures in a row an errand is tried half as often, and then ever more rarely.
 const FAILURES_TO_TIRE: u32 = 8;
@@ -134,23 +133,20 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// The trips that win or, failing that, come nearest, with how far off they are.
+    /// The trips that win or, failing that, come nearest, with how far off they are. `goes_on` is
+    /// asked before each expansion, and told how many bytes are in use.
     pub(super) fn run(
         &mut self,
         patience: usize,
-        expansions: &mut usize,
-        allowance: Allowance<'_>,
+        goes_on: &mut dyn FnMut(usize) -> bool,
     ) -> (u32, Vec<Trip>) {
         let bytes_of_a_visit = 400 + 8 * self.planner.task.variables.len();
         let (mut round, mut last_round) = (0, patience);
         while round < last_round
-            && *expansions > 0
-            && allowance
-                .check(self.visits.len() * bytes_of_a_visit + self.novelty.bytes())
-                .is_ok()
+            && goes_on(self.visits.len() * bytes_of_a_visit + self.novelty.bytes())
             && let Some(visit) = self.pop(round)
         {
-            (round, *expansions) = (round + 1, *expansions - 1);
+            round += 1;
             let record = self.record;
             if let Some(won) = self.expand(visit) {
                 return (0, self.trips_to(won));

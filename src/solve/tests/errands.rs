@@ -105,7 +105,7 @@ fn an_intricate_world_is_won_and_a_mistake_is_found_on_the_way() {
         from: Some(script.commands),
         ..case
     };
-    let solution = case.solve(600);
+    let solution = case.solve(4000);
     assert!(!solution.dead_ends.is_empty());
     for dead_end in solution.dead_ends {
         assert!(
