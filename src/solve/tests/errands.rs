@@ -94,28 +94,21 @@ fn foundry() -> Case {
 }
 
 #[test]
-fn an_intricate_world_is_won_and_a_mistake_is_found_on_the_way() {
+fn an_intricate_world_is_won_and_the_command_that_loses_it_is_found() {
     let case = foundry();
     assert!(case.ask(u32::MAX, |question| {
         Models::new(question).intricate().is_some()
     }));
     let script = by_errands(&case, 2000).flatten().unwrap();
     assert!(case.wins(&script));
+    let lines = ["take ore8", "throw ore0", "east"];
     let case = Case {
-        from: Some(script.commands),
+        from: Some(lines.map(String::from).into()),
         ..case
     };
-    let solution = case.solve(4000);
-    assert!(!solution.dead_ends.is_empty());
-    for dead_end in solution.dead_ends {
-        assert!(
-            dead_end
-                .script
-                .commands
-                .last()
-                .unwrap()
-                .starts_with("throw"),
-            "{dead_end:?}"
-        );
-    }
+    let standing = case.solve(1_000_000).standing.unwrap();
+    assert_eq!(
+        (standing.last_winnable, standing.first_lost),
+        (Some(1), Some(2))
+    );
 }
