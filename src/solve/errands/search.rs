@@ -70,6 +70,8 @@ struct Visit {
 
 /// A visit, and how often it had been expanded when it was queued.
 type Ticket = (usize, u8);
+/// The least ranks come first.
+type Queue = BinaryHeap<Reverse<([u32; 4], Ticket)>>;
 /// With how much it is preferred. That is 0 for one that does not look helpful.
 type Errand = (Node, u32);
 
@@ -84,7 +86,7 @@ pub(super) struct Search<'a> {
     needs_the_shunned: bool,
     novelty: Novelty<'a>,
     visits: Vec<Visit>,
-    queues: [BinaryHeap<Reverse<([u32; 4], Ticket)>>; 2],
+    queues: [Queue; 2],
     novel_by_estimate: BTreeMap<u32, Vec<Ticket>>,
     /// How often in a row each errand has failed.
     failures: FxHashMap<Node, u32>,
