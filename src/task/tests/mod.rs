@@ -30,16 +30,17 @@ fn the_task_has_the_successors_of_the_turn() {
     // A choice while characters move, `noun` in a rule that a `turn` rule sets off, and
     // a `try` that gets past a rule which has run.
     let rare = [350, 10_759, 13_840, 16_350, 28_999];
-    compare((0..150).chain(rare));
+    // With gadgets there is more in sight, and so a turn has many more commands to try.
+    compare((0..150).chain(rare), 2);
 }
 
 #[test]
 #[ignore = "takes minutes; run it after changing the lowering or the turn"]
 fn the_task_has_the_successors_of_the_turn_in_many_more_worlds() {
-    compare(chosen_worlds(150..20_000));
+    compare(chosen_worlds(150..20_000), TURNS);
 }
 
-fn compare(seeds: impl Iterator<Item = u64> + Clone) {
+fn compare(seeds: impl Iterator<Item = u64> + Clone, turns_with_gadgets: usize) {
     let small = (seeds.clone().flat_map(|seed| [seed, LOGIC_SEEDS + seed]))
         .chain(
             seeds
@@ -72,7 +73,12 @@ fn compare(seeds: impl Iterator<Item = u64> + Clone) {
         };
         match lowering.task() {
             Ok(task) => {
-                play_at_random(world, task, seed, &text);
+                let turns = if seed >= GADGET_SEEDS {
+                    turns_with_gadgets
+                } else {
+                    TURNS
+                };
+                play_at_random(world, task, seed, turns, &text);
                 coverage.add(world, &text);
                 lowered += 1;
             }
@@ -89,14 +95,14 @@ fn compare(seeds: impl Iterator<Item = u64> + Clone) {
     assert_eq!(coverage.missing(), Vec::<String>::new());
 }
 
-fn play_at_random(world: &Adventure, mut task: Task, seed: u64, text: &str) {
+fn play_at_random(world: &Adventure, mut task: Task, seed: u64, turns: usize, text: &str) {
     let mut dice = Dice::new(seed);
     let mut state = State::new(world, &Layout::draw(world, &mut dice));
     for (value, variable) in task.observe(world, &state).iter().zip(&task.variables) {
         assert!(variable.initial.contains(value), "{variable:?}\n{text}");
     }
     let mut history = Vec::new();
-    for turn in 0..=TURNS {
+    for turn in 0..=turns {
         let (commands, operators) = if turn == 0 {
             (vec![Command::Start], &task.opening)
         } else {
